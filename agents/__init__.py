@@ -1,0 +1,1 @@
+"""The fight. Knows a number F, and nothing of chat or pages."""

@@ -1,0 +1,1 @@
+"""Where messages come from: Twitch, a rehearsal crowd or a saved log."""

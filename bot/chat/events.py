@@ -1,0 +1,39 @@
+"""What every chat source delivers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from overlays.health import Health
+
+
+@dataclass(frozen=True, slots=True)
+class ChatMessage:
+    viewer: str  # the user id where the source has one, else the lower-case login
+    name: str  # as other viewers see it
+    text: str
+    login: str = ""
+    message_id: str = ""
+    moderator: bool = False  # or the broadcaster
+    shared: bool = False  # typed in a partner's channel during shared chat
+
+
+@dataclass(frozen=True, slots=True)
+class Removal:
+    """A ban or time-out (`viewer`), a deleted message (`message_id`), or a cleared chat (neither)."""
+
+    viewer: str = ""
+    message_id: str = ""
+
+
+ChatEvent = ChatMessage | Removal
+Deliver = Callable[[ChatEvent], None]
+
+
+class ChatSource(Protocol):
+    """Events carry no time: the show stamps them on arrival, and a log reader pairs them with the log's."""
+
+    health: Health
+
+    async def run(self, deliver: Deliver) -> None:
+        """Deliver events until cancelled, reconnecting as needed. Raises ShowError if that is hopeless."""

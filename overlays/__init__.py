@@ -1,0 +1,1 @@
+"""The picture: pages, OBS and reports, drawn from plain data."""
