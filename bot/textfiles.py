@@ -1,0 +1,138 @@
+"""Text files as people really save them: gzipped or not, in any usual encoding, with any line ending."""
+
+import codecs
+import gzip
+import io
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from bot.errors import ShowError
+
+LONGEST_LINE = 1_000_000  # characters; a chat message has 500
+LARGEST_FILE = 8 * 2**30  # bytes, unpacked; a busy day of chat has 0.1 GiB
+TIGHTEST_PACKING = 500  # real logs shrink 10 to 20 times; only endless repetition nears gzip's limit of 1,032
+
+_BLOCK = 2**18
+_PACKING_COUNTS_FROM = 2**23
+_GZIP_MAGIC = b"\x1f\x8b"
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",  # before UTF-16's, which it starts with
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+_BOM = "\ufeff"
+
+
+def decode(data: bytes) -> str:
+    """The text of a small file, such as `.env`."""
+    return _decoder(data).decode(data, final=True).lstrip(_BOM)
+
+
+class TextFile:
+    """A file that is read once, a block at a time, within the limits above. `head` is its beginning."""
+
+    def __init__(self, path: Path, file: io.BufferedReader, progress: Callable[[int], None] | None) -> None:
+        self.path = path
+        self.damaged = False  # a gzip that ends early or is corrupt
+        self._file = file
+        self._progress = progress
+        self._packed = file.peek(2).startswith(_GZIP_MAGIC)
+        self._stream: io.BufferedIOBase = gzip.GzipFile(fileobj=file) if self._packed else file
+        self._size = 0
+        start = self._read_block()
+        self._decoder = _decoder(start)
+        self.head = self._decoder.decode(start).lstrip(_BOM)
+        # Decoded as Windows-1252, a stray byte is a character that takes more than one byte in UTF-8.
+        self.is_windows_1252 = self._decoder.errors == _FALLBACK and len(self.head.encode()) > len(start)
+
+    def blocks(self) -> Iterator[str]:
+        yield self.head
+        while data := self._read_block():
+            yield self._decoder.decode(data)
+
+    def lines(self) -> Iterator[str]:
+        """Without their endings. Not `splitlines`, which also breaks at characters that a message may hold."""
+        ending = "\r" if "\r" in self.head and "\n" not in self.head else "\n"
+        rest = ""
+        for block in self.blocks():
+            lines = (rest + block).split(ending)
+            if len(lines[0]) > LONGEST_LINE:
+                raise self.refusal(f"has a line of more than {LONGEST_LINE:,} characters")
+            rest = lines.pop()
+            for line in lines:
+                yield line.rstrip("\r").lstrip(_BOM)  # joined files have a mark at each joint
+        if rest:
+            yield rest.rstrip("\r")
+
+    def refusal(self, excess: str) -> ShowError:
+        return ShowError(
+            f"{self.path} {excess}, far beyond any real chat log. Check that it is the right file."
+        )
+
+    def _read_block(self) -> bytes:
+        block = bytearray()
+        try:
+            # In small steps, because a step that meets damage loses what it had unpacked.
+            while len(block) < _BLOCK and not self.damaged and (piece := self._stream.read1(_BLOCK // 32)):
+                block += piece
+        except (EOFError, gzip.BadGzipFile, zlib.error):
+            self.damaged = True
+        self._size += len(block)
+        position = self._file.tell() if self._file.seekable() else self._size
+        if self._size > LARGEST_FILE:
+            raise self.refusal(f"holds more than {LARGEST_FILE // 2**30} GiB of text")
+        if self._size > max(_PACKING_COUNTS_FROM, position * TIGHTEST_PACKING):
+            raise self.refusal(f"unpacks to more than {TIGHTEST_PACKING} times its size")
+        if self._progress:
+            self._progress(position)
+        return bytes(block)
+
+
+@contextmanager
+def open_text(path: Path, progress: Callable[[int], None] | None = None) -> Iterator[TextFile]:
+    """`progress` is told how many of the file's bytes have been read."""
+    if path.is_dir():
+        raise ShowError(f"{path} is a folder. Name a file in it.")
+    try:
+        with path.open("rb") as file:
+            text = TextFile(path, file, progress)
+            if path.stat().st_size > LARGEST_FILE:
+                raise text.refusal(f"is larger than {LARGEST_FILE // 2**30} GiB")
+            yield text
+    except FileNotFoundError:
+        raise ShowError(f"{path} does not exist. Check the name and the folder.") from None
+    except OSError as error:
+        raise ShowError(
+            f"{path} cannot be read ({error.strerror}). Check its permissions, and close any program that has it."
+        ) from None
+
+
+def _decoder(start: bytes) -> codecs.IncrementalDecoder:
+    encoding = _wide_encoding(start)
+    return codecs.getincrementaldecoder(encoding or "utf-8")("replace" if encoding else _FALLBACK)
+
+
+def _wide_encoding(start: bytes) -> str | None:
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
+        if start.startswith(mark):
+            return encoding
+    # Without a mark, UTF-16 shows in the zero half of each Latin letter or digit.
+    even, odd = start[0:400:2], start[1:400:2]
+    if odd.count(0) > len(odd) / 2 > even.count(0):
+        return "utf-16-le"
+    if even.count(0) > len(even) / 2 > odd.count(0):
+        return "utf-16-be"
+    return None
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """Bytes that are not UTF-8 nearly always come from Notepad's "ANSI" or from Excel."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+_FALLBACK = "crowdfight-windows-1252"
+codecs.register_error(_FALLBACK, _as_windows_1252)
