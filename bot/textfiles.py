@@ -45,8 +45,7 @@ class TextFile:
         start = self._read_block()
         self._decoder = _decoder(start)
         self.head = self._decoder.decode(start).lstrip(_BOM)
-        # Decoded as Windows-1252, a stray byte is a character that takes more than one byte in UTF-8.
-        self.is_windows_1252 = self._decoder.errors == _FALLBACK and len(self.head.encode()) > len(start)
+        self.is_windows_1252 = self._decoder.errors == _FALLBACK and not _is_utf8(start)
 
     def blocks(self) -> Iterator[str]:
         yield self.head
@@ -54,7 +53,7 @@ class TextFile:
             yield self._decoder.decode(data)
 
     def lines(self) -> Iterator[str]:
-        """Without their endings. Not `splitlines`, which also breaks at characters that a message may hold."""
+        """Without their endings. `splitlines` would also break at characters that a message may hold."""
         ending = "\r" if "\r" in self.head and "\n" not in self.head else "\n"
         rest = ""
         for block in self.blocks():
@@ -106,7 +105,7 @@ def open_text(path: Path, progress: Callable[[int], None] | None = None) -> Iter
         raise ShowError(f"{path} does not exist. Check the name and the folder.") from None
     except OSError as error:
         raise ShowError(
-            f"{path} cannot be read ({error.strerror}). Check its permissions, and close any program that has it."
+            f"{path} cannot be read ({error.strerror}). Check its permissions, or close it elsewhere."
         ) from None
 
 
@@ -126,6 +125,14 @@ def _wide_encoding(start: bytes) -> str | None:
     if even.count(0) > len(even) / 2 > odd.count(0):
         return "utf-16-be"
     return None
+
+
+def _is_utf8(start: bytes) -> bool:
+    try:
+        codecs.getincrementaldecoder("utf-8")().decode(start)
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:

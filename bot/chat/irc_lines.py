@@ -1,6 +1,6 @@
 """One line of Twitch's IRC as a chat event. Live chat and saved logs both read their lines here."""
 
-import irctokens
+from irctokens.line import Line, tokenise
 
 from bot.chat.events import ChatEvent, ChatMessage, Removal
 
@@ -9,17 +9,17 @@ _LONGEST_LINE = 16_384
 _MODERATOR_BADGES = frozenset({"broadcaster", "lead_moderator", "moderator"})
 
 
-def parse_line(text: str) -> irctokens.Line | None:
+def parse_line(text: str) -> Line | None:
     """None for a line that is empty, cut off before its command, or too long to be IRC."""
     if len(text) > _LONGEST_LINE:
         return None
     try:
-        return irctokens.tokenise(text)
+        return tokenise(text)
     except (IndexError, ValueError):
         return None
 
 
-def chat_event(line: irctokens.Line) -> ChatEvent | None:
+def chat_event(line: Line) -> ChatEvent | None:
     """None for all but messages and their removals, and for those when a part is missing."""
     tags = line.tags or {}
     match line.command, line.params:

@@ -10,8 +10,8 @@ from overlays.snapshot import Side
 COMMAND = "!fight"
 
 _ACTION = "\x01ACTION "  # how /me arrives, with another \x01 at the end
-# Chat clients append U+E0000, U+034F or U+2800 to get past Twitch's ban on repeats. None of the three is white
-# space or changed by NFKC. The rest are zero-width marks and selectors that come with pasted text and emoji.
+# Chat clients append U+E0000, U+034F or U+2800 to get past Twitch's ban on repeats. None of them is white
+# space or changed by NFKC. The rest are zero-width marks that come with pasted text and emoji.
 _INVISIBLE = re.compile(
     "[\x01\u00ad\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\u2800\ufe0e\ufe0f\ufeff\U000e0000-\U000e007f]"
 )

@@ -1,0 +1,38 @@
+"""A journal as a log. It has no chat, only what the chat came to, and the settings that were in force."""
+
+from operator import attrgetter
+
+from bot.chat.logs.chat_log import ChatLog, Summary
+from bot.chat.logs.rows import SkippedRows
+from bot.crowd import CrowdEvent, Reset, Resume, Retune, Tuning, Vote
+from bot.journal import Start, lines
+from bot.journal.reader import numbered_lines
+from bot.textfiles import TextFile
+
+
+def read_journal_log(file: TextFile) -> ChatLog:
+    events: list[CrowdEvent] = []
+    skipped = SkippedRows()
+    tuning: Tuning | None = None
+    duration = 0.0
+    for number, line in numbered_lines(file):
+        entry = lines.decode(line)
+        if entry is None:
+            skipped.add(f"line {number}", line, "cut off or damaged")
+            continue
+        duration = max(duration, entry.time)
+        if isinstance(entry, CrowdEvent):
+            events.append(entry)
+        elif isinstance(entry, Start) and tuning is None:
+            tuning = entry.tuning
+        elif isinstance(entry, Start):
+            events += [Reset(entry.time), Resume(entry.time), Retune(entry.time, entry.tuning)]
+    events.sort(key=attrgetter("time"))
+    votes = [event for event in events if isinstance(event, Vote)]
+    cheers = sum(vote.side == "cheer" for vote in votes)
+    voters = len({vote.viewer for vote in votes})
+    summary = Summary(
+        "crowdfight-journal", len(votes), voters, duration, cheers, len(votes) - cheers, skipped.count
+    )
+    notes = skipped.notes() + ([] if votes else ["The journal has no votes."])
+    return ChatLog(events, summary, notes, tuning)

@@ -1,0 +1,80 @@
+"""What a format's reader makes of one line or record."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from bot.chat.events import ChatEvent, ChatMessage
+from bot.terminal import printable
+
+Item = TypeVar("Item")
+
+_TOKEN = re.compile(r"oauth:\w+", re.IGNORECASE)  # a bot's own log may hold its login
+
+
+class Row(NamedTuple):
+    stamp: str | float | None  # as written; or seconds; or None for the time of the row before
+    event: ChatEvent | None = None  # None for a notice, which only tells the time
+
+
+@dataclass(frozen=True)
+class Format(Generic[Item]):
+    """`parse` gives None for an item in another format. A `mark` in a text log settles its format."""
+
+    name: str
+    parse: Callable[[Item], Row | None]
+    mark: re.Pattern[str] | None = None
+    short_times_are_hours: bool = False  # is 5:07 seven minutes past five?
+
+
+@dataclass
+class SkippedRows:
+    count: int = 0
+    first: str = ""
+
+    def add(self, place: str, item: object, reason: str) -> None:
+        self.count += 1
+        if not self.first:
+            self.first = f"{place} ({reason}): {printable(_TOKEN.sub('oauth:...', str(item)), limit=100)}"
+
+    def notes(self) -> list[str]:
+        if self.count == 1:
+            return [f"Skipped 1 row, {self.first}"]
+        return [f"Skipped {self.count:,} rows. The first is {self.first}"] if self.count else []
+
+
+def message(
+    text: str,
+    *,
+    name: str = "",
+    login: str = "",
+    user_id: str = "",
+    message_id: str = "",
+    moderator: bool = False,
+) -> ChatMessage:
+    """A message from whichever of its sender's names a format has."""
+    name, login = name.strip(), login.strip().lower()
+    return ChatMessage(
+        user_id or login or name.lower(), name or login or user_id, text, login, message_id, moderator
+    )
+
+
+def as_text(value: object) -> str:
+    """A JSON value that should be text, but may be a number, null or anything else."""
+    if isinstance(value, str):
+        return value
+    return str(value) if isinstance(value, int | float) else ""
+
+
+def as_dict(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def as_dicts(value: object) -> list[dict[str, Any]]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def as_seconds(value: object) -> str | float:
+    """The stamp for a JSON value that counts seconds."""
+    return value if isinstance(value, float) else f"{as_text(value)} s"
