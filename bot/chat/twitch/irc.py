@@ -1,0 +1,127 @@
+"""One anonymous connection to a channel's chat, through IRC over a WebSocket."""
+
+import asyncio
+import random
+import re
+from typing import NoReturn
+
+import aiohttp
+from aiohttp import WSMsgType
+
+from bot.chat.irc_lines import chat_event, parse_line
+from bot.chat.twitch.errors import UNREACHABLE, DroppedError, NoChannelError
+from bot.chat.twitch.listener import Listener
+from bot.chat.twitch.timing import BATCH, Silence, race, say_goodbye
+
+_LINE_START = re.compile(r"@[\w-]+=|:\S*tmi\.twitch\.tv |(?:PING|RECONNECT)(?: :|\r)")
+_TAGS_ALONE = re.compile(r"@\S* ")  # what follows these looks like the start of a line
+_LONGEST_STUB = 16_384
+
+
+async def listen_anonymously(listener: Listener) -> None:
+    """Deliver events until the connection fails, then raise the reason."""
+    try:
+        async with aiohttp.ClientSession() as session:
+            async with asyncio.timeout(listener.timing.connect):
+                socket = await session.ws_connect(listener.servers.irc, autoping=False)
+            try:
+                connection = _Connection(listener, socket)
+                await race(connection.read(), connection.watch())
+            finally:
+                await say_goodbye(socket.close())
+    except (aiohttp.ClientError, OSError):
+        raise DroppedError(UNREACHABLE) from None
+
+
+class LineJoiner:
+    """Frames to whole lines.
+
+    A line without its end waits for the next frame. If that starts a line of its own, the stub is
+    dropped: half of "!cheerful" is no vote.
+    """
+
+    def __init__(self) -> None:
+        self._stub = ""
+
+    def feed(self, frame: str) -> list[str]:
+        cut_off = _LINE_START.match(frame) and not (frame[0] == ":" and _TAGS_ALONE.fullmatch(self._stub))
+        if cut_off or len(self._stub) > _LONGEST_STUB:
+            self._stub = ""
+        *lines, self._stub = (self._stub + frame).split("\n")
+        return [line.removesuffix("\r") for line in lines]
+
+
+class _Connection:
+    def __init__(self, listener: Listener, socket: aiohttp.ClientWebSocketResponse) -> None:
+        self._listener, self._socket = listener, socket
+        self._silence = Silence(listener.timing)
+        self._joined = asyncio.Event()
+        self._socket_answered = asyncio.Event()
+
+    async def read(self) -> NoReturn:
+        joiner, count = LineJoiner(), 0
+        async for frame in self._socket:
+            if frame.type is WSMsgType.PING:
+                await self._socket.pong(frame.data)
+            elif frame.type is WSMsgType.PONG:
+                self._socket_answered.set()
+            elif frame.type is WSMsgType.TEXT:
+                self._silence.end()
+                for line in joiner.feed(frame.data):
+                    await self._hear(line)
+                    count += 1
+                    if count % BATCH == 0:
+                        await asyncio.sleep(0)
+        raise DroppedError("Twitch closed the connection")
+
+    async def watch(self) -> NoReturn:
+        await self._join()
+        timing, pinged = self._listener.timing, False
+        while (quiet := self._silence.seconds) <= timing.silence:
+            overdue = quiet > timing.silence / 2
+            if overdue and not pinged:
+                await self._send("PING :tmi.twitch.tv")
+            pinged = overdue
+            await asyncio.sleep(timing.tick)
+        raise DroppedError("Twitch went silent")
+
+    async def _join(self) -> None:
+        await self._send("CAP REQ :twitch.tv/tags twitch.tv/commands")
+        await self._send(f"NICK justinfan{random.randrange(10_000, 100_000)}")
+        await self._send(f"JOIN #{self._listener.channel}")
+        patience = self._listener.timing.join
+        await race(self._joined.wait(), asyncio.sleep(patience))
+        if self._joined.is_set():
+            return
+        # A misspelt channel and a dead network are equally silent, but only the first answers a ping.
+        await self._socket.ping()
+        await race(self._socket_answered.wait(), asyncio.sleep(patience))
+        if self._joined.is_set():
+            return
+        if self._socket_answered.is_set():
+            raise NoChannelError(self._listener.channel)
+        raise DroppedError("Twitch went silent")
+
+    async def _hear(self, text: str) -> None:
+        line = parse_line(text)
+        if line is None:
+            return
+        if event := chat_event(line):
+            self._note_joined()
+            self._listener.deliver(event)
+        elif line.command == "ROOMSTATE":
+            self._note_joined()
+        elif line.command == "PING":
+            await self._send(f"PONG :{' '.join(line.params)}")
+        elif line.command == "RECONNECT":
+            raise DroppedError("Twitch asked for a new connection")
+        elif line.command == "NOTICE" and (line.tags or {}).get("msg-id") == "msg_channel_suspended":
+            raise NoChannelError(self._listener.channel)
+
+    def _note_joined(self) -> None:
+        if not self._joined.is_set():
+            self._joined.set()
+            self._listener.joined()
+
+    async def _send(self, line: str) -> None:
+        await self._socket.send_str(f"{line}\r\n")
