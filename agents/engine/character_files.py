@@ -1,0 +1,149 @@
+"""Reading a character in the game's format: `NAME/Motion.csv` and `NAME/gSetting.txt`."""
+
+import codecs
+import csv
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from agents.engine.constants import Action, AttackType, State
+from agents.engine.state import Character, Move, StoredBox
+from agents.errors import FightError, PlanError
+
+_OWN_CHARACTERS = Path(__file__).parent / "characters"
+_MAX_FILE_BYTES = 1_000_000  # the game's files have 7,000
+_MAX_NUMBER = 100_000  # keeps a round's sums within 32 bits
+_SEPARATORS = ",;\t|"
+
+
+def load_character(name: str, folder: Path | None = None) -> Character:
+    """Look in `folder` first, then among crowdfight's own characters. Letter case does not matter."""
+    home = _find_character(name, folder)
+    character = Character.zeros()
+    _read_sprite(home / "gSetting.txt", character)
+    _read_moves(home / "Motion.csv", character)
+    return character
+
+
+def _find_character(name: str, folder: Path | None) -> Path:
+    if folder is not None and not folder.is_dir():
+        raise PlanError(f"There is no folder {folder}. Give --characters a folder of NAME/Motion.csv.")
+    parents = [_OWN_CHARACTERS] if folder is None else [_OWN_CHARACTERS, folder]
+    homes = {
+        file.parent.name.upper(): file.parent for parent in parents for file in parent.glob("*/Motion.csv")
+    }
+    if name.upper() not in homes:
+        raise PlanError(
+            f"There is no character {name}; found {', '.join(sorted(homes))}. For the game's characters, "
+            "give --game-dir a FightingICE folder, or --characters a folder of NAME/Motion.csv."
+        )
+    return homes[name.upper()]
+
+
+def _read_sprite(path: Path, character: Character) -> None:
+    lines = [re.split(f"[{_SEPARATORS}]", line) for line in _read_lines(path)]
+    rows = [(number, cells) for number, cells in enumerate(lines, 1) if "".join(cells).strip()]
+    if len(rows) < 2:
+        raise FightError(f"{path} needs two rows: 'width,height' and 'pivot,0,P1 offset,P2 offset'.")
+    sprite, turning = (_Row(path, *row) for row in rows[:2])
+    character.width = sprite.read(0, "width", _number)
+    character.height = sprite.read(1, "height", _number)
+    character.pivot = turning.read(0, "pivot", _number)
+    character.p1_offset = turning.read(2, "P1 offset", _number)
+    character.p2_offset = turning.read(3, "P2 offset", _number)
+
+
+def _read_moves(path: Path, character: Character) -> None:
+    rows = list(_move_rows(path))
+    for action, row in zip(Action, rows, strict=False):
+        # The game goes by position alone, so only another action's name is a sure sign of damage.
+        name = row.cells[0].strip().upper()
+        if name != action.name and name in Action.__members__:
+            raise row.error(0, "action", f"{action.name} belongs here, because rows are read by position")
+        for column, (record, field) in enumerate(_columns(character.moves[action]), 1):
+            setattr(record, field, row.read(column, field, _READERS.get(field, _number)))
+    if len(rows) != len(Action):
+        raise FightError(
+            f"{path} has {len(rows)} action rows, and row {rows[-1].number} is the last. "
+            f"It needs {len(Action)}, from NEUTRAL to STAND_D_DF_FC."
+        )
+
+
+def _move_rows(path: Path) -> Iterator["_Row"]:
+    lines = _read_lines(path)
+    separator = max(_SEPARATORS, key="".join(lines).count)
+    try:
+        rows = [_Row(path, *row) for row in enumerate(csv.reader(lines, delimiter=separator), 1)]
+    except csv.Error as error:
+        raise FightError(f"{path} is not a CSV table ({error}). Restore it from the game.") from None
+    started = False
+    for row in rows:
+        started = started or (len(row.cells) > 1 and row.cells[0].strip().upper() in Action.__members__)
+        if started and "".join(row.cells).strip():
+            yield row
+    if not started:
+        raise FightError(f"{path} has no action rows. Column 1 should run from NEUTRAL to STAND_D_DF_FC.")
+
+
+def _columns(move: Move) -> Iterator[tuple[Move | StoredBox, str]]:
+    for field, kind in Move.__annotations__.items():
+        if kind is StoredBox:
+            yield from ((getattr(move, field), edge) for edge in StoredBox.__annotations__)
+        else:
+            yield move, field
+
+
+def _read_lines(path: Path) -> list[str]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise FightError(f"Cannot read {path}: {error.strerror}. Restore it from the game.") from None
+    if len(data) > _MAX_FILE_BYTES:
+        raise FightError(f"{path} is over {_MAX_FILE_BYTES:,} bytes, so it is not a character's file.")
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return data.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace").splitlines()
+
+
+class _Row:
+    def __init__(self, path: Path, number: int, cells: list[str]) -> None:
+        self.path, self.number, self.cells = path, number, cells
+
+    def read(self, column: int, field: str, reader: Callable[[str], int]) -> Any:
+        try:
+            return reader(self.cells[column].strip().upper() if column < len(self.cells) else "")
+        except ValueError as error:
+            raise self.error(column, field, str(error)) from None
+
+    def error(self, column: int, field: str, fix: str) -> FightError:
+        found = ascii(self.cells[column][:40]) if column < len(self.cells) else "nothing"
+        return FightError(
+            f"{self.path}, row {self.number}, column {column + 1} ({field}) holds {found}: {fix}."
+        )
+
+
+def _number(text: str) -> int:
+    whole = re.fullmatch(r"([+-]?\d{1,9})(?:[.,]0{1,2})?", text.replace("\N{MINUS SIGN}", "-"))
+    if not whole or abs(int(whole[1])) > _MAX_NUMBER:
+        raise ValueError(f"write a whole number between -{_MAX_NUMBER} and {_MAX_NUMBER}")
+    return int(whole[1])
+
+
+def _one_of(choices: dict[str, int]) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if text not in choices:
+            raise ValueError(f"write one of {', '.join(choices)}")
+        return choices[text]
+
+    return read
+
+
+_flag = _one_of({"TRUE": True, "FALSE": False})
+_READERS = {
+    "state": _one_of({state.name: state for state in State}),
+    "type": _one_of({str(kind.value): kind for kind in AttackType}),
+    "knock_down": _flag,
+    "control": _flag,
+    "landing": _flag,
+}

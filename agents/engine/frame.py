@@ -1,0 +1,63 @@
+"""One frame of the fight. Each phase finishes before the next, and within a phase P1 goes first."""
+
+from typing import Annotated
+
+from agents.compiling import compiled, inlined
+from agents.engine.actions import grant_wish
+from agents.engine.attacks import age_attacks
+from agents.engine.constants import P1, P2, UNSEEN_FRAMES
+from agents.engine.contact import make_contact
+from agents.engine.motion import move_fighter
+from agents.engine.space import make_space
+from agents.engine.state import Character, Fight, Fighter, Matchup, copy_fight, is_over, new_fight
+from agents.engine.wishes import KeyHistory, remember, wish_of
+from agents.records import Record
+
+_KEPT_FRAMES = UNSEEN_FRAMES + 1
+
+
+class Timeline(Record):
+    """A fight in progress, with enough of its past to show players the delayed frame."""
+
+    matchup: Matchup
+    p1_keys: KeyHistory
+    p2_keys: KeyHistory
+    fights: Annotated[list[Fight], _KEPT_FRAMES]  # frame n is at n modulo the length
+
+
+def new_timeline(matchup: Matchup) -> Timeline:
+    timeline = Timeline.zeros()
+    timeline.matchup = matchup
+    timeline.fights[-1] = new_fight(matchup)
+    return timeline
+
+
+@compiled
+def play_frame(
+    timeline: Timeline, frame: int, p1_keys: int, p2_keys: int
+) -> tuple[tuple[int, int], tuple[bool, bool], bool]:
+    """Returns both HPs, who has control and whether the round is over: Python is slow to read records."""
+    fight, matchup = timeline.fights[frame % _KEPT_FRAMES], timeline.matchup
+    copy_fight(timeline.fights[(frame - 1) % _KEPT_FRAMES], fight)
+    take_keys(fight.p1, matchup.p1, timeline.p1_keys, p1_keys)
+    take_keys(fight.p2, matchup.p2, timeline.p2_keys, p2_keys)
+    advance(fight, matchup)
+    return (fight.p1.hp, fight.p2.hp), (fight.p1.control, fight.p2.control), is_over(fight, matchup)
+
+
+@inlined
+def take_keys(fighter: Fighter, character: Character, history: KeyHistory, keys: int) -> None:
+    remember(history, keys)
+    if fighter.control or fighter.hit_confirm:  # otherwise no wish can start, so none is decoded
+        grant_wish(fighter, character, wish_of(history, fighter))
+
+
+@inlined
+def advance(fight: Fight, matchup: Matchup) -> None:
+    """Everything after the input. Playouts grant wishes directly, then call this."""
+    fight.frame += 1
+    make_contact(fight, matchup)
+    age_attacks(fight, matchup)
+    move_fighter(fight, matchup, P1)
+    move_fighter(fight, matchup, P2)
+    make_space(fight, matchup)

@@ -1,0 +1,35 @@
+"""The built-in game: the engine, with the real game's delay."""
+
+from agents.engine.constants import UNSEEN_FRAMES
+from agents.engine.frame import new_timeline, play_frame
+from agents.errors import PlanError
+from agents.games.game import Answer, Ending, Tick, load_setup
+from agents.games.pacing import Pacer
+from agents.plan import FightPlan
+
+
+class BuiltInGame:
+    def __init__(self, plan: FightPlan) -> None:
+        for entrant in plan.entrants:
+            if entrant.jar:
+                raise PlanError(f"{entrant.player} is a Java AI, which needs the real game. Add --game-dir.")
+        self.setup = load_setup(
+            plan, rules=plan.rules or "7.1", folder=plan.characters, usual_character="KESTREL"
+        )
+        self._speed = plan.speed
+
+    def play_round(self, answer: Answer) -> Ending:
+        timeline = new_timeline(self.setup.matchup)
+        fights = list(timeline.fights)
+        pacer = Pacer(self._speed) if self._speed else None
+        keys, frame, is_over = (0, 0), 0, False
+        while not is_over:
+            late = pacer.wait() if pacer else False
+            hp, in_control, is_over = play_frame(timeline, frame, *keys)
+            seen = fights[(frame - UNSEEN_FRAMES) % len(fights)] if frame >= UNSEEN_FRAMES else None
+            keys = answer(Tick(frame, seen, in_control, fights[frame % len(fights)], hp, keys, late))
+            frame += 1
+        return Ending((max(hp[0], 0), max(hp[1], 0)) if self.setup.matchup.start_hp else hp, frame)
+
+    def close(self) -> None:
+        """There is nothing to release."""

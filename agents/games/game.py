@@ -1,0 +1,59 @@
+"""What every game offers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from agents.engine.character_files import load_character
+from agents.engine.state import Fight, Matchup
+from agents.plan import FightPlan, Rules
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A plan's open choices as a game has settled them."""
+
+    rules: Rules
+    characters: tuple[str, str]  # P1's, then P2's, as in every pair below
+    matchup: Matchup
+
+
+class Tick(NamedTuple):
+    """The game has just computed `frame`. Its Fights are valid until the next tick."""
+
+    frame: int
+    seen: Fight | None  # frame - 14: all that players get. None early in a round
+    in_control: tuple[bool, bool]
+    shown: Fight | None  # the newest frame that the game reveals, for pages and recordings
+    hp: tuple[int, int]  # in `shown`
+    keys: tuple[int | None, int | None]  # in `shown`; None where they cannot be known
+    late_frames: int  # since the last tick: frames that came over a frame's time late, or were skipped
+
+
+class Ending(NamedTuple):
+    hp: tuple[int, int]  # cut off at 0 in HP mode
+    frames: int
+
+
+Answer = Callable[[Tick], tuple[int, int]]
+
+
+class Game(Protocol):
+    setup: Setup
+
+    def play_round(self, answer: Answer) -> Ending:
+        """Call `answer` on every tick for both sides' next keys. Whatever it raises passes through."""
+
+    def close(self) -> None: ...
+
+
+def load_setup(plan: FightPlan, *, rules: Rules, folder: Path | None, usual_character: str) -> Setup:
+    p1, p2 = ((entrant.character or usual_character).upper() for entrant in plan.entrants)
+    matchup = Matchup.zeros()
+    matchup.p1 = load_character(p1, folder)
+    matchup.p2 = load_character(p2, folder)
+    matchup.rules_7_1 = rules == "7.1"
+    matchup.start_hp = plan.start_hp
+    matchup.round_frames = plan.round_frames
+    return Setup(rules, (p1, p2), matchup)

@@ -1,0 +1,126 @@
+"""The fight loop. Shows, matches and studies all play their rounds through it."""
+
+from collections.abc import Callable
+from difflib import get_close_matches
+from random import Random
+from types import TracebackType
+from typing import Any, Self
+
+from agents.engine.commands import letters_from_keys
+from agents.engine.constants import MAX_ENERGY, P1, P2
+from agents.engine.state import new_fight
+from agents.engine.views import describe_character, describe_fight
+from agents.errors import PlanError
+from agents.games.game import Tick
+from agents.games.opening import open_game
+from agents.plan import HUMAN, Entrant, FightPlan, RoundResult
+from agents.players.player import NO_KEYS, Observation, Player, Seat
+from agents.players.roster import ROSTER
+from agents.search.mcts import Effort
+
+Watcher = Callable[[Tick, float], None]
+
+
+class Match:
+    """An open game and who plays in it. `keyboard` gives a person's keys in the built-in game."""
+
+    def __init__(self, plan: FightPlan, *, keyboard: Callable[[], int] | None = None) -> None:
+        for entrant in plan.entrants:
+            _check_player(entrant, can_be_human=keyboard is not None or not plan.is_built_in)
+        self.plan = plan
+        self.effort = Effort()  # the agent's
+        self._keyboard = keyboard
+        self._game = open_game(plan)
+        self.setup = self._game.setup
+
+    def play_round(
+        self, number: int, f_at: Callable[[int], float], watch: Watcher | None = None
+    ) -> RoundResult:
+        """`f_at` is asked on every frame for the agent's F. The opponent always plays at F = 0."""
+        side = self.plan.agent_side
+        p1, p2 = (self._seat_player(number, P1), self._seat_player(number, P2))
+
+        def answer(tick: Tick) -> tuple[int, int]:
+            f = f_at(tick.frame)
+            if watch:  # first, so that the picture does not wait for the thinking
+                watch(tick, f)
+            return (
+                p1.act(Observation(tick.frame, tick.seen, tick.in_control[P1]), f if side == P1 else 0.0),
+                p2.act(Observation(tick.frame, tick.seen, tick.in_control[P2]), f if side == P2 else 0.0),
+            )
+
+        hp, frames = self._game.play_round(answer)
+        return RoundResult(hp[side], hp[1 - side], frames, knockout=self.plan.start_hp > 0 and min(hp) <= 0)
+
+    def trace_header(self) -> dict[str, Any]:
+        """A recording's first line, but for what only the round's end can tell."""
+        matchup = self.setup.matchup
+        return {
+            "version": self.setup.rules,
+            "characters": list(self.setup.characters),
+            "players": [entrant.player for entrant in self.plan.entrants],
+            "agent_side": self.plan.agent_side + 1,
+            "mode": "hp" if self.plan.start_hp else "time",
+            "start_hp": [self.plan.start_hp] * 2,
+            "max_energy": [MAX_ENERGY] * 2,
+            "round_frames": self.plan.round_frames,
+            "seed": self.plan.seed,
+            "initial": describe_fight(new_fight(matchup), matchup),
+            "sheets": list(map(describe_character, self.setup.characters, (matchup.p1, matchup.p2))),
+        }
+
+    def trace_line(self, tick: Tick, f: float) -> dict[str, Any] | None:
+        """The shown frame as plain data, for a recording or a page. None if the game shows nothing yet."""
+        if tick.shown is None:
+            return None
+        return {
+            "frame": int(tick.shown.frame),
+            "keys": [None if keys is None else letters_from_keys(keys) for keys in tick.keys],
+            **describe_fight(tick.shown, self.setup.matchup),
+            "f": round(f, 4),
+        }
+
+    def close(self) -> None:
+        self._game.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
+        self.close()
+
+    def _seat_player(self, number: int, side: int) -> Player:
+        entrant = self.plan.entrants[side]
+        if entrant.player not in ROSTER:
+            return _Outsider(self._keyboard if self.plan.is_built_in else None)
+        seat = Seat(
+            matchup=self.setup.matchup,
+            side=side,
+            seed=Random(f"{self.plan.seed} {number} {side}").getrandbits(63),
+            budget=entrant.budget,
+            effort=self.effort if side == self.plan.agent_side else Effort(),
+        )
+        return ROSTER[entrant.player](seat)
+
+
+class _Outsider:
+    """A person or a Java AI. A real game takes their keys itself."""
+
+    def __init__(self, keyboard: Callable[[], int] | None) -> None:
+        self._keyboard = keyboard
+
+    def act(self, observation: Observation, f: float) -> int:
+        return self._keyboard() if self._keyboard else NO_KEYS
+
+
+def _check_player(entrant: Entrant, *, can_be_human: bool) -> None:
+    if entrant.player == HUMAN and not can_be_human:
+        raise PlanError(
+            "A person plays the built-in game from the control page of a show in real time. "
+            "Use `crowdfight demo --opponent human`, or add --game-dir."
+        )
+    if entrant.player not in (*ROSTER, HUMAN) and not entrant.jar:
+        guess = "".join(f" Did you mean {name}?" for name in get_close_matches(entrant.player, ROSTER, n=1))
+        raise PlanError(
+            f"There is no player {entrant.player!r}.{guess} Choose {', '.join(ROSTER)}, human or jar:NAME."
+        )

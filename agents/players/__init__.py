@@ -1,0 +1,1 @@
+"""Players turn what they are shown into keys. `roster.py` names them."""

@@ -1,0 +1,24 @@
+"""Random numbers whose whole state is one field, so that a seed fixes a search on every machine."""
+
+from typing import Annotated
+
+import numpy as np
+
+from agents.compiling import inlined
+from agents.records import Record
+
+# Knuth's linear congruential generator for MMIX. Its upper 32 bits are the good ones.
+_MULTIPLIER = np.uint64(6364136223846793005)
+_INCREMENT = np.uint64(1442695040888963407)
+_HALF = np.uint64(32)
+
+
+class Dice(Record):
+    state: Annotated[np.uint64, np.uint64]
+
+
+@inlined
+def roll(dice: Dice, sides: int) -> int:
+    """A whole number from 0 to sides - 1."""
+    dice.state = dice.state * _MULTIPLIER + _INCREMENT
+    return int(np.int64(dice.state >> _HALF)) * sides >> 32

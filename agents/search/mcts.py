@@ -1,0 +1,148 @@
+"""The search: select, expand, play out and back up, until the budget is spent."""
+
+import time
+from dataclasses import asdict, dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from agents.compiling import compiled, inlined
+from agents.engine.constants import P1
+from agents.engine.state import Fight, Matchup, character_on, copy_fight, fighter_on
+from agents.plan import Budget, target_lead
+from agents.records import Record
+from agents.search.dice import Dice
+from agents.search.menus import Menu, fill_menu
+from agents.search.objectives import Hp, Objective, evaluate
+from agents.search.playouts import Script, append, pad_at_random, play_out
+from agents.search.tree import ROOT, Tree, back_up, clear, expand, most_visited_action, select_child
+
+_BATCH = 100  # playouts between looks at the clock: about 0.2 ms
+
+
+@dataclass(frozen=True, kw_only=True)
+class Style:
+    """What sets one agent's search apart from another's."""
+
+    objective: Objective
+    exploration: float  # UCB1's C
+    normalised: bool
+    expand_after: int  # visits
+    max_depth: int
+    playout_frames: int
+    look_ahead: int  # frames played with no input, to make up for the delay
+
+
+@dataclass
+class Effort:
+    """Running totals over many searches."""
+
+    decisions: int = 0
+    playouts: int = 0
+    frames: int = 0
+    cpu_seconds: float = 0.0
+
+
+class Decision(NamedTuple):
+    action: int
+    front: bool  # the facing to type it for
+
+
+class _Workspace(Record):
+    """Everything in one record, because each further argument slows the call from Python."""
+
+    objective: int
+    exploration: float
+    normalised: bool
+    expand_after: int
+    max_depth: int
+    playout_frames: int
+    look_ahead: int
+    side: int
+    delta: float
+    dice: Dice
+    matchup: Matchup
+    root: Fight
+    scratch: Fight
+    my_script: Script
+    opp_script: Script
+    opp_menu: Menu
+    tree: Tree
+
+
+class Search:
+    def __init__(self, style: Style, matchup: Matchup, *, side: int, seed: int, effort: Effort) -> None:
+        self._style = style
+        self._effort = effort
+        self._work = work = _Workspace.zeros()
+        for setting, value in asdict(style).items():
+            setattr(work, setting, value)
+        work.matchup = matchup
+        work.side = side
+        work.dice.state = np.uint64(seed)
+
+    def decide(self, seen: Fight, f: float, budget: Budget) -> Decision:
+        started = time.thread_time()
+        deadline = time.perf_counter() + budget.think_ms / 1000
+        front = _plant(self._work, seen, -target_lead(f))
+        playouts = budget.playouts or _BATCH
+        action = _grow(self._work, playouts)
+        while budget.playouts is None and time.perf_counter() < deadline:
+            action = _grow(self._work, _BATCH)
+            playouts += _BATCH
+        self._effort.decisions += 1
+        self._effort.playouts += playouts
+        self._effort.frames += playouts * self._style.playout_frames
+        self._effort.cpu_seconds += time.thread_time() - started
+        return Decision(action, front)
+
+
+@compiled
+def _plant(work: _Workspace, seen: Fight, delta: float) -> bool:
+    work.delta = delta
+    copy_fight(seen, work.root)
+    play_out(work.root, work.matchup, work.my_script, work.opp_script, work.look_ahead)  # both are empty
+    me, opp = fighter_on(work.root, work.side), fighter_on(work.root, 1 - work.side)
+    fill_menu(work.tree.menu, me, character_on(work.matchup, work.side))
+    fill_menu(work.opp_menu, opp, character_on(work.matchup, 1 - work.side))
+    clear(work.tree)
+    expand(work.tree, ROOT, work.dice)
+    return me.front
+
+
+@compiled
+def _grow(work: _Workspace, playouts: int) -> int:
+    for _ in range(playouts):
+        leaf = _descend(work)
+        back_up(work.tree, leaf, _simulate(work))
+    return most_visited_action(work.tree)
+
+
+@inlined
+def _descend(work: _Workspace) -> int:
+    """Finds the leaf to play out, and writes the path to it into the agent's script."""
+    tree, index = work.tree, ROOT
+    for _ in range(work.max_depth):
+        if tree.nodes[index].first_child == 0:
+            if tree.nodes[index].visits < work.expand_after:
+                break
+            expand(tree, index, work.dice)
+        index = select_child(tree, index, work.exploration, work.normalised)
+        append(work.my_script, tree.menu.actions[tree.nodes[index].choice])
+    return index
+
+
+@inlined
+def _simulate(work: _Workspace) -> float:
+    pad_at_random(work.my_script, work.tree.menu, work.dice)
+    pad_at_random(work.opp_script, work.opp_menu, work.dice)
+    copy_fight(work.root, work.scratch)
+    mine, theirs = work.my_script, work.opp_script
+    p1_script, p2_script = (mine, theirs) if work.side == P1 else (theirs, mine)
+    play_out(work.scratch, work.matchup, p1_script, p2_script, work.playout_frames)
+    return evaluate(work.objective, _hp(work.root, work.side), _hp(work.scratch, work.side), work.delta)
+
+
+@inlined
+def _hp(fight: Fight, side: int) -> Hp:
+    return Hp(fighter_on(fight, side).hp, fighter_on(fight, 1 - side).hp)

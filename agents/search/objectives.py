@@ -1,0 +1,88 @@
+"""The evaluation functions of "Towards Social Facilitation in Audience Participation Games".
+
+`before` and `after` are the two HPs at the start and at the end of a playout.
+"""
+
+from enum import IntEnum
+from math import tanh
+from typing import NamedTuple
+
+from agents.compiling import inlined
+
+SCALE = 30
+
+
+class Objective(IntEnum):
+    MCTSAI = 0
+    EAI = 1
+    BEAI = 2
+    GBEAI = 3
+    RSFAI = 4
+    MASOCHIST = 5
+
+
+class Hp(NamedTuple):
+    my: int
+    opp: int
+
+
+@inlined
+def mctsai(before: Hp, after: Hp) -> float:
+    """Eq. 1: damage dealt less damage taken."""
+    return float((after.my - before.my) - (after.opp - before.opp))
+
+
+@inlined
+def closeness(after: Hp, delta: float) -> float:
+    """E of Eq. 7, which is 1 at the target. With delta = 0 it is Eq. 4, and eAI's whole Eq. 2."""
+    return 1 - tanh(abs(after.my - after.opp + delta) / SCALE)
+
+
+@inlined
+def aggression(before: Hp, after: Hp) -> float:
+    """B of Eq. 5."""
+    return tanh((before.opp - after.opp) / SCALE)
+
+
+@inlined
+def surplus(before: Hp, delta: float) -> float:
+    """d of Eq. 9: how far the agent is above its target."""
+    return before.my - before.opp + delta
+
+
+@inlined
+def gbeai(before: Hp, after: Hp, delta: float) -> float:
+    """Eq. 3 with the alpha of Eq. 8. With delta = 0 it is BEAI, whose alpha is Eq. 6."""
+    alpha = (tanh(surplus(before, delta) / SCALE) + 1) / 2
+    return (1 - alpha) * aggression(before, after) + alpha * closeness(after, delta)
+
+
+@inlined
+def strength(before: Hp, after: Hp) -> float:
+    """S of Eq. 12."""
+    return (tanh(mctsai(before, after) / SCALE) + 1) / 2
+
+
+@inlined
+def rsfai(before: Hp, after: Hp, delta: float) -> float:
+    """Eq. 11 with the beta of Eq. 13. At d = 0 beta is 0, which leaves E alone."""
+    d = surplus(before, delta)
+    beta = tanh(abs(d) / SCALE)
+    s = strength(before, after)
+    return (1 - beta) * closeness(after, delta) + beta * (s if d < 0 else 1 - s)
+
+
+@inlined
+def evaluate(objective: int, before: Hp, after: Hp, delta: float) -> float:
+    # Picked by number, because a compiled function passed as an argument defeats Numba's disk cache.
+    if objective == Objective.EAI:
+        return closeness(after, 0.0)
+    if objective == Objective.BEAI:
+        return gbeai(before, after, 0.0)
+    if objective == Objective.GBEAI:
+        return gbeai(before, after, delta)
+    if objective == Objective.RSFAI:
+        return rsfai(before, after, delta)
+    if objective == Objective.MASOCHIST:
+        return -mctsai(before, after)
+    return mctsai(before, after)

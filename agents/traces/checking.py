@@ -1,0 +1,77 @@
+"""Proving the engine against a recording: the same keys must give the same frames."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple, get_args
+
+from agents.engine.character_files import load_character
+from agents.engine.commands import keys_from_letters
+from agents.engine.constants import MAX_ENERGY
+from agents.engine.frame import Timeline, new_timeline, play_frame
+from agents.engine.state import Matchup
+from agents.engine.views import describe_fight, first_difference
+from agents.errors import FightError
+from agents.plan import Rules
+from agents.traces.files import read_trace
+
+
+class Finding(NamedTuple):
+    frames: int  # that agreed
+    difference: str | None
+
+
+def check_trace(path: Path, characters: Path | None) -> Finding:
+    header, lines = read_trace(path)
+    timeline = _timeline_for(header, path, characters)
+    start = {"max_energy": [MAX_ENERGY] * 2, "initial": describe_fight(timeline.fights[-1], timeline.matchup)}
+    if difference := first_difference(header, start):
+        return Finding(0, f"header: {difference}")
+    return _check_frames(header, lines, timeline, path)
+
+
+def _check_frames(
+    header: dict[str, Any], lines: Iterator[dict[str, Any]], timeline: Timeline, path: Path
+) -> Finding:
+    fights, matchup = list(timeline.fights), timeline.matchup
+    frames, end = 0, "stopped"
+    for frame, line in enumerate(lines):
+        if end != "stopped":
+            return Finding(frames, f"frame {frame}: the engine ended the round a frame earlier")
+        hp, _, is_over = play_frame(timeline, frame, *_keys_of(line, frame, path))
+        computed = {"frame": frame, **describe_fight(fights[frame % len(fights)], matchup)}
+        if difference := first_difference(line, computed):
+            return Finding(frames, f"frame {frame}: {difference}")
+        frames += 1
+        if is_over:
+            end = "ko" if matchup.start_hp and min(hp) <= 0 else "time"
+    difference = first_difference(header, {"frames": frames, "end": end})
+    return Finding(frames, difference and f"header: {difference}")
+
+
+def _timeline_for(header: dict[str, Any], path: Path, characters: Path | None) -> Timeline:
+    matchup = Matchup.zeros()
+    try:
+        if header["version"] not in get_args(Rules):
+            raise FightError(
+                f"{path} is of version {header['version']!a}. The engine knows 4.5, 7.0 and 7.1."
+            )
+        matchup.p1, matchup.p2 = (load_character(name, characters) for name in header["characters"])
+        matchup.rules_7_1 = header["version"] == "7.1"
+        matchup.start_hp = max(header["start_hp"]) if header["mode"] == "hp" else 0
+        matchup.round_frames = header["round_frames"]
+        timeline = new_timeline(matchup)
+        timeline.fights[-1].p1.hp, timeline.fights[-1].p2.hp = header["start_hp"]
+    except (AttributeError, KeyError, OverflowError, TypeError, ValueError) as error:
+        raise FightError(f"{path} has a damaged header ({error!a}). Copy or record it again.") from None
+    return timeline
+
+
+def _keys_of(line: dict[str, Any], frame: int, path: Path) -> tuple[int, int]:
+    try:
+        p1, p2 = line["keys"]
+        return keys_from_letters(p1), keys_from_letters(p2)
+    except (KeyError, TypeError, ValueError):
+        raise FightError(
+            f"{path}, frame {frame} lacks one side's keys (letters of ABCUDLR), so it cannot be checked. "
+            "The real game hides those of Java AIs and people: check a round between two agents."
+        ) from None
