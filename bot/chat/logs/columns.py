@@ -19,16 +19,18 @@ TIME = _names(
     "timeinseconds contentoffsetseconds offsetseconds seconds secs sec second timeseconds times "
     "timesec elapsedseconds timems offsetms timestampms ms milliseconds minutes offset timeoffset elapsed "
     "elapsedtime videotime vodtime streamtime timecode timestamp datetime dateandtime time t ts tmisentts "
-    "unixtime epoch timeutc timestamputc utc localtime messagetime timesent createdat created sentat sent postedat "
-    "publishedat when timetext zeit uhrzeit zeitstempel heure hora tiempo 時刻 時間 日時 タイムスタンプ"
+    "unixtime epoch timeutc timestamputc utc localtime messagetime timesent createdat created "
+    "sentat sent postedat publishedat when timetext "
+    "zeit uhrzeit zeitstempel heure hora tiempo 時刻 時間 日時 タイムスタンプ"
 )
 DATE = _names("date day dateutc datum fecha 日付")
 USER_ID = _names("userid authorid commenterid chatterid senderid viewerid authorchannelid uid")
 LOGIN = _names("login userlogin commenterlogin commentername username authorname")
 NAME = _names(
     "displayname authordisplayname commenterdisplayname userdisplayname user author viewer viewername "
-    "chatter chattername sender sendername commenter nick nickname name from who speaker person account handle "
-    "benutzer nutzer benutzername utilisateur pseudo usuario ユーザー ユーザー名 名前 投稿者"
+    "chatter chattername sender sendername commenter nick nickname name from who speaker person "
+    "account handle benutzer nutzer benutzername utilisateur pseudo usuario "
+    "ユーザー ユーザー名 名前 投稿者"
 )
 TEXT = _names(
     "message messagebody messagetext messagecontent chatmessage text msg body comment commenttext content "

@@ -45,11 +45,11 @@ class Conventions:
             raise ShowError(f"Some dates have the day first and some the month. {_YEAR_FIRST}")
         if day_first is None or month_first is None or len({date_readings(date) for date in times}) == 1:
             return day_first is not None
-        dates = " and ".join(re.sub(r"[^\d/-]", "", date) for date in list(times)[:2])
+        dates = "The dates " + " and ".join(re.sub(r"[^\d/-]", "", date) for date in list(times)[:2])
         if min(day_first, month_first) > DAY:
-            raise ShowError(f"The dates {dates} are ambiguous: is the day or the month first? {_YEAR_FIRST}")
+            raise ShowError(f"{dates} are ambiguous: day or month first? {_YEAR_FIRST}")
         self._note(
-            f"The dates {dates} may have the day or the month first. Took the "
+            f"{dates} may have the day or the month first. Took the "
             f"{'day' if day_first < month_first else 'month'} first, which makes them one night. {_YEAR_FIRST}"
         )
         return day_first < month_first
