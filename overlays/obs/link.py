@@ -1,0 +1,120 @@
+"""The show's line to OBS: a thread that connects, repairs and updates, and that nobody waits for."""
+
+import logging
+import threading
+import time
+from dataclasses import dataclass
+
+from overlays.health import Health
+from overlays.obs import meter
+from overlays.obs.address import ObsAddress
+from overlays.obs.client import NOT_FOUND, TIMEOUT, Obs, ObsError, RefusedError
+from overlays.obs.parts import Settings
+from overlays.obs.scene import Installed, set_up
+from overlays.snapshot import Snapshot
+
+logger = logging.getLogger(__name__)
+
+_STOP_SECONDS = 0.5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pace:
+    """In seconds."""
+
+    timeout: float = TIMEOUT
+    update: float = 0.1
+    retry: float = 1
+    check: float = 2  # that OBS still answers
+    blank: float = 10  # a page that stays away this long is loaded again
+
+
+class ObsLink:
+    def __init__(
+        self, address: ObsAddress, password: str, *, pages: str | None, arena: bool, pace: Pace | None = None
+    ) -> None:
+        self.health = Health("starting", "connecting")
+        self._address, self._password = address, password
+        self._pages, self._arena = pages, arena
+        self._pace = pace or Pace()
+        self._snapshot: Snapshot | None = None
+        self._overlay_connected = False
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="obs", daemon=True)
+
+    def start(self) -> None:
+        """Call this once the pages are served: OBS never retries a page that failed to load."""
+        self._thread.start()
+
+    def update(self, snapshot: Snapshot, overlay_connected: bool) -> None:
+        """Never blocks. Only the newest snapshot is shown."""
+        self._snapshot, self._overlay_connected = snapshot, overlay_connected
+
+    def stop(self) -> None:
+        """Put the meter to rest, if OBS answers within half a second."""
+        self._stopping.set()
+        if self._thread.is_alive():
+            self._thread.join(_STOP_SECONDS)
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                with Obs(self._address, self._password, timeout=self._pace.timeout) as obs:
+                    self._serve(obs)
+            except ObsError as error:
+                if self._lose(error.brief):
+                    logger.warning("%s The show goes on, and keeps trying.", error)
+            except Exception:
+                if self._lose("unexpected answer"):
+                    logger.exception("OBS gave an answer that could not be used. The show goes on.")
+            self._stopping.wait(self._pace.retry)
+
+    def _lose(self, detail: str) -> bool:
+        """Whether this is news."""
+        before, self.health = self.health, Health("lost", detail)
+        return self.health != before and not self._stopping.is_set()
+
+    def _serve(self, obs: Obs) -> None:
+        while not self._stopping.is_set():
+            installed = set_up(obs, self._pages, arena=self._arena)
+            for change in installed.changes:
+                logger.debug("OBS: %s", change)
+            if self.health.state != "ok":
+                self.health = Health("ok", "browser sources" if installed.browser_sources else "native meter")
+                logger.info("Connected to OBS %s (%s).", obs.version, self.health.detail)
+            try:
+                self._tend(obs, installed)
+            except RefusedError as error:
+                if error.code != NOT_FOUND:
+                    raise
+                self._stopping.wait(self._pace.retry)  # a deleted source's name is freed late
+
+    def _tend(self, obs: Obs, installed: Installed) -> None:
+        shown: dict[str, Settings] = {}
+
+        def show(snapshot: Snapshot | None) -> None:
+            for name, settings in meter.readings(snapshot).items():
+                if name in installed.meter_sources and shown.get(name) != settings:
+                    obs.call("SetInputSettings", inputName=name, inputSettings=settings)
+                    shown[name] = settings
+
+        _reload(obs, installed)
+        checked = page_seen = time.monotonic()
+        while not self._stopping.wait(self._pace.update):
+            now = time.monotonic()
+            if now - checked > self._pace.check:
+                obs.call("GetVersion")
+                shown.clear()  # sending everything again finds a source that is gone
+                checked = now
+            if self._overlay_connected:
+                page_seen = now
+            elif now - page_seen > self._pace.blank:
+                _reload(obs, installed)
+                page_seen = now
+            show(self._snapshot)
+        show(None)
+
+
+def _reload(obs: Obs, installed: Installed) -> None:
+    for name in installed.browser_sources:
+        obs.call("PressInputPropertiesButton", inputName=name, propertyName="refreshnocache")

@@ -1,0 +1,104 @@
+"""A meter made of OBS's own text and colour sources, for where there is no browser source.
+
+A bar grows through its source's width and not its scale, so the show never touches a transform.
+"""
+
+from overlays.obs.parts import CENTRE, LEFT, RIGHT, TOP, WIDTH, Part, Settings
+from overlays.snapshot import Snapshot
+
+CHEER, JEER = 0x2DD4BF, 0xFF8A3D
+_WHITE, _GREY, _AMBER, _PANEL, _TRACK = 0xFFFFFF, 0xB8C0D4, 0xFFD84D, 0x0E1220, 0x2A3148
+
+MIDDLE, BAR_Y, BAR_LENGTH = WIDTH // 2, 962, 560  # the length is one side's, at |F| = 1
+_BAR_HEIGHT = 36
+_LEFT_END, _RIGHT_END = MIDDLE - BAR_LENGTH, MIDDLE + BAR_LENGTH
+_WORD_Y, _HELPS_Y, _FOOT_Y = 834, 896, 998
+
+_SOURCES = {"live": "", "rehearsal": "SIMULATED CROWD", "replay": "REPLAYED CHAT"}
+
+
+def parts(text_kind: str, colour_kind: str) -> list[Part]:
+    """From back to front."""
+    face = "Arial" if text_kind.startswith("text_gdiplus") else "DejaVu Sans"
+
+    def block(name: str, rgb: int, x: int, y: int, size: tuple[int, int], anchor: int = CENTRE) -> Part:
+        settings = {"color": _colour(rgb), "width": size[0], "height": size[1]}
+        return Part(_source(name), colour_kind, settings, x, y, anchor)
+
+    def label(name: str, rgb: int, x: int, y: int, size: int, room: int, anchor: int = CENTRE) -> Part:
+        font = {"face": face, "size": size, "style": "Bold", "flags": 1}
+        settings = {"font": font} | dict.fromkeys(("color", "color1", "color2"), _colour(rgb))
+        return Part(_source(name), text_kind, settings, x, y, anchor | TOP, box=(room, 1.5 * size))
+
+    return [
+        block("panel", _PANEL, MIDDLE, 938, (2 * BAR_LENGTH + 80, 224)),
+        block("track", _TRACK, MIDDLE, BAR_Y, (2 * BAR_LENGTH, _BAR_HEIGHT)),
+        block("cheer bar", CHEER, MIDDLE, BAR_Y, (1, _BAR_HEIGHT), RIGHT),
+        block("jeer bar", JEER, MIDDLE, BAR_Y, (1, _BAR_HEIGHT), LEFT),
+        block("middle", _WHITE, MIDDLE, BAR_Y, (6, _BAR_HEIGHT + 16)),
+        label("cheer word", CHEER, _LEFT_END, _WORD_Y, 52, 330, LEFT),
+        label("jeer word", JEER, _RIGHT_END, _WORD_Y, 52, 330, RIGHT),
+        label("cheer helps", _WHITE, _LEFT_END, _HELPS_Y, 30, 500, LEFT),
+        label("jeer helps", _WHITE, _RIGHT_END, _HELPS_Y, 30, 500, RIGHT),
+        label("headline", _WHITE, MIDDLE, _WORD_Y + 20, 32, 420),
+        label("cheer share", _GREY, _LEFT_END, _FOOT_Y, 30, 130, LEFT),
+        label("jeer share", _GREY, _RIGHT_END, _FOOT_Y, 30, 130, RIGHT),
+        label("notice", _AMBER, MIDDLE, _FOOT_Y + 2, 28, 840),
+    ]
+
+
+def readings(snapshot: Snapshot | None) -> dict[str, Settings]:
+    """The settings that change, by source. None is the meter at rest, while no show runs."""
+    if snapshot is None:
+        blank = ("cheer word", "jeer word", "cheer helps", "jeer helps", "cheer share", "jeer share")
+        return _readings(
+            0, dict.fromkeys(blank, "") | {"headline": "crowdfight", "notice": "VOTING IS CLOSED"}
+        )
+    voting, cheered, jeered = snapshot.voting, snapshot.cast.agent_name, snapshot.cast.opponent_name
+    lean = -snapshot.f  # towards the cheers: a negative F strengthens the agent
+    if voting.cheer_helps == "opponent":
+        cheered, jeered, lean = jeered, cheered, -lean
+    texts = {
+        "cheer word": voting.cheer_word,
+        "jeer word": voting.jeer_word,
+        "cheer helps": f"helps {cheered}",
+        "jeer helps": f"helps {jeered}",
+        "cheer share": f"{snapshot.pf:.0%}",
+        "jeer share": f"{snapshot.nf:.0%}",
+        "headline": _headline(snapshot, lean, cheered if lean > 0 else jeered),
+        "notice": "  ·  ".join(filter(None, _notices(snapshot))),
+    }
+    return _readings(lean, texts)
+
+
+def _headline(snapshot: Snapshot, lean: float, favourite: str) -> str:
+    if snapshot.override:
+        return f"Pinned for {favourite}" if lean else "Even fight"
+    if lean:
+        return f"Chat backs {favourite}"
+    return "Chat is split" if snapshot.cheers or snapshot.jeers else "Vote in chat"
+
+
+def _notices(snapshot: Snapshot) -> list[str]:
+    notices = [_SOURCES[snapshot.source]]
+    if override := snapshot.override:
+        word = snapshot.voting.cheer_word if override.side == "cheer" else snapshot.voting.jeer_word
+        notices.append(f"PINNED: {word} {override.percent}%" if override.side else "VOTING PAUSED")
+    lost = {party for party, health in snapshot.health.items() if health.state == "lost"}
+    return notices + [f"{party.upper()} LOST, RECONNECTING" for party in ("chat", "game") if party in lost]
+
+
+def _readings(lean: float, texts: dict[str, str]) -> dict[str, Settings]:
+    # OBS cannot draw a width of 0, and its FreeType source keeps the old text when given an empty one.
+    length = round(lean * BAR_LENGTH)
+    bars = {_source("cheer bar"): {"width": max(1, length)}, _source("jeer bar"): {"width": max(1, -length)}}
+    return bars | {_source(name): {"text": text or " "} for name, text in texts.items()}
+
+
+def _source(name: str) -> str:
+    return f"crowdfight {name}"
+
+
+def _colour(rgb: int) -> int:
+    """OBS wants 0xAABBGGRR."""
+    return 0xFF000000 | int.from_bytes(rgb.to_bytes(3, "big"), "little")

@@ -1,0 +1,100 @@
+"""Set-up: create what is missing, and never move, restyle or delete what is there."""
+
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from overlays.obs import meter
+from overlays.obs.client import Obs, ObsError
+from overlays.obs.parts import HEIGHT, WIDTH, Part
+
+SCENE, OVERLAY, ARENA = "crowdfight", "crowdfight overlay", "crowdfight arena"
+
+_BROWSER = "browser_source"
+
+
+@dataclass(frozen=True)
+class Installed:
+    browser_sources: tuple[str, ...]
+    meter_sources: frozenset[str]  # those that change, also of a meter left from a show without pages
+    changes: tuple[str, ...]  # as sentences
+
+
+def set_up(obs: Obs, pages: str | None, *, arena: bool) -> Installed:
+    """`pages` is the address of the show's pages. Without it, or a browser source, OBS gets the meter."""
+    kinds = obs.call("GetInputKindList")["inputKinds"]
+    if pages and _BROWSER in kinds:
+        parts = [_page(ARENA, f"{pages}/arena")] if arena else []
+        parts.append(_page(OVERLAY, f"{pages}/overlay"))
+    else:
+        parts = meter.parts(_kind(kinds, "text_gdiplus", "text_ft2_source"), _kind(kinds, "color_source"))
+    changes = _add_scene(obs)
+    present = {source["inputName"] for source in obs.call("GetInputList")["inputs"]}
+    for depth, part in enumerate(parts):
+        if part.name not in present:
+            _add(obs, part, depth)
+            changes.append(f"Added the source {part.name!r}.")
+        elif part.kind == _BROWSER:
+            changes += _follow_port(obs, part)
+    present |= {part.name for part in parts}
+    return Installed(
+        browser_sources=tuple(part.name for part in parts if part.kind == _BROWSER),
+        meter_sources=frozenset(present.intersection(meter.readings(None))),
+        changes=tuple(changes),
+    )
+
+
+def _page(name: str, url: str) -> Part:
+    return Part(name, _BROWSER, {"url": url, "width": WIDTH, "height": HEIGHT})
+
+
+def _kind(kinds: list[str], *prefixes: str) -> str:
+    """A kind's name ends in a version, which differs between releases of OBS."""
+    for prefix in prefixes:
+        for kind in kinds:
+            if kind.startswith(prefix):
+                return kind
+    raise ObsError(
+        "lacks text or colour sources",
+        "This OBS lacks the text or colour sources that the meter needs. Install it from obsproject.com.",
+    )
+
+
+def _add_scene(obs: Obs) -> list[str]:
+    """Only a new scene is put on show, so one that the streamer took off stays off."""
+    scenes = obs.call("GetSceneList")
+    if any(scene["sceneName"] == SCENE for scene in scenes["scenes"]):
+        return []
+    obs.call("CreateScene", sceneName=SCENE)
+    current = scenes.get("currentProgramSceneName")
+    if not current:
+        return [f"Added the scene {SCENE!r}."]
+    obs.call("CreateSceneItem", sceneName=current, sourceName=SCENE)
+    return [f"Added the scene {SCENE!r}, and put it on top in {current!r}."]
+
+
+def _add(obs: Obs, part: Part, depth: int) -> None:
+    video = obs.call("GetVideoSettings")
+    top = len(obs.call("GetSceneItemList", sceneName=SCENE)["sceneItems"])
+    settings = part.settings | meter.readings(None).get(part.name, {})
+    created = obs.call(
+        "CreateInput", sceneName=SCENE, inputName=part.name, inputKind=part.kind, inputSettings=settings
+    )
+    item = {"sceneName": SCENE, "sceneItemId": created["sceneItemId"]}
+    transform = part.transform(video["baseWidth"], video["baseHeight"])
+    obs.call("SetSceneItemTransform", **item, sceneItemTransform=transform)
+    if depth < top:  # a repaired panel must not cover its text, nor the arena the overlay
+        obs.call("SetSceneItemIndex", **item, sceneItemIndex=depth)
+
+
+def _follow_port(obs: Obs, part: Part) -> list[str]:
+    """The page moves with --port. An address on another host is the streamer's choice, as are its options."""
+    wanted = urlsplit(part.settings["url"])
+    try:
+        found = urlsplit(obs.call("GetInputSettings", inputName=part.name)["inputSettings"].get("url", ""))
+    except ValueError:
+        return []
+    if found.netloc == wanted.netloc or (found.hostname, found.path) != (wanted.hostname, wanted.path):
+        return []
+    url = found._replace(netloc=wanted.netloc).geturl()
+    obs.call("SetInputSettings", inputName=part.name, inputSettings={"url": url})
+    return [f"Pointed {part.name!r} at port {wanted.port}."]

@@ -1,0 +1,27 @@
+from contextlib import contextmanager
+from dataclasses import replace
+
+import pytest
+
+from overlays.obs import ObsLink
+from overlays.obs.link import Pace
+from tests.standins.obs import ObsStandIn
+
+PAGES = "http://127.0.0.1:8765"  # only ever written into a source's settings
+QUICK = Pace(timeout=30, update=0.005, retry=0.01, check=0.05, blank=600)
+
+
+@pytest.fixture
+def standin():
+    with ObsStandIn() as obs:
+        yield obs
+
+
+@contextmanager
+def linked(address, password, *, pages=PAGES, **pace):
+    link = ObsLink(address, password, pages=pages, arena=True, pace=replace(QUICK, **pace))
+    link.start()
+    try:
+        yield link
+    finally:
+        link.stop()

@@ -1,0 +1,79 @@
+from overlays.health import Health
+from overlays.obs import SCENE, ObsAddress
+from overlays.obs.scene import ARENA, OVERLAY
+from tests.overlays.obs.conftest import linked
+from tests.overlays.obs.test_scene import install
+from tests.overlays.snapshots import snapshot
+from tests.standins.obs import PASSWORD, wait_for
+
+HEADLINE = "crowdfight headline"
+
+
+def wait_for_headline(standin, text):
+    wait_for(lambda: standin.settings(HEADLINE).get("text") == text)
+
+
+def wait_for_checks(standin, count):
+    wanted = standin.requests.count("GetVersion") + count
+    wait_for(lambda: standin.requests.count("GetVersion") >= wanted)
+
+
+def test_the_pages_are_loaded_again_on_each_connection_and_not_while_they_show(standin):
+    with linked(standin.address, PASSWORD, blank=0.05) as link:
+        link.update(snapshot(), overlay_connected=True)
+        wait_for_checks(standin, 5)
+        assert standin.reloads == [ARENA, OVERLAY]
+        assert link.health == Health("ok", "browser sources")
+        standin.drop()
+        wait_for(lambda: standin.reloads == 2 * [ARENA, OVERLAY])
+
+
+def test_a_blank_page_is_loaded_again_and_a_deleted_one_put_back(standin):
+    with linked(standin.address, PASSWORD, blank=0.02) as link:
+        link.update(snapshot(), overlay_connected=False)
+        wait_for(lambda: standin.reloads.count(OVERLAY) >= 3)
+        standin.remove(OVERLAY)
+        wait_for(lambda: standin.scenes[SCENE] == [ARENA, OVERLAY])
+
+
+def test_only_what_changed_is_sent_and_the_meter_is_put_to_rest(standin):
+    with linked(standin.address, PASSWORD, pages=None, check=600) as link:
+        link.update(snapshot(), False)
+        wait_for(lambda: standin.settings("crowdfight notice").get("text") == " ")  # the last to be sent
+        standin.requests.clear()
+        link.update(snapshot(f=-0.6), False)
+        wait_for(lambda: standin.settings("crowdfight cheer bar")["width"] == 336)
+        assert standin.requests == ["SetInputSettings"]
+    wait_for_headline(standin, "crowdfight")
+
+
+def test_a_meter_left_beside_the_pages_is_kept_true(standin):
+    install(standin, None)
+    with linked(standin.address, PASSWORD) as link:
+        link.update(snapshot(), True)
+        wait_for_headline(standin, "Chat backs Nova")
+
+
+def test_a_spell_of_not_ready_is_sat_out(standin):
+    with linked(standin.address, PASSWORD, timeout=1) as link:
+        wait_for(lambda: link.health.state == "ok")
+        standin.not_ready = True
+        wait_for(lambda: link.health.state == "lost")
+        standin.not_ready = False
+        wait_for(lambda: link.health.state == "ok")
+
+
+def test_stopping_does_not_wait_for_a_frozen_obs(standin):
+    standin.frozen = True
+    with linked(standin.address, PASSWORD, timeout=600) as link:
+        link.update(snapshot(), False)
+    assert link.health.state == "starting"
+
+
+def test_an_absent_obs_is_reported_once(closed_port, caplog):
+    with linked(ObsAddress(port=closed_port), PASSWORD) as link:
+        for _ in range(3):
+            last = link.health
+            wait_for(lambda last=last: link.health is not last)
+    assert link.health == Health("lost", "not reachable")
+    assert caplog.text.count("OBS cannot be reached") == 1

@@ -1,0 +1,116 @@
+"""Against OBS itself, which each test starts in a network of its own."""
+
+import os
+
+import pytest
+
+from overlays.obs import SCENE, Obs, ObsError, meter, set_up
+from overlays.obs.client import RefusedError
+from tests.overlays.obs.conftest import PAGES, linked
+from tests.overlays.snapshots import snapshot
+from tests.standins.obs import wait_for
+from tests.standins.obs_real import ADDRESS, PASSWORD, RealObs, private_network, screenshot, why_not
+
+SCALE = 640 / 1920
+NOTICE_BOX = (180, 330, 460, 348)
+
+
+@pytest.fixture
+def real(tmp_path):
+    if reason := why_not():
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+    with private_network(), RealObs(tmp_path) as obs:
+        yield obs
+
+
+@pytest.fixture
+def obs(real):
+    with real.connect() as connection:
+        yield connection
+
+
+@pytest.fixture
+def link(real):
+    with linked(ADDRESS, PASSWORD, pages=None, timeout=1, update=0.02, retry=0.1, check=0.5) as running:
+        yield running
+
+
+def test_the_meter_on_air_follows_f_and_labels_a_simulated_crowd(link, obs):
+    for f in (-1, -0.5, 0, 0.25, 1):
+        expect_on_air(link, obs, f)
+    link.update(snapshot(source="rehearsal"), False)
+    wait_for(lambda: notice_pixels(obs) > 50)
+    link.update(snapshot(source="live"), False)
+    wait_for(lambda: notice_pixels(obs) == 0)
+
+
+def test_the_meter_comes_back_after_a_deletion_and_after_a_freeze_and_a_kill(real, link):
+    with real.connect() as obs:
+        expect_on_air(link, obs, 1)
+        obs.call("RemoveInput", inputName="crowdfight track")
+        obs.call("RemoveInput", inputName="crowdfight jeer bar")
+        expect_on_air(link, obs, 0.5)
+    real.freeze()
+    wait_for(lambda: link.health.detail == "not answering")
+    real.kill()
+    wait_for(lambda: link.health.detail == "not reachable")
+    real.start()
+    with real.connect() as obs:
+        expect_on_air(link, obs, -0.75)
+    wait_for(lambda: link.health.state == "ok")
+
+
+def test_a_refusal_a_wrong_password_and_an_absent_obs_are_told_apart(real, obs):
+    set_up(obs, None, arena=False)
+    with pytest.raises(RefusedError, match=r"GetInputSettings \(600, .No source was found"):
+        obs.call("GetInputSettings", inputName="nothing")
+    with pytest.raises(RefusedError, match="property"):  # understood, though only a browser has the button
+        obs.call("PressInputPropertiesButton", inputName="crowdfight panel", propertyName="refreshnocache")
+    assert "wrong password" in complaint("wrong")
+    assert "password needed" in complaint("")
+    real.kill()
+    assert "cannot be reached" in complaint(PASSWORD)
+
+
+def test_set_up_keeps_the_streamers_arrangement(obs):
+    def arrangement():
+        scenes = [obs.call("GetSceneItemList", sceneName=name)["sceneItems"] for name in ("Scene", SCENE)]
+        items = [
+            (item["sourceName"], item["sceneItemEnabled"], item["sceneItemTransform"]["positionY"])
+            for scene in scenes
+            for item in scene
+        ]
+        return items, obs.call("GetInputSettings", inputName="crowdfight panel")
+
+    assert set_up(obs, None, arena=True).changes
+    panel = {"sceneName": SCENE, **obs.call("GetSceneItemId", sceneName=SCENE, sourceName="crowdfight panel")}
+    obs.call("SetSceneItemTransform", **panel, sceneItemTransform={"positionY": 50})
+    obs.call("SetSceneItemEnabled", **panel, sceneItemEnabled=False)
+    obs.call("SetInputSettings", inputName="crowdfight panel", inputSettings={"color": 0xFF202020})
+    before = arrangement()
+    has_browser = "browser_source" in obs.call("GetInputKindList")["inputKinds"]
+    assert set_up(obs, None if has_browser else PAGES, arena=True).changes == ()
+    assert arrangement() == before
+
+
+def expect_on_air(link, obs, f):
+    def on_air():
+        picture = screenshot(obs)
+        row = [bytes(picture.getpixel((x, round(meter.BAR_Y * SCALE)))) for x in range(picture.width)]
+        left, right = row[: len(row) // 2], row[len(row) // 2 :]
+        pixels = right.count(meter.JEER.to_bytes(3)) - left.count(meter.CHEER.to_bytes(3))
+        return pixels / (meter.BAR_LENGTH * SCALE)
+
+    link.update(snapshot(f=f), False)
+    wait_for(lambda: on_air() == pytest.approx(f, abs=0.015))
+
+
+def notice_pixels(obs):
+    colours = screenshot(obs).crop(NOTICE_BOX).getcolors(10_000)
+    return sum(count for count, (red, _, blue) in colours if red > 200 and blue < 100)
+
+
+def complaint(password):
+    with pytest.raises(ObsError) as caught, Obs(ADDRESS, password, timeout=30):
+        pass
+    return str(caught.value)

@@ -1,0 +1,149 @@
+"""A stand-in for OBS on loopback, for what Debian's build cannot do: browser sources and "not ready"."""
+
+import asyncio
+import base64
+import hashlib
+import threading
+import time
+
+from aiohttp import web
+
+from overlays.obs import ObsAddress
+
+PASSWORD = "obs-s3cr3t"
+WINDOWS_KINDS = ("browser_source", "color_source_v3", "text_ft2_source_v2", "text_gdiplus_v3")
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.01)
+
+
+def _digest(text):
+    return base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+
+
+class ObsStandIn:
+    proof = _digest(_digest(PASSWORD + "salt") + "challenge")
+
+    def __init__(self, kinds=WINDOWS_KINDS):
+        self.kinds = list(kinds)
+        self.scenes = {"Scene": []}  # each with its sources' names, from back to front
+        self.inputs = {}  # each with its kind and settings
+        self.transforms = {}
+        self.requests = []
+        self.reloads = []
+        self.not_ready = False
+        self.frozen = False
+        self.hello = None  # said instead of OBS's
+        self._transports = []
+
+    def __enter__(self):
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._thread.start()
+        app = web.Application()
+        app.router.add_get("/", self._talk)
+        self._runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.05)
+        self._run(self._runner.setup())
+        self._run(web.TCPSite(self._runner, "127.0.0.1", 0).start())
+        self.address = ObsAddress(*self._runner.addresses[0])
+        return self
+
+    def __exit__(self, *_):
+        self.drop()
+        self._run(self._runner.cleanup())
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+    def drop(self):
+        while self._transports:
+            self._loop.call_soon_threadsafe(self._transports.pop().abort)
+
+    def settings(self, name):
+        return self.inputs.get(name, (None, {}))[1]
+
+    def remove(self, name):
+        self.scenes["crowdfight"].remove(name)
+        del self.inputs[name]
+
+    def _run(self, work):
+        asyncio.run_coroutine_threadsafe(work, self._loop).result()
+
+    async def _talk(self, request):
+        self._transports.append(request.transport)
+        if self.frozen:
+            await asyncio.Event().wait()
+        socket = web.WebSocketResponse(timeout=0.1)
+        await socket.prepare(request)
+        hello = {"op": 0, "d": {"authentication": {"salt": "salt", "challenge": "challenge"}}}
+        await (socket.send_str(self.hello) if self.hello else socket.send_json(hello))
+        async for message in socket:
+            data = message.json()["d"]
+            if self.frozen:
+                continue
+            if "requestType" in data:
+                await socket.send_json({"op": 7, "d": self._respond(data)})
+            elif data["authentication"] == self.proof:
+                await socket.send_json({"op": 2, "d": {"negotiatedRpcVersion": 1}})
+            else:
+                await socket.close(code=4009)
+        return socket
+
+    def _respond(self, request):
+        kind, fields = request["requestType"], request["requestData"]
+        self.requests.append(kind)
+        code, data = 207, None
+        if not self.not_ready:
+            try:
+                code, data = (
+                    100,
+                    self._read(kind, fields) if kind.startswith("Get") else self._write(kind, fields),
+                )
+            except KeyError:
+                code = 600
+        status = {"result": code == 100, "code": code}
+        return {"requestId": request["requestId"], "requestStatus": status, "responseData": data or {}}
+
+    def _read(self, kind, fields):
+        if kind == "GetInputSettings":
+            return {"inputSettings": self.inputs[fields["inputName"]][1]}
+        if kind == "GetSceneItemList":
+            return {"sceneItems": [{"sourceName": name} for name in self.scenes[fields["sceneName"]]]}
+        scenes = [{"sceneName": name} for name in self.scenes]
+        return {
+            "GetVersion": {"obsVersion": "31.0.0"},
+            "GetVideoSettings": {"baseWidth": 1280, "baseHeight": 720},
+            "GetInputKindList": {"inputKinds": self.kinds},
+            "GetInputList": {"inputs": [{"inputName": name} for name in list(self.inputs)]},
+            "GetSceneList": {"scenes": scenes, "currentProgramSceneName": "Scene"},
+        }[kind]
+
+    def _write(self, kind, fields):
+        """An item's id is its source's name."""
+        name, item = fields.get("inputName"), fields.get("sceneItemId")
+        match kind:
+            case "CreateScene":
+                self.scenes[fields["sceneName"]] = []
+            case "CreateSceneItem":
+                self.scenes[fields["sceneName"]].append(fields["sourceName"])
+            case "CreateInput":
+                self.scenes[fields["sceneName"]].append(name)
+                self.inputs[name] = (fields["inputKind"], fields["inputSettings"])
+            case "SetInputSettings":
+                self.inputs[name][1].update(fields["inputSettings"])
+            case "SetSceneItemTransform":
+                self.transforms[item] = fields["sceneItemTransform"]
+            case "SetSceneItemIndex":
+                self.scenes[fields["sceneName"]].remove(item)
+                self.scenes[fields["sceneName"]].insert(fields["sceneItemIndex"], item)
+            case "PressInputPropertiesButton" if (
+                fields["propertyName"] == "refreshnocache" and self.inputs[name]
+            ):
+                self.reloads.append(name)
+            case _:
+                raise KeyError(kind)
+        return {"sceneItemId": name}
