@@ -122,3 +122,4 @@ class Snapshot:
     dropped_messages: int
     frames: int
     late_frames: int
+    real_game: bool = False  # FightingICE, whose fighters stand where the overlay would otherwise go

@@ -1,0 +1,66 @@
+"""Hands the newest value of each kind to every page, however slowly it reads."""
+
+import asyncio
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+
+
+class Message:
+    """Turned into JSON once, and only if a page asks."""
+
+    def __init__(self, kind: str, value: object) -> None:
+        self.kind = kind
+        self.value = value
+
+    @cached_property
+    def json(self) -> str:
+        return json.dumps(self.value, default=vars, separators=(",", ":"))
+
+    @property
+    def text(self) -> str:
+        return f'{{"kind":"{self.kind}","data":{self.json}}}'
+
+
+class Mailbox:
+    """One page's unsent messages: at most one of each kind, handed out in the order of `kinds`."""
+
+    def __init__(self, kinds: Sequence[str]) -> None:
+        self._kinds = kinds
+        self._unsent: dict[str, Message] = {}
+        self._filled = asyncio.Event()
+
+    def put(self, message: Message) -> None:
+        if message.kind in self._kinds:
+            self._unsent[message.kind] = message
+            self._filled.set()
+
+    async def take(self) -> Message:
+        while not self._unsent:
+            self._filled.clear()
+            await self._filled.wait()
+        return self._unsent.pop(min(self._unsent, key=self._kinds.index))
+
+
+class Feed:
+    def __init__(self) -> None:
+        self.newest: dict[str, Message] = {}
+        self._mailboxes: set[Mailbox] = set()
+
+    def publish(self, kind: str, value: object) -> None:
+        message = self.newest[kind] = Message(kind, value)
+        for mailbox in self._mailboxes:
+            mailbox.put(message)
+
+    @contextmanager
+    def subscribe(self, kinds: Sequence[str]) -> Iterator[Mailbox]:
+        """The mailbox starts with the newest of each kind, so a page needs no state of its own."""
+        mailbox = Mailbox(kinds)
+        for message in self.newest.values():
+            mailbox.put(message)
+        self._mailboxes.add(mailbox)
+        try:
+            yield mailbox
+        finally:
+            self._mailboxes.remove(mailbox)

@@ -1,0 +1,61 @@
+"""The words that viewers see: `pages/words.toml`, and a streamer's own file laid over it."""
+
+import codecs
+import difflib
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from overlays.assets import PAGES
+from overlays.errors import OverlayError
+
+DEFAULT_FILE = PAGES / "words.toml"
+FORMAT = "crowdfight-words/1"
+MAX_BYTES = 100_000
+BLANK = re.compile(r"\{\w+\}")
+
+
+def load_words(file: Path | None = None) -> dict[str, str]:
+    """The English words, with those that `file` gives in their place."""
+    words = _read(DEFAULT_FILE)
+    if file is None:
+        return words
+    replacements = _read(file)
+    for key, text in replacements.items():
+        if problem := _find_problem(key, text, words):
+            raise OverlayError(f"In the words file {file}, {problem}")
+    return words | replacements
+
+
+def _find_problem(key: str, text: object, words: dict[str, str]) -> str | None:
+    if key not in words:
+        guesses = difflib.get_close_matches(key, words, n=1)
+        fix = f"Did you mean {guesses[0]!r}?" if guesses else f"The keys are in {DEFAULT_FILE}."
+        return f"{key!r} is not a word that the pages use. {fix}"
+    if not isinstance(text, str):
+        return f'{key} must be text in quotes, such as {key} = "{words[key]}".'
+    allowed = BLANK.findall(words[key])
+    if unknown := [blank for blank in BLANK.findall(text) if blank not in allowed]:
+        return f"{key} cannot fill in {unknown[0]}. It can use: {', '.join(allowed) or 'plain text only'}."
+    return None
+
+
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        with file.open("rb") as stream:
+            raw = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise OverlayError(f"Cannot read the words file {file}: {error.strerror}. Check its path.") from error
+    if len(raw) > MAX_BYTES:
+        raise OverlayError(f"{file} is over {MAX_BYTES:,} bytes, too big for a words file. Check its path.")
+    try:
+        text = raw.decode("utf-16" if raw[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig")
+        words = tomllib.loads(re.sub(r"\r\n?", "\n", text))
+    except UnicodeDecodeError as error:
+        raise OverlayError(f"The words file {file} is not UTF-8. Save it again as UTF-8.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise OverlayError(f'In the words file {file}: {error}. Write each line as key = "text".') from error
+    if (found := words.pop("format", FORMAT)) != FORMAT:
+        raise OverlayError(f"{file} is in the format {found!r}, not {FORMAT}. Update crowdfight to read it.")
+    return words
