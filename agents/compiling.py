@@ -13,6 +13,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
+from numba.core.caching import FunctionCache
 from numba.extending import register_jitable
 
 _log = logging.getLogger(__name__)
@@ -31,12 +32,34 @@ def inlined(function: _Function) -> _Function:
 
 def compiled(function: _Function) -> _Function:
     """Compile as an entry from Python, which releases the GIL and is cached on disk."""
-    usual_folder = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(cache_folder())
-    try:
-        return cast(_Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
-    finally:
-        numba.config.CACHE_DIR = usual_folder
+    dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
+    usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
+    dispatcher._cache = _ForgivingCache(function)  # what cache=True does, but with our class and folder
+    numba.config.CACHE_DIR = usual_folder
+    return cast(_Function, dispatcher)
+
+
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """A damaged file or a full disk costs a compile, where Numba's own cache would raise."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            if (loaded := super().load_overload(signature, context)) is not None:
+                return loaded
+        except Exception:  # unpickling rubbish can raise anything
+            with suppress(OSError):
+                self.flush()
+        _announce_compiling()
+        return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(signature, result)
+
+
+@cache
+def _announce_compiling() -> None:
+    _log.info("Compiling the fight. This takes up to a minute, and only the first time.")
 
 
 @cache

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+pytest_plugins = ["tests.browser", "tests.standins.twitch_guard"]
+
 SHARED = Path(__file__).parents[2] / "shared"
 
 settings.register_profile(

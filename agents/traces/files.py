@@ -11,6 +11,8 @@ from typing import Any, Literal
 
 from agents.errors import FightError
 
+End = Literal["ko", "time", "stopped"]
+
 FORMAT = "fightingice-trace/1"
 _MAX_LINE = 1_000_000  # characters; a header has about 25,000 and a frame 800
 _MAX_FRAMES = 1_000_000  # over four hours
@@ -23,11 +25,15 @@ class Recording:
         self._header = header
         self._lines: list[str] = []
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._lines
+
     def add(self, line: dict[str, Any] | None) -> None:
         if line is not None:
             self._lines.append(_to_json(line))
 
-    def save(self, path: Path, *, end: Literal["ko", "time", "stopped"]) -> None:
+    def save(self, path: Path, *, end: End) -> None:
         header = {"format": FORMAT, **self._header, "frames": len(self._lines), "end": end}
         text = "".join((_to_json(header), *self._lines))
         unfinished = path.with_name(path.name + ".part")

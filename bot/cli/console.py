@@ -1,0 +1,42 @@
+"""Logs and progress, which go to standard error."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+
+from bot.terminal import printable
+
+_OUR_PACKAGES = ("agents", "bot", "overlays")
+
+console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+class _Handler(logging.Handler):
+    """Prints through the console, which keeps a progress bar or the status line below the log."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        text = "\n".join(map(printable, self.format(record).split("\n")))
+        console.print(text, style="yellow" if record.levelno >= logging.WARNING else None)
+
+
+def start_logging(*, verbose: bool) -> None:
+    """Libraries stay at warnings even when verbose: their debug logs can hold tokens."""
+    layout = "%(asctime)s %(name)s: %(message)s" if verbose else "%(message)s"
+    logging.basicConfig(level=logging.WARNING, format=layout, handlers=[_Handler()], force=True)
+    for package in _OUR_PACKAGES:
+        logging.getLogger(package).setLevel(logging.DEBUG if verbose else logging.INFO)
+
+
+@contextmanager
+def progress(description: str, total: float | None = None) -> Iterator[Callable[[float], None]]:
+    """A bar, in a terminal only. Tell the function that this gives how much is done."""
+    from rich.progress import Progress, TimeElapsedColumn
+
+    columns = (*Progress.get_default_columns(), TimeElapsedColumn())
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False
+    ) as bar:
+        task = bar.add_task(description, total=total)
+        yield lambda done: bar.update(task, completed=done)

@@ -1,0 +1,112 @@
+"""Fights without chat: `match` and `check-trace`."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from statistics import fmean
+from typing import Annotated, Any
+
+import typer
+
+from agents.errors import FightError
+from bot.settings.fight import (
+    DataSettings,
+    GameSettings,
+    PlayerSettings,
+    ScheduleSettings,
+    SearchSettings,
+    fight_plan,
+)
+from bot.settings.general import JsonSettings, RecordSettings
+
+_MATCH_ROUNDS = 3
+
+
+def match(
+    schedule: ScheduleSettings,
+    game: GameSettings,
+    players: PlayerSettings,
+    search: SearchSettings,
+    recording: RecordSettings,
+    output: JsonSettings,
+) -> None:
+    """Play rounds without chat, as fast as the game allows.
+
+    Example: crowdfight match --agent rsfai --opponent random --f=-1:1 --playouts 80 --seed 1
+    """
+    from agents.match import Match
+    from agents.tracking import Tracking
+    from bot.cli.console import progress
+
+    plan = fight_plan(game, players, search, in_show=False)
+    count = game.rounds or _MATCH_ROUNDS
+    rounds: list[dict[str, Any]] = []
+
+    def f_at(frame: int) -> float:
+        if frame % 60 == 0:
+            show_progress(len(rounds) + frame / plan.round_frames)
+        return schedule.f.f_at(frame, plan.round_frames)
+
+    with progress("Fighting", count) as show_progress, Match(plan, record=recording.record) as fight:
+        for number in range(1, count + 1):
+            tracking = Tracking(plan.agent_side)
+            result = fight.play_round(number, f_at, tracking.watch)
+            measures = {"error": round(tracking.error, 2), "late_lead": round(tracking.late_lead, 2)}
+            rounds.append(
+                {"round": number, **asdict(result), "lead": result.lead, "winner": result.winner, **measures}
+            )
+            if not output.json:
+                print(_round_line(rounds[-1]), flush=True)
+
+    means = {name: round(fmean(each[name] for each in rounds), 2) for name in ("lead", "late_lead", "error")}
+    if output.json:
+        setup = {
+            "agent": players.agent,
+            "opponent": players.opponent,
+            "f": str(schedule.f),
+            "seed": plan.seed,
+        }
+        print(
+            json.dumps({**setup, "rounds": rounds, "mean": means, "search": asdict(fight.effort)}, indent=2)
+        )
+    else:
+        pairing = f"{players.agent} against {players.opponent} at F = {schedule.f}, seed {plan.seed}"
+        print(f"{pairing}: mean {_measures(means)}")
+
+
+def _round_line(row: dict[str, Any]) -> str:
+    ending = " by knock-out" if row["knockout"] else ""
+    return f"Round {row['round']}: HP {row['agent_hp']} to {row['opponent_hp']}{ending}, {_measures(row)}"
+
+
+def _measures(row: dict[str, Any]) -> str:
+    return f"lead {row['lead']:+.0f}, late lead {row['late_lead']:+.1f}, error {row['error']:.1f}"
+
+
+def check_trace(
+    traces: Annotated[list[Path], typer.Argument(metavar="TRACE...", help="Recordings, gzipped or plain.")],
+    data: DataSettings,
+) -> None:
+    """Play a recording's keys through the engine, and name the first field that differs.
+
+    Example: crowdfight check-trace rounds/round-0001.jsonl.gz
+    """
+    from agents.traces import checking
+
+    characters = data.characters or (data.game_dir and data.game_dir / "data" / "characters")
+    failures = 0
+    for path in _expanded(traces):
+        frames, difference = checking.check_trace(path, characters)
+        print(f"{path}: {difference or f'all {frames} frames agree'}", flush=True)
+        failures += difference is not None
+    if failures:
+        raise FightError(
+            f"The engine disagrees with {failures} of the recordings. Check that --characters holds the "
+            "files that they were made with."
+        )
+
+
+def _expanded(paths: list[Path]) -> list[Path]:
+    """A folder stands for the recordings in it."""
+    found = [sorted(path.glob("*.jsonl*")) if path.is_dir() else [] for path in paths]
+    return [each for path, inside in zip(paths, found, strict=True) for each in inside or [path]]

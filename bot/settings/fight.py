@@ -1,0 +1,141 @@
+"""The game, who plays in it, and how hard they think."""
+
+import secrets
+from pathlib import Path
+from typing import Annotated, Literal
+
+from annotated_types import Ge, Interval
+
+from agents.engine.constants import FRAMES_PER_SECOND
+from agents.plan import JAR_PREFIX, Budget, Entrant, FightPlan, Rules, Schedule
+from bot.errors import SettingsError
+from bot.settings.declaring import Settings, setting
+
+Mode = Literal["time", "hp"]
+Playouts = Annotated[int, Interval(ge=1, le=10_000_000)]
+
+SHOW_HP = 400
+_GAME_HP = 400
+_ROUND_SECONDS = {"time": 60, "hp": 99}
+_PLAYERS = (
+    "showman, mctsai, eai, beai, gbeai, rsfai, random, masochist, rulebot-1 to rulebot-5, human or jar:NAME"
+)
+
+
+def _address(text: str) -> tuple[str, int]:
+    host, _, port = text.strip().rpartition(":")
+    if not (host and port.isdecimal() and 0 < int(port) < 65536):
+        raise ValueError("it should be HOST:PORT, such as 127.0.0.1:31415")
+    return host.strip("[]"), int(port)
+
+
+def parse_player(text: str) -> str:
+    name = text.strip()
+    return JAR_PREFIX + name[len(JAR_PREFIX) :] if name.lower().startswith(JAR_PREFIX) else name.lower()
+
+
+def parse_schedule(text: str) -> Schedule:
+    try:
+        values = [float(part.replace(",", ".")) for part in text.split(":")]
+    except ValueError:
+        values = []
+    if len(values) not in (1, 2) or not all(-1 <= value <= 1 for value in values):
+        raise ValueError("it should be a number from -1 to 1, or two of them such as -1:1")
+    return Schedule(values[0], values[-1])
+
+
+class DataSettings(Settings, title="Game"):
+    game_dir: Path | None = setting(
+        default=None, metavar="DIR", about="A FightingICE 4.5 or 7 folder. Without it, the built-in game."
+    )
+    characters: Path | None = setting(default=None, metavar="DIR", about="A folder of NAME/Motion.csv.")
+
+
+class GameSettings(DataSettings, title="Game"):
+    connect: tuple[str, int] | None = setting(
+        default=None, metavar="HOST:PORT", parse=_address, about="Join a FightingICE that is already running."
+    )
+    character: str | None = setting(
+        default=None,
+        metavar="NAME",
+        about="The agent's character. By default KESTREL, or ZEN in the real game.",
+    )
+    opponent_character: str | None = setting(default=None, metavar="NAME", about="By default the same.")
+    rules: Rules | None = setting(
+        default=None, metavar="4.5|7.0|7.1", about="By default the real game's, or 7.1."
+    )
+    mode: Mode | None = setting(
+        default=None,
+        metavar="time|hp",
+        about="Only hp has knock-outs. By default hp in a show or with --hp, and otherwise time.",
+    )
+    hp: Annotated[int, Interval(ge=1, le=1_000_000)] | None = setting(
+        default=None,
+        metavar="N",
+        about=f"Starting HP. By default {SHOW_HP} in a show, and otherwise {_GAME_HP}.",
+    )
+    rounds: Annotated[int, Ge(1)] | None = setting(
+        default=None, metavar="N", about="Rounds to play. By default a show has no end, and a match has 3."
+    )
+    round_seconds: Annotated[float, Interval(ge=0.5, le=3600)] | None = setting(
+        default=None, metavar="S", about="The longest round. By default 60 in time mode and 99 in hp mode."
+    )
+
+    def start_hp(self, *, in_show: bool) -> int:
+        mode = self.mode or ("hp" if in_show or self.hp else "time")
+        return 0 if mode == "time" else self.hp or (SHOW_HP if in_show else _GAME_HP)
+
+
+class PlayerSettings(Settings, title="Players"):
+    agent: str = setting(
+        default="rsfai", metavar="NAME", parse=parse_player, about=f"Who follows F: {_PLAYERS}."
+    )
+    opponent: str = setting(default="mctsai", metavar="NAME", parse=parse_player, about="Any of the same.")
+    side: Annotated[int, Interval(ge=1, le=2)] = setting(default=1, metavar="1|2", about="The agent's side.")
+
+
+class SearchSettings(Settings, title="Search"):
+    think_ms: Annotated[float, Interval(gt=0, le=10_000)] = setting(
+        default=8.0, metavar="MS", about="The agent's time for one decision."
+    )
+    playouts: Playouts | None = setting(
+        default=None,
+        metavar="N",
+        about="Instead of a time. With --seed, a built-in fight then repeats exactly.",
+    )
+    opponent_playouts: Playouts = setting(default=80, metavar="N", about="80 is the paper's strength.")
+    seed: int | None = setting(default=None, metavar="N", about="By default a new one each time.")
+
+
+class ScheduleSettings(Settings, title="Crowd"):
+    f: Schedule = setting(
+        default=Schedule(0, 0),
+        metavar="F[:F]",
+        parse=parse_schedule,
+        about="F from -1 (win by 120 HP) to 1 (lose by 120). --f=-1:1 switches at half time.",
+    )
+
+
+def fight_plan(
+    game: GameSettings, players: PlayerSettings, search: SearchSettings, *, in_show: bool
+) -> FightPlan:
+    if players.agent == "human":
+        raise SettingsError(
+            "The agent is the one who follows F, so it cannot be human. Use --opponent human."
+        )
+    start_hp = game.start_hp(in_show=in_show)
+    seconds = game.round_seconds or _ROUND_SECONDS["hp" if start_hp else "time"]
+    opponent_character = game.opponent_character or game.character
+    return FightPlan(
+        agent=Entrant(players.agent, game.character, Budget(search.think_ms, search.playouts)),
+        opponent=Entrant(players.opponent, opponent_character, Budget(playouts=search.opponent_playouts)),
+        agent_side=players.side - 1,
+        start_hp=start_hp,
+        round_frames=round(seconds * FRAMES_PER_SECOND),
+        rules=game.rules,
+        characters=game.characters,
+        game_dir=game.game_dir,
+        connect=game.connect,
+        speed=1 if in_show else None,
+        seed=secrets.randbelow(10**9) if search.seed is None else search.seed,
+    )
