@@ -1,0 +1,44 @@
+// The big words that open and close a round.
+
+import { easeOut, progress } from "../common/maths.js";
+import { say } from "../common/say.js";
+import { COLOURS, fade, GOLD, HEIGHT, letter, shading, WHITE, WIDTH } from "./paint.js";
+
+const RESULT_TICKS = 84;
+
+/** Slams in at age 0 and is gone at `life`. */
+function banner(context, text, { age, life = Number.POSITIVE_INFINITY, size, colour = GOLD }) {
+  if (age < 0 || age >= life) return;
+  const arrival = easeOut(progress(age, 0, 9));
+  const scale = 2.2 - 1.2 * arrival;
+  context.save();
+  context.translate(WIDTH / 2, 340);
+  context.rotate(-0.035);
+  context.scale(scale, scale);
+  context.globalAlpha = arrival * Math.min(1, (life - age) / 6);
+  const fill = shading(context, -size * 0.35, size * 0.35, [WHITE, colour, colour]);
+  letter(context, text.toUpperCase(), 0, 0, { size, fill, edge: size / 9, maxWidth: 1100 });
+  context.restore();
+}
+
+export function drawWaiting(context) {
+  banner(context, say("waiting"), { age: 60, size: 170, colour: WHITE });
+}
+
+export function drawOpening(context, frame, roundNumber) {
+  const wait = roundNumber ? 34 : 0;
+  banner(context, say("round", { number: roundNumber }), { age: frame, life: wait, size: 170, colour: WHITE });
+  banner(context, say("fight"), { age: frame - wait, life: 40, size: 240 });
+}
+
+export function drawResult(context, { winner, knockout }, teams, age) {
+  if (knockout && age < 14) {
+    context.fillStyle = fade(WHITE, 0.5 * (1 - age / 14));
+    context.fillRect(0, 0, WIDTH, HEIGHT);
+  }
+  banner(context, say(knockout ? "knockout" : "time_up"), { age, life: RESULT_TICKS, size: knockout ? 360 : 240 });
+  const team = teams.find(({ role }) => role === winner);
+  if (team && !team.name) return;
+  const text = team ? say("wins", { name: team.name }) : say("draw");
+  banner(context, text, { age: age - RESULT_TICKS, size: 150, colour: COLOURS[winner] });
+}

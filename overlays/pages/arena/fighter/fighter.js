@@ -1,0 +1,148 @@
+// One fighter on the stage: it follows a frame's player, eases between actions, and plays out the round's end.
+
+import { approach, clamp, easeOut, progress } from "../../common/maths.js";
+import { COLOURS, fade, glow, INK } from "../paint.js";
+import { centreX, FLOOR, STAGE_WIDTH, ULTIMATE } from "../rules.js";
+import { COSTUMES, paintFigure, paintSilhouette } from "./figure.js";
+import { playClip, poseOf } from "./motion.js";
+import { ENDINGS } from "./poses.js";
+import { Ribbon } from "./ribbon.js";
+import { mixPoses, solve } from "./skeleton.js";
+import { drawCharge, drawSlash } from "./trails.js";
+
+const EASE_TICKS = 5;
+const ENDING_TICKS = 60;
+const FLASH_TICKS = 6;
+const GHOST_TICKS = 10;
+const GHOST_SPEED = 8;
+const CLINCH = 100; // bodies are slimmer than figures, so closer than this the figures give way
+
+export class Fighter {
+  #costume;
+  #ribbon;
+  #action;
+  #from;
+  #changedAt = 0;
+  #struckAt = Number.NEGATIVE_INFINITY;
+  #giveWay = 0;
+  #ghosts = [];
+
+  constructor(role) {
+    this.role = role;
+    this.colour = COLOURS[role];
+    this.#costume = COSTUMES[role];
+    this.#ribbon = new Ribbon(this.#costume.ribbon);
+  }
+
+  flash(tick) {
+    this.#struckAt = tick;
+  }
+
+  /** `ending` is a key of ENDINGS once the round is over. */
+  update({ player, rival, sheet, ending }, clock) {
+    const action = ending ?? player.action;
+    if (action !== this.#action) this.#begin(action, clock.tick);
+    const age = clock.tick - this.#changedAt;
+    this.move = sheet.moves[player.action];
+    this.facing = player.front ? 1 : -1;
+    this.#place(player, rival, ending ? age : 0, ending === "knockedOut", clock);
+
+    const ahead = (centreX(rival.box) - this.x) * this.facing;
+    const moment = ending
+      ? playClip(ENDINGS[ending], age / ENDING_TICKS)
+      : poseOf(player, this.move, { tick: clock.tick, rivalDistance: ahead > 0 ? ahead : STAGE_WIDTH });
+    const eased = moment.strike?.force ? 1 : easeOut(progress(age + 1, 0, EASE_TICKS));
+    this.pose = mixPoses(this.#from ?? moment.pose, moment.pose, eased);
+    this.face = moment.face;
+    this.strike = moment.strike;
+    this.skeleton = solve(this.pose);
+
+    this.#ribbon.follow(this.#ribbonAnchor(), this.facing, FLOOR, clock);
+    this.#leaveGhosts(!ending && player.state !== "DOWN" && Math.abs(player.vx) >= GHOST_SPEED, clock.tick);
+  }
+
+  drawShadow(context) {
+    const x = this.x + this.facing * this.pose.hip[0];
+    const size = 1 - 0.5 * progress(FLOOR - this.y, 0, 300);
+    glow(context, x, FLOOR, 150 * size, this.colour, 0.5 * size, 0.2);
+    context.beginPath();
+    context.ellipse(x, FLOOR, 64 * size, 9 * size, 0, 0, 2 * Math.PI);
+    context.fillStyle = fade(INK, 0.6 * size);
+    context.fill();
+  }
+
+  draw(context, tick) {
+    for (const ghost of this.#ghosts) {
+      inSpaceOf(context, ghost, () => {
+        context.globalCompositeOperation = "lighter";
+        context.globalAlpha = 0.22 * (1 - progress(tick - ghost.tick, 0, GHOST_TICKS));
+        paintSilhouette(context, this.#costume, ghost.skeleton, this.colour);
+      });
+    }
+    this.#ribbon.draw(context);
+    inSpaceOf(context, this, () => {
+      const flash = 1 - progress(tick - this.#struckAt, 0, FLASH_TICKS);
+      context.translate(flash * 4 * Math.cos(tick * 2.5), 0);
+      paintFigure(context, this.#costume, this.skeleton, this.face);
+      if (flash > 0) {
+        context.globalAlpha = 0.6 * flash;
+        paintSilhouette(context, this.#costume, this.skeleton);
+      }
+    });
+    if (this.strike) inSpaceOf(context, this, () => this.#drawStrike(context));
+  }
+
+  #drawStrike(context) {
+    const { limb, charge, force } = this.strike;
+    const bones = this.skeleton[limb];
+    if (force > 0 && !this.move.projectile) drawSlash(context, bones, this.strike, this.colour);
+    if (charge > 0 && (this.move.projectile || this.move.cost)) {
+      drawCharge(context, bones[2].at, charge, this.#action === ULTIMATE ? 46 : 20, this.colour);
+    }
+  }
+
+  #begin(action, tick) {
+    // A finished somersault must not unwind.
+    this.#from = this.pose && { ...this.pose, spin: this.pose.spin - 360 * Math.round(this.pose.spin / 360) };
+    this.#action = action;
+    this.#changedAt = tick;
+  }
+
+  /** The frames stop with the round, so from then on the fighter falls, or flies back, by itself. */
+  #place({ box }, rival, ticksOver, knockedOut, { ticks }) {
+    const gap = centreX(rival.box) - centreX(box);
+    const level = Math.abs(rival.box[3] - box[3]) < CLINCH;
+    const giveWay = level ? Math.sign(gap) * clamp((CLINCH - Math.abs(gap)) / 3, 0, 18) : 0;
+    this.#giveWay = approach(this.#giveWay, giveWay, 0.25, ticks);
+    const flight = knockedOut ? easeOut(progress(ticksOver, 0, 40)) : 0;
+    const landing = clamp(centreX(box) - this.facing * 120, 70, STAGE_WIDTH - 70);
+    this.x = centreX(box) - this.#giveWay + (landing - centreX(box)) * flight;
+    this.y = Math.min(FLOOR, box[3] + ticksOver * (0.25 * ticksOver - (knockedOut ? 7 : 0)));
+  }
+
+  #ribbonAnchor() {
+    const { head, torso, spin } = this.skeleton;
+    const { x, y } = new DOMMatrix()
+      .translate(...torso.at)
+      .rotate((spin * 180) / Math.PI)
+      .translate(head.at[0] - torso.at[0], head.at[1] - torso.at[1])
+      .rotate((head.angle * 180) / Math.PI)
+      .transformPoint(new DOMPoint(...this.#costume.ribbon.from));
+    return [this.x + this.facing * x, this.y - y];
+  }
+
+  #leaveGhosts(rushing, tick) {
+    this.#ghosts = this.#ghosts.filter((ghost) => tick - ghost.tick < GHOST_TICKS);
+    if (rushing && !this.#ghosts.some((ghost) => tick - ghost.tick < 3)) {
+      this.#ghosts.push({ x: this.x, y: this.y, facing: this.facing, skeleton: this.skeleton, tick });
+    }
+  }
+}
+
+function inSpaceOf(context, { x, y, facing }, draw) {
+  context.save();
+  context.translate(x, y);
+  context.scale(facing, -1);
+  draw();
+  context.restore();
+}

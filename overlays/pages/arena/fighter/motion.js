@@ -1,0 +1,73 @@
+// Chooses the pose for one moment of an action. Pure: the same moment always gives the same pose.
+
+import { clamp, easeInOut, easeOut, progress } from "../../common/maths.js";
+import { centreX, isAttack } from "../rules.js";
+import { CLIPS } from "./poses.js";
+import { mixPoses, reachFor, roots } from "./skeleton.js";
+import { STRIKES, SUBSTITUTES } from "./strikes.js";
+
+const SNAP_FRAMES = 3;
+const SHOT_HOLD_FRAMES = 16;
+const RECOVERY_FRAMES = 18;
+const JUMP_SPEED = 22;
+const LOWEST_PUNCH = 75;
+
+export function playClip({ keys, face = "calm" }, share) {
+  const position = clamp(share) * (keys.length - 1);
+  const index = Math.floor(position);
+  return { pose: mixPoses(keys[index], keys[index + 1] ?? keys[index], easeInOut(position - index)), face };
+}
+
+/** The move's attack box in the fighter's own space. */
+export function attackZone({ attack: [left, right, top, bottom], body }) {
+  const centre = centreX(body);
+  return { near: left - centre, far: right - centre, low: body[3] - bottom, high: body[3] - top };
+}
+
+function chooseStrike(action, move, zone) {
+  const strike = STRIKES[action] ?? STRIKES.STAND_A;
+  const usesArm = strike.limb.endsWith("Hand");
+  const place = action.startsWith("AIR") ? "air" : "ground";
+  if (move.projectile) return usesArm ? strike : SUBSTITUTES.shot[place];
+  return usesArm && zone.high < LOWEST_PUNCH ? SUBSTITUTES.low[place] : strike;
+}
+
+/** The point in the box to hit: the rival if it stands there, and otherwise the far edge. */
+function aim({ limb, blow }, zone, rivalDistance) {
+  const preferred = blow[limb][1] + (limb.endsWith("Hand") ? roots(blow).neck[1] : 0);
+  const within = (value, low, high) => clamp(value, low + (high - low) / 4, high - (high - low) / 8);
+  return [within(rivalDistance, zone.near, zone.far), within(preferred, zone.low, zone.high)];
+}
+
+function playStrike(action, move, elapsed, rivalDistance) {
+  const zone = attackZone(move);
+  const strike = chooseStrike(action, move, zone);
+  const { limb, rest, windup } = strike;
+  const blow = move.projectile ? strike.blow : reachFor(strike.blow, limb, aim(strike, zone, rivalDistance));
+  const snap = Math.max(move.startup - SNAP_FRAMES, move.startup / 2);
+  const release = move.startup + (move.projectile ? SHOT_HOLD_FRAMES : move.active + 1);
+  const recovered = Math.max(release + 1, Math.min(release + RECOVERY_FRAMES, move.length));
+
+  const wound = mixPoses(rest, windup, easeOut(progress(elapsed, 0, snap)));
+  const thrown = mixPoses(wound, blow, progress(elapsed, snap, move.startup) ** 2);
+  const recovery = easeInOut(progress(elapsed, release, recovered));
+  return {
+    pose: mixPoses(thrown, rest, recovery),
+    face: recovery < 0.5 ? "fierce" : "calm",
+    strike: {
+      limb,
+      zone,
+      charge: elapsed < move.startup ? elapsed / move.startup : 0,
+      force: elapsed < move.startup ? 0 : 1 - progress(elapsed, release - 1, release + 4),
+    },
+  };
+}
+
+/** The `pose` and `face` of a frame's player, and for an attack its `strike`. `tick` drives the loops. */
+export function poseOf(player, move, { tick, rivalDistance }) {
+  const elapsed = move.length - player.remaining;
+  if (isAttack(move)) return playStrike(player.action, move, elapsed, rivalDistance);
+  const clip = CLIPS[player.action] ?? CLIPS.STAND;
+  if (clip.loop) return playClip(clip, (tick / clip.loop) % 1);
+  return playClip(clip, clip.flight ? progress(player.vy, -JUMP_SPEED, JUMP_SPEED) : elapsed / move.length);
+}

@@ -1,0 +1,80 @@
+// Short-lived marks on the stage: hit sparks, guard flashes and dust.
+
+import { clamp, easeOut, noise, TURN } from "../common/maths.js";
+import { disc, fade, GOLD, glow, letter, outline, polygon, trace, WHITE } from "./paint.js";
+
+const SHIELD = "#b9a6ff";
+
+const polar = (angle, radius) => [Math.cos(angle) * radius, Math.sin(angle) * radius];
+
+function star(context, seed, radius, waist, fill) {
+  const points = Array.from({ length: 18 }, (_, corner) =>
+    polar((TURN * corner) / 18 + seed, corner % 2 ? waist : radius * (0.45 + 0.55 * noise(corner, seed))),
+  );
+  polygon(context, points, fill);
+}
+
+function drawHit(context, { damage, direction, colour, born }, life) {
+  const size = 46 + 2 * clamp(damage, 0, 50);
+  const burst = clamp(life * 2.6);
+  glow(context, 0, 0, size * 2, colour, 1 - life);
+  if (burst < 1) {
+    const radius = size * (0.7 + 0.6 * easeOut(burst));
+    star(context, born, radius, size * 0.32 * (1 - burst), colour);
+    star(context, born, radius * 0.72, size * 0.2 * (1 - burst), WHITE);
+  }
+  for (let spark = 0; spark < 12; spark++) {
+    const angle = (direction > 0 ? 0 : Math.PI) + (noise(spark, born) - 0.5) * 3.6;
+    const distance = size * (0.9 + 1.5 * noise(spark, born + 1)) * easeOut(life);
+    trace(context, [polar(angle, distance), polar(angle, distance + 18 * (1 - life))]);
+    outline(context, spark % 2 ? GOLD : WHITE, 3 * (1 - life) + 0.01);
+  }
+  context.globalAlpha = clamp(4 * (1 - life));
+  letter(context, damage, direction * 30, -50 - 36 * easeOut(life), { size: damage < 20 ? 26 : 40, fill: GOLD });
+}
+
+function drawGuard(context, { direction }, life) {
+  context.scale(-direction, 1);
+  context.globalAlpha = 1 - life;
+  glow(context, 14, 0, 90, SHIELD);
+  for (const size of [1, 0.6]) {
+    const radius = size * (50 + 22 * easeOut(life));
+    const corners = Array.from({ length: 6 }, (_, corner) => polar((TURN * (corner + 0.5)) / 6, radius));
+    polygon(context, corners.map(([x, y]) => [26 + x * 0.45, y]), fade(SHIELD, 0.4));
+    context.closePath();
+    outline(context, WHITE, 3 * size);
+  }
+}
+
+function drawDust(context, { born }, life) {
+  for (let puff = 0; puff < 8; puff++) {
+    const x = (puff % 2 ? 1 : -1) * (24 + 60 * noise(puff, born) * easeOut(life));
+    const radius = (5 + 8 * noise(puff, born + 1)) * (1 - life);
+    disc(context, x, -radius - 10 * life, radius, "rgba(214, 190, 255, 0.4)");
+  }
+}
+
+const KINDS = {
+  hit: { ticks: 28, draw: drawHit },
+  guard: { ticks: 16, draw: drawGuard },
+  landing: { ticks: 22, draw: drawDust },
+};
+
+export class Sparks {
+  #marks = [];
+
+  add(event, colour, tick) {
+    this.#marks.push({ ...event, colour, born: tick });
+  }
+
+  draw(context, tick) {
+    this.#marks = this.#marks.filter(({ kind, born }) => tick - born < KINDS[kind].ticks);
+    for (const mark of this.#marks) {
+      const { ticks, draw } = KINDS[mark.kind];
+      context.save();
+      context.translate(mark.x, mark.y);
+      draw(context, mark, (tick - mark.born) / ticks);
+      context.restore();
+    }
+  }
+}

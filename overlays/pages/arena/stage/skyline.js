@@ -1,0 +1,75 @@
+// The city at dusk behind the stands, painted once.
+
+import { noise } from "../../common/maths.js";
+import { blend, disc, fade, glow, polygon, shading, sprite, WHITE, WIDTH } from "../paint.js";
+
+const DEPTH = 700;
+const SUN = { x: WIDTH / 2, y: 440, radius: 235 };
+const HAZE = "#e0578f";
+const DISTRICTS = [
+  { colour: "#b0448f", width: 54, height: 190, lit: 0 },
+  { colour: "#6c2c84", width: 78, height: 160, lit: 0.1 },
+  { colour: "#38206a", width: 104, height: 105, lit: 0.2 },
+];
+
+function paintSky(context) {
+  context.fillStyle = shading(context, 0, 620, ["#0f0c36", "#251563", "#5c2384", "#c2418d", "#ff8a7a"]);
+  context.fillRect(0, 0, WIDTH, DEPTH);
+  for (let star = 0; star < 140; star++) {
+    const height = noise(star, 1);
+    disc(context, noise(star) * WIDTH, height * 330, 0.6 + noise(star, 2) * 1.2, fade(WHITE, 0.8 * (1 - height)));
+  }
+  glow(context, SUN.x, SUN.y, 800, "#ff5f8f", 0.55, 0.7);
+  const fire = shading(context, SUN.y - SUN.radius, SUN.y + 140, ["#ffe9b8", "#ffab8a", "#ff5f96"]);
+  disc(context, SUN.x, SUN.y, SUN.radius, fire);
+}
+
+function paintClouds(context) {
+  for (let cloud = 0; cloud < 18; cloud++) {
+    const [x, y] = [noise(cloud, 3) * WIDTH, 215 + noise(cloud, 4) * 230];
+    const length = 200 + noise(cloud, 5) * 320;
+    context.fillStyle = fade(blend("#4a2080", HAZE, (y - 215) / 230), 0.7);
+    context.beginPath();
+    context.roundRect(x - length / 2, y, length, 13, 7);
+    context.roundRect(x - length / 5, y - 11, length / 2, 13, 7);
+    context.fill();
+  }
+}
+
+function paintTower(context, x, top, width, seed, { colour, lit }) {
+  context.fillStyle = shading(context, top, DEPTH + 260, [colour, blend(colour, HAZE, 0.5)]);
+  context.fillRect(x, top, width, DEPTH - top);
+  context.fillRect(x + width * 0.2, top - 16 * noise(seed, 7), width * 0.5, 20);
+  if (noise(seed, 8) < 0.3) {
+    const middle = x + width * 0.45;
+    polygon(context, [[middle - 4, top], [middle, top - 64], [middle + 4, top]], colour);
+  }
+  context.fillStyle = "#ffd9a0b0";
+  for (let y = top + 12; y < DEPTH; y += 14) {
+    for (let left = x + 8; left < x + width - 10; left += 11) {
+      if (noise(left, y) < lit) context.fillRect(left, y, 5, 6);
+    }
+  }
+}
+
+function paintCity(context) {
+  for (const [row, district] of DISTRICTS.entries()) {
+    for (let x = -30; x < WIDTH; ) {
+      const seed = x + row;
+      const width = Math.round(district.width * (0.6 + 0.7 * noise(seed)));
+      const fromCentre = Math.abs(x + width / 2 - SUN.x) / SUN.x; // low in the middle, to show the sun
+      const height = district.height * (0.35 + 0.65 * noise(seed, 6)) * (0.7 + 1.7 * fromCentre);
+      paintTower(context, x, Math.round(600 - height), width, seed, district);
+      x += width + 3;
+    }
+  }
+}
+
+export function drawSkyline(context) {
+  const picture = sprite("skyline", WIDTH, DEPTH, (brush) => {
+    paintSky(brush);
+    paintClouds(brush);
+    paintCity(brush);
+  });
+  context.drawImage(picture, 0, 0);
+}

@@ -1,0 +1,29 @@
+import { say } from "./say.js";
+
+export const find = (selector, within = document) => within.querySelector(selector);
+
+/** Viewers' names reach a page only through here, and so only ever as text. */
+export function setText(element, text) {
+  if (element.textContent !== String(text)) element.textContent = text;
+}
+
+export function create(tag, className, text = "") {
+  const element = Object.assign(document.createElement(tag), { className });
+  setText(element, text);
+  return element;
+}
+
+const drawnLists = new WeakMap();
+
+/** Fills `element` with `build(item)` for each item, unless it already shows these items. */
+export function setList(element, items, build) {
+  const key = JSON.stringify(items);
+  if (drawnLists.get(element) === key) return;
+  drawnLists.set(element, key);
+  element.replaceChildren(...items.map(build));
+}
+
+/** Fills every element that names a key of the words file in `data-say`. */
+export function sayAll() {
+  for (const element of document.querySelectorAll("[data-say]")) setText(element, say(element.dataset.say));
+}

@@ -1,0 +1,40 @@
+// The /overlay page.
+
+import { find, sayAll } from "../common/dom.js";
+import { connect } from "../common/feed.js";
+import { teamsOf } from "../common/teams.js";
+import { showAgent } from "./agent.js";
+import { showMeter } from "./meter.js";
+import { showNotices } from "./notices.js";
+import { options } from "./options.js";
+import { showVerdict } from "./verdict.js";
+import { VoterFeed } from "./voters.js";
+
+const DESIGN_WIDTH = 1920;
+
+const { style, dataset } = document.body;
+const feeds = [".voters.left", ".voters.right"].map((selector) => new VoterFeed(find(selector), options));
+
+function show(snapshot) {
+  const teams = teamsOf(snapshot);
+  dataset.corner = options.corner ?? (snapshot.real_game ? "top" : "bottom");
+  for (const [index, half] of [".left", ".right"].entries()) {
+    for (const element of document.querySelectorAll(half)) element.dataset.role = teams[index].role;
+    feeds[index].show(snapshot, teams[index].side);
+  }
+  showMeter(snapshot, teams);
+  showAgent(snapshot);
+  showNotices(snapshot);
+  showVerdict(snapshot, teams, options);
+}
+
+function fit() {
+  style.setProperty("--fit", innerWidth / DESIGN_WIDTH);
+}
+
+dataset.layout = options.layout;
+style.setProperty("--scale", options.scale);
+addEventListener("resize", fit);
+fit();
+sayAll();
+connect(options.preview ? "preview" : "overlay", { snapshot: show });

@@ -1,0 +1,56 @@
+// One side's voters, as name tags that drain while the vote lasts. A big room is sampled, so that each can be read.
+
+import { create } from "../common/dom.js";
+import { clamp } from "../common/maths.js";
+import { say } from "../common/say.js";
+
+const PLACES = 3;
+const READING_MS = 2500;
+
+export class VoterFeed {
+  #list;
+  #names;
+  #tags = []; // newest first
+
+  constructor(list, { names }) {
+    this.#list = list;
+    this.#names = names;
+  }
+
+  show({ voters, voting }, side) {
+    const now = performance.now();
+    const ours = voters.filter((voter) => voter.side === side);
+    for (const tag of this.#tags) {
+      const vote = ours.find(({ name }) => name === tag.name);
+      if (vote) drain(tag, vote.age, voting.window);
+      else if (now - tag.shownAt > READING_MS) this.#remove(tag);
+    }
+
+    const waiting = ours.find(({ name }) => !this.#tags.some((tag) => tag.name === name));
+    if (!waiting) return;
+    if (this.#tags.length === PLACES) {
+      const [first, last] = [this.#tags[0], this.#tags.at(-1)];
+      const read = now - last.shownAt > READING_MS && now - first.shownAt > READING_MS / PLACES;
+      if (!read || waiting.age >= last.age) return;
+      this.#remove(last);
+    }
+    this.#add(waiting, voting.window, now);
+  }
+
+  #add({ name, age }, window, now) {
+    const tag = { name, shownAt: now, element: create("li", "", this.#names ? name : say("someone")) };
+    drain(tag, age, window);
+    this.#tags.unshift(tag);
+    this.#list.prepend(tag.element);
+  }
+
+  #remove(tag) {
+    tag.element.remove();
+    this.#tags = this.#tags.filter((other) => other !== tag);
+  }
+}
+
+function drain(tag, age, window) {
+  tag.age = age;
+  tag.element.style.setProperty("--left", clamp(1 - age / window).toFixed(3));
+}
