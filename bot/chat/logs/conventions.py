@@ -11,7 +11,7 @@ from bot.errors import ShowError
 
 _MAY_GROUP_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _FINER_THAN_MILLISECONDS = re.compile(r"[.,]\d{5}")
-_SPREADSHEET_DAYS = range(36_526, 73_051)  # the years 2000 to 2099, as spreadsheets number their days
+_YEAR_2000, _YEAR_2100 = 36_526, 73_051  # as spreadsheets number their days
 
 
 class Conventions:
@@ -31,7 +31,7 @@ class Conventions:
         return number.value(mark or (self._decimal_mark if _has_mark(number.digits) else "."))
 
     def counts_days(self, value: float) -> bool:
-        return (0 <= value < 1 or int(value) in _SPREADSHEET_DAYS) and self._numbers_are_days
+        return (0 <= value < 1 or _YEAR_2000 <= value < _YEAR_2100) and self._numbers_are_days
 
     @cached_property
     def _day_comes_first(self) -> bool:
@@ -63,7 +63,7 @@ class Conventions:
             if _has_mark(number.digits):
                 example = example or number.digits
         written, other = (",", ".") if "," in example else (".", ",")
-        mark = min(written, other, key=self._disorder)
+        mark = min(written, other, key=lambda mark: (self._disorder(mark), self._spread(mark)))
         if (written, mark) != (".", "."):
             self._note(
                 f"Took the time {example} to mean {Number(example, None).value(mark):g}. "
@@ -75,7 +75,7 @@ class Conventions:
     def _numbers_are_days(self) -> bool:
         if not any(_FINER_THAN_MILLISECONDS.search(number.digits) for number in self._numbers()):
             return False
-        if max(self._values(self._decimal_mark)) - min(self._values(self._decimal_mark)) >= 2:
+        if self._spread(self._decimal_mark) >= 2:
             return False
         self._note(
             "Took the times for a spreadsheet's day numbers. If they are seconds, name the column `seconds`."
@@ -89,6 +89,9 @@ class Conventions:
             forward += later > earlier
             back += later < earlier
         return min(forward, back)
+
+    def _spread(self, decimal_mark: str) -> float:
+        return max(self._values(decimal_mark), default=0) - min(self._values(decimal_mark), default=0)
 
     def _numbers(self) -> Iterator[Number]:
         return (stamp for stamp in map(parse_stamp, self._stamps()) if isinstance(stamp, Number))

@@ -1,0 +1,96 @@
+import re
+from dataclasses import replace
+from datetime import UTC, datetime
+from html import unescape
+
+import pytest
+from matplotlib.colors import to_rgb
+from matplotlib.image import imread
+
+from overlays.errors import OverlayError
+from overlays.reports import plots
+from overlays.reports.document import save_page, tag
+from overlays.reports.night import Interruption, Night, PlayedRound, Regular, Sample, Turnout
+from overlays.reports.night_page import night_page
+from overlays.reports.rates_plot import plot_rates
+from overlays.snapshot import Score
+
+HOSTILE = '=$\\x$<script>alert("視")</script>'
+BEGAN = datetime(2026, 3, 1, 20, tzinfo=UTC)
+NIGHT = Night(
+    source="live",
+    channel=HOSTILE,
+    began=BEGAN,
+    duration=100,
+    names={"agent": "Kestrel", "opponent": HOSTILE},
+    words={"cheer": "!cheer", "jeer": HOSTILE},
+    cheer_helps="agent",
+    score=Score(agent=2, opponent=1),
+    samples=[Sample(t, BEGAN, (t >= 50) * 0.5, 0, (t >= 50) * -60, t >= 25, 0) for t in range(100)],
+    rounds=[
+        PlayedRound(1, 0, 30, "mctsai", "agent", "cheer", True, 50, 5, 1),
+        PlayedRound(2, 30, 60, "mctsai", "opponent", "jeer", True, -50, 4, 2),
+        PlayedRound(3, 60, 90, "mctsai", "agent", "cheer", False, 5, 1, 1),
+    ],
+    interruptions=[Interruption("chat", 3, 8, HOSTILE)],
+)
+TURNOUT = Turnout(14, 6, [Regular(HOSTILE, 2, 1)], {"cheer": {0: 10}, "jeer": {1: 4}})
+
+
+@pytest.fixture(scope="module")
+def html():
+    return night_page(NIGHT, TURNOUT)
+
+
+def words_of(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
+
+
+def test_the_report_gives_the_nights_figures(html):
+    for figure in [
+        "6 voters cast 14 votes",
+        "50% win rate when cheered: Kestrel won 1 of 2",
+        "– win rate when jeered: there was no such round",
+        "40 HP from the target on average, and within 30 HP for 33% of the fight",
+        "0:00:49 to 0:00:50 20:00:00",
+        "3 0:01:00 mctsai Kestrel Time 30 s +5 HP 1 1",
+    ]:
+        assert figure in words_of(html)
+
+
+def test_the_report_is_one_file_in_which_other_peoples_text_stays_text(html):
+    assert html.count("<svg") == 2
+    assert not re.search(r'<script|<link|<img|@import|(href="|url\()[^#]', html)
+    assert f"Chat backs {HOSTILE}" in words_of(html)
+
+
+def test_attributes_are_escaped_too():
+    assert tag("p", "<", title='"') == '<p title="&quot;">&lt;</p>'
+
+
+def test_a_rehearsal_that_ended_at_once_has_a_report_that_says_so():
+    empty = replace(NIGHT, source="rehearsal", duration=0, samples=[], rounds=[], interruptions=[])
+    text = words_of(night_page(empty, Turnout(0, 0, [], {})))
+    assert all(part in text for part in ["simulated crowd", "Nobody voted", "No round was played"])
+
+
+def test_a_one_second_burst_shows_in_the_plot_of_a_whole_day(tmp_path):
+    quiet = [0.0] * 86_400
+    burst = [*quiet[:40_001], 1.0, *quiet[40_002:]]
+    plot_rates(tmp_path / "plot.png", HOSTILE, pf=burst, nf=quiet, f=quiet)
+    pixels = imread(tmp_path / "plot.png")[..., :3]
+    is_cheer = abs(pixels - to_rgb(plots.CHEER)).sum(axis=2) < 0.1
+    assert is_cheer.sum(axis=0).max() > len(pixels) / 4
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("plot.doc", "End the name in .png"), ("no/plot.svg", "be written")]
+)
+def test_a_plot_that_cannot_be_saved_is_explained(tmp_path, name, cause):
+    with pytest.raises(OverlayError, match=cause):
+        plot_rates(tmp_path / name, "log", pf=[0], nf=[0], f=[0])
+
+
+def test_a_page_that_cannot_be_saved_is_explained(tmp_path):
+    with pytest.raises(OverlayError, match="cannot be written"):
+        save_page(tag("p"), tmp_path)
