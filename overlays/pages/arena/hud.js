@@ -132,7 +132,18 @@ export function drawTimer(context, framesLeft, roundNumber) {
   const seconds = Math.ceil(Math.max(framesLeft, 0) / FPS);
   context.save();
   context.translate(WIDTH / 2, 0);
-  polygon(context, [[-84, 24], [84, 24], [98, 84], [66, 160], [-66, 160], [-98, 84]], INK);
+  polygon(
+    context,
+    [
+      [-84, 24],
+      [84, 24],
+      [98, 84],
+      [66, 160],
+      [-66, 160],
+      [-98, 84],
+    ],
+    INK,
+  );
   context.closePath();
   outline(context, "#5b4fb0", 3);
   letter(context, seconds, -3, 76, { size: 96, fill: seconds <= 10 ? GOLD : WHITE, edge: 0, maxWidth: 150 });

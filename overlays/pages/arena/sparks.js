@@ -40,7 +40,11 @@ function drawGuard(context, { direction }, life) {
   for (const size of [1, 0.6]) {
     const radius = size * (50 + 22 * easeOut(life));
     const corners = Array.from({ length: 6 }, (_, corner) => polar((TURN * (corner + 0.5)) / 6, radius));
-    polygon(context, corners.map(([x, y]) => [26 + x * 0.45, y]), fade(SHIELD, 0.4));
+    polygon(
+      context,
+      corners.map(([x, y]) => [26 + x * 0.45, y]),
+      fade(SHIELD, 0.4),
+    );
     context.closePath();
     outline(context, WHITE, 3 * size);
   }

@@ -3,5 +3,6 @@ export function plot(polyline, points) {
   polyline.setAttribute("points", points.map(([x, y]) => `${x.toFixed(4)},${(-y).toFixed(3)}`).join(" "));
 }
 
-/** The lead at the top of a chart: a little over the largest target, or more if the fight has gone further. */
-export const leadRange = (moments) => 1.1 * Math.max(120, ...moments.map(({ lead }) => Math.abs(lead)));
+/** The lead at the top of a chart: a little over the largest lead or target in it. */
+export const leadRange = (moments) =>
+  1.1 * Math.max(40, ...moments.flatMap(({ lead, target_lead }) => [lead, target_lead].map(Math.abs)));

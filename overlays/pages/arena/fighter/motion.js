@@ -35,15 +35,22 @@ function chooseStrike(action, move, zone) {
 /** The point in the box to hit: the rival if it stands there, and otherwise the far edge. */
 function aim({ limb, blow }, zone, rivalDistance) {
   const preferred = blow[limb][1] + (limb.endsWith("Hand") ? roots(blow).neck[1] : 0);
-  const within = (value, low, high) => clamp(value, low + (high - low) / 4, high - (high - low) / 8);
-  return [within(rivalDistance, zone.near, zone.far), within(preferred, zone.low, zone.high)];
+  const inset = Math.min(14, (zone.high - zone.low) / 2);
+  const x = clamp(rivalDistance, (zone.near + zone.far) / 2, zone.far - 2);
+  return [x, clamp(preferred, zone.low + inset, zone.high - inset)];
+}
+
+/** A shot may start anywhere, even behind the fighter, so the hand only takes its height. */
+function castAt({ limb, blow }, zone) {
+  const height = clamp((zone.low + zone.high) / 2 - roots(blow).neck[1], -60, 20);
+  return { ...blow, [limb]: [blow[limb][0], height] };
 }
 
 function playStrike(action, move, elapsed, rivalDistance) {
   const zone = attackZone(move);
   const strike = chooseStrike(action, move, zone);
   const { limb, rest, windup } = strike;
-  const blow = move.projectile ? strike.blow : reachFor(strike.blow, limb, aim(strike, zone, rivalDistance));
+  const blow = move.projectile ? castAt(strike, zone) : reachFor(strike.blow, limb, aim(strike, zone, rivalDistance));
   const snap = Math.max(move.startup - SNAP_FRAMES, move.startup / 2);
   const release = move.startup + (move.projectile ? SHOT_HOLD_FRAMES : move.active + 1);
   const recovered = Math.max(release + 1, Math.min(release + RECOVERY_FRAMES, move.length));

@@ -4,37 +4,37 @@
 // `lean`, `nod` and `spin` are degrees forwards. `twist` runs from 0 to 1 as the rear shoulder comes through.
 
 export const STANCE = {
-  hip: [-6, 91],
+  hip: [-4, 93],
   lean: 9,
   nod: 2,
   spin: 0,
   twist: 0,
   leadHand: [50, -12],
-  rearHand: [14, -26],
-  leadFoot: [30, 10],
-  rearFoot: [-44, 10],
+  rearHand: [8, -30],
+  leadFoot: [34, 10],
+  rearFoot: [-54, 10],
 };
 export const CROUCH = { ...STANCE, hip: [-14, 54], lean: 24, nod: -4, leadFoot: [28, 10], rearFoot: [-38, 10] };
 export const AIRBORNE = { ...STANCE, hip: [-4, 98], leadFoot: [22, 44], rearFoot: [-28, 24] };
 
-const BLOCK = { lean: -3, nod: 16, twist: 0.5, leadHand: [34, 10], rearHand: [26, 2] };
-const BRACE = { ...BLOCK, lean: -14, nod: 24, leadHand: [28, 12], rearHand: [22, 6] };
+const BLOCK = { lean: -3, nod: 16, twist: 0.5, leadHand: [44, 8], rearHand: [36, -8] };
+const BRACE = { ...BLOCK, lean: -14, nod: 24, leadHand: [40, 10], rearHand: [32, -4] };
 const REEL = { lean: -28, nod: -22, leadHand: [52, -26], rearHand: [-30, -48] };
 
-const BREATH = { ...STANCE, hip: [-5, 85], lean: 12, leadHand: [52, -16], rearHand: [17, -28] };
+const BREATH = { ...STANCE, hip: [-3, 88], lean: 12, leadHand: [52, -16], rearHand: [11, -32] };
 const STEP = { ...STANCE, hip: [0, 90], lean: 14 };
 const SPRINT = { ...STANCE, hip: [4, 76], lean: 44, nod: -12, leadHand: [26, -36], rearHand: [-62, -8] };
-const LEAP = { ...AIRBORNE, lean: 0, nod: -10, leadHand: [34, 20], leadFoot: [20, 40], rearFoot: [-14, 0] };
+const LEAP = { ...AIRBORNE, lean: 0, nod: -10, leadHand: [48, 10], leadFoot: [20, 40], rearFoot: [-14, 0] };
 const TUCK = { ...AIRBORNE, hip: [-8, 104], lean: 28, leadFoot: [20, 70], rearFoot: [-12, 58] };
 const DROP = { ...AIRBORNE, nod: 12, leadHand: [60, -4], rearHand: [-44, -14], leadFoot: [22, 16] };
 const TOPPLE = { ...AIRBORNE, ...REEL, hip: [0, 78], lean: -58, leadFoot: [70, 62], rearFoot: [40, 26] };
 const FLAT = {
   ...STANCE,
-  hip: [10, 18],
-  lean: -86,
+  hip: [10, 20],
+  lean: -84,
   nod: -48,
-  leadHand: [56, -2],
-  rearHand: [44, -14],
+  leadHand: [62, 12],
+  rearHand: [78, -12],
   leadFoot: [78, 10],
   rearFoot: [100, 14],
 };
@@ -108,7 +108,7 @@ export const CLIPS = {
     face: "fierce",
     keys: [
       { ...STANCE, lean: 20, twist: 0.6, leadHand: [56, -10], rearHand: [54, -20] },
-      { ...STANCE, hip: [0, 98], lean: -22, nod: -16, leadHand: [26, 56], rearHand: [2, 56] },
+      { ...STANCE, hip: [0, 98], lean: -22, nod: -16, leadHand: [50, 46], rearHand: [-50, 44] },
       STANCE,
     ],
   },

@@ -3,18 +3,16 @@
 
 import { clamp, lerp, progress, radians } from "../../common/maths.js";
 
-export const ARM = { upper: 36, lower: 34, tip: 18, bend: -1 };
-export const LEG = { upper: 50, lower: 48, tip: 16, bend: 1 };
-export const STRETCH = 1.12;
+const ARM = { upper: 36, lower: 34, tip: 18, bend: -1 };
+const LEG = { upper: 50, lower: 48, tip: 16, bend: 1 };
 
+const GIVE = 0.12; // how much a limb may stretch
+const SWAY = 26; // how far the body may draw back
 const SPINE = 62;
 const ANKLE = 10;
 
 const add = ([x, y], [dx, dy]) => [x + dx, y + dy];
-const turn = ([x, y], angle) => [
-  x * Math.cos(angle) - y * Math.sin(angle),
-  x * Math.sin(angle) + y * Math.cos(angle),
-];
+const turn = ([x, y], angle) => [x * Math.cos(angle) - y * Math.sin(angle), x * Math.sin(angle) + y * Math.cos(angle)];
 
 /** Where each limb joins the body, and where the neck is. `twist` brings the rear side forwards. */
 export function roots({ hip, lean, twist }) {
@@ -32,7 +30,7 @@ export function roots({ hip, lean, twist }) {
 function solveLimb(root, goal, limb) {
   const [dx, dy] = [goal[0] - root[0], goal[1] - root[1]];
   const length = limb.upper + limb.lower;
-  const distance = clamp(Math.hypot(dx, dy), 8, length * STRETCH);
+  const distance = clamp(Math.hypot(dx, dy), 8, length * (1 + GIVE));
   const stretch = Math.max(1, distance / length);
   const [upper, lower] = [limb.upper * stretch, limb.lower * stretch];
   const heading = Math.atan2(dy, dx);
@@ -70,7 +68,7 @@ export function solve(pose) {
   };
 }
 
-/** The pose with the tip of `limb` on `target`. The body lunges for whatever the limb cannot span. */
+/** The pose with the tip of `limb` on `target`. The body lunges, or draws back, to leave the limb straight. */
 export function reachFor(pose, limb, target) {
   const isArm = limb.endsWith("Hand");
   const { upper, lower, tip } = isArm ? ARM : LEG;
@@ -78,7 +76,9 @@ export function reachFor(pose, limb, target) {
   const [dx, dy] = [target[0] - from[limb][0], target[1] - from[limb][1]];
   const distance = Math.hypot(dx, dy) || 1;
   const along = (length) => [(dx * length) / distance, (dy * length) / distance];
-  const lunge = along(Math.max(0, distance - tip - (upper + lower) * STRETCH));
+  const shortfall = distance - tip - (upper + lower);
+  const lunge =
+    shortfall > 0 ? along(Math.max(0, shortfall - (upper + lower) * GIVE)) : [Math.max(shortfall, -SWAY), 0];
   const joint = add(target, along(-tip));
   const neck = add(from.neck, lunge);
   const follow = (foot) => add(foot, [lunge[0] * 0.6, Math.max(0, lunge[1])]);

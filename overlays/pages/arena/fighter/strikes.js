@@ -5,7 +5,7 @@
 
 import { AIRBORNE, CROUCH, STANCE } from "./poses.js";
 
-const LUNGE = { hip: [10, 82], leadFoot: [48, 10], rearFoot: [-58, 10] };
+const LUNGE = { hip: [10, 82], leadFoot: [48, 10], rearFoot: [-68, 10] };
 const COIL = { lean: -6, twist: 0, leadHand: [44, -4], rearHand: [-46, -30] };
 const CHAMBER = { lean: -4, leadFoot: [20, 62] };
 const BALANCE = { nod: 14, leadHand: [40, -14], rearHand: [-40, -34] };
@@ -19,11 +19,7 @@ const HAMMER = [
   { lean: -20, leadHand: [20, 44], rearHand: [-22, 50] },
   { lean: 42, twist: 1, leadHand: [-40, -10], rearHand: [56, -52] },
 ];
-const UPPERCUT = [
-  "rearHand",
-  DIP,
-  { lean: -4, nod: -18, twist: 1, leadHand: [-12, -48], rearHand: [40, 56] },
-];
+const UPPERCUT = ["rearHand", DIP, { lean: -4, nod: -18, twist: 1, leadHand: [-12, -48], rearHand: [40, 56] }];
 const BACKFIST = [
   "leadHand",
   { lean: 22, twist: 1, leadHand: [-14, -16] },
@@ -104,5 +100,8 @@ export const STRIKES = {
 /** For a character whose move does not suit the pose above: a shot on a kick, or a punch at the ankles. */
 export const SUBSTITUTES = {
   shot: { ground: strike(STANCE, PALMS), air: strike(AIRBORNE, PALMS) },
-  low: { ground: strike(STANCE, LOW_KICK, { hip: [0, 74] }), air: strike(AIRBORNE, STOMP) },
+  low: {
+    ground: strike(STANCE, LOW_KICK, { hip: [0, 74] }),
+    air: strike(AIRBORNE, LOW_KICK, { lean: 20, rearFoot: [-64, 70] }),
+  },
 };

@@ -35,12 +35,28 @@ const SEATS = Array.from({ length: ROWS }, (_, row) => {
 // Elbow, hand and the tip of a glow stick, from the middle of the seat's floor, for each half of the beat.
 const GESTURES = {
   cheer: [
-    [[22, -62], [26, -84], [33, -106]],
-    [[21, -64], [17, -87], [13, -110]],
+    [
+      [22, -62],
+      [26, -84],
+      [33, -106],
+    ],
+    [
+      [21, -64],
+      [17, -87],
+      [13, -110],
+    ],
   ],
   jeer: [
-    [[27, -52], [25, -76], [5, -88]],
-    [[23, -62], [24, -88], [4, -102]],
+    [
+      [27, -52],
+      [25, -76],
+      [5, -88],
+    ],
+    [
+      [23, -62],
+      [24, -88],
+      [4, -102],
+    ],
   ],
 };
 
@@ -84,7 +100,13 @@ function spectator(row, look, team, beat) {
 
 function drawTier(context, row) {
   const line = Array.from({ length: 17 }, (_, step) => -80 + step * 130).map((x) => [x, rowLine(row, x) - 12]);
-  const foot = row === 0 ? [[WIDTH + 80, FRONT_ROW + 20], [-80, FRONT_ROW + 20]] : line.map(([x]) => [x, rowLine(row - 1, x)]).reverse();
+  const foot =
+    row === 0
+      ? [
+          [WIDTH + 80, FRONT_ROW + 20],
+          [-80, FRONT_ROW + 20],
+        ]
+      : line.map(([x]) => [x, rowLine(row - 1, x)]).reverse();
   polygon(context, [...line, ...foot], rowColour(row));
 }
 

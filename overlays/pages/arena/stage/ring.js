@@ -19,11 +19,23 @@ export function drawBeams(context, teams, tick) {
   context.globalCompositeOperation = "lighter";
   for (const [half, { role, excitement }] of teams.entries()) {
     const inwards = half === 0 ? 1 : -1;
-    context.fillStyle = shading(context, 0, 640, [fade(COLOURS[role], 0), fade(COLOURS[role], 0.08 + 0.3 * excitement)]);
+    context.fillStyle = shading(context, 0, 640, [
+      fade(COLOURS[role], 0),
+      fade(COLOURS[role], 0.08 + 0.3 * excitement),
+    ]);
     for (let beam = 0; beam < 3; beam++) {
       const x = WIDTH / 2 - inwards * (380 + 230 * beam);
       const top = x + inwards * (60 * beam + 190 * Math.sin(tick * 0.012 + beam * 1.7 + half));
-      polygon(context, [[x - 6, 640], [top - 70, 0], [top + 70, 0], [x + 6, 640]], context.fillStyle);
+      polygon(
+        context,
+        [
+          [x - 6, 640],
+          [top - 70, 0],
+          [top + 70, 0],
+          [x + 6, 640],
+        ],
+        context.fillStyle,
+      );
     }
   }
   context.restore();
@@ -78,7 +90,10 @@ export function drawFloor(context, teams) {
     const colour = fade(COLOURS[role], 0.4 + 0.5 * excitement);
     traceCircle(context, 270, start + 0.03, start + TURN / 2 - 0.03);
     outline(context, colour, 2.4);
-    trace(context, [BACK, FRONT].map((depth) => onFloor(half === 0 ? -50 : STAGE_WIDTH + 50, depth)));
+    trace(
+      context,
+      [BACK, FRONT].map((depth) => onFloor(half === 0 ? -50 : STAGE_WIDTH + 50, depth)),
+    );
     outline(context, colour, 3);
   }
 }

@@ -7,9 +7,16 @@ const DEPTH = 700;
 const SUN = { x: WIDTH / 2, y: 440, radius: 235 };
 const HAZE = "#e0578f";
 const DISTRICTS = [
-  { colour: "#b0448f", width: 54, height: 190, lit: 0 },
-  { colour: "#6c2c84", width: 78, height: 160, lit: 0.1 },
-  { colour: "#38206a", width: 104, height: 105, lit: 0.2 },
+  { colour: "#8a3589", width: 54, height: 190, lit: 0 },
+  { colour: "#5a2680", width: 78, height: 160, lit: 0.1 },
+  { colour: "#331c66", width: 104, height: 105, lit: 0.2 },
+];
+const CLOUDS = [
+  [330, 250, 340],
+  [700, 312, 380],
+  [1210, 350, 420],
+  [1560, 268, 300],
+  [800, 404, 300],
 ];
 
 function paintSky(context) {
@@ -25,10 +32,8 @@ function paintSky(context) {
 }
 
 function paintClouds(context) {
-  for (let cloud = 0; cloud < 18; cloud++) {
-    const [x, y] = [noise(cloud, 3) * WIDTH, 215 + noise(cloud, 4) * 230];
-    const length = 200 + noise(cloud, 5) * 320;
-    context.fillStyle = fade(blend("#4a2080", HAZE, (y - 215) / 230), 0.7);
+  for (const [x, y, length] of CLOUDS) {
+    context.fillStyle = fade(blend("#a03c94", "#f0689a", (y - 230) / 180), 0.6);
     context.beginPath();
     context.roundRect(x - length / 2, y, length, 13, 7);
     context.roundRect(x - length / 5, y - 11, length / 2, 13, 7);
@@ -42,7 +47,15 @@ function paintTower(context, x, top, width, seed, { colour, lit }) {
   context.fillRect(x + width * 0.2, top - 16 * noise(seed, 7), width * 0.5, 20);
   if (noise(seed, 8) < 0.3) {
     const middle = x + width * 0.45;
-    polygon(context, [[middle - 4, top], [middle, top - 64], [middle + 4, top]], colour);
+    polygon(
+      context,
+      [
+        [middle - 4, top],
+        [middle, top - 64],
+        [middle + 4, top],
+      ],
+      colour,
+    );
   }
   context.fillStyle = "#ffd9a0b0";
   for (let y = top + 12; y < DEPTH; y += 14) {

@@ -1,0 +1,49 @@
+// The control page.
+
+import { find, setText } from "../common/dom.js";
+import { connect } from "../common/feed.js";
+import { offerAddresses } from "./addresses.js";
+import { Joystick } from "./joystick.js";
+import { showMoves } from "./moves.js";
+import { showHistory, showStatus } from "./status.js";
+import { TuningForm } from "./tuning.js";
+import { showVoting, wireVoting } from "./voting.js";
+
+const REFUSAL_MS = 6000;
+
+let mayCommand = false;
+let sheets;
+let refusalTimer;
+
+const send = connect("control", {
+  hello({ may_command }) {
+    mayCommand = may_command;
+    find("#controls").disabled = !mayCommand;
+    find("#watching").hidden = mayCommand;
+  },
+  sheets(pair) {
+    sheets = pair;
+  },
+  snapshot(snapshot) {
+    const { keyboard, agent_side } = snapshot.cast;
+    showStatus(snapshot);
+    showHistory(snapshot);
+    showVoting(snapshot);
+    tuning.show(snapshot.voting);
+    joystick.enable(keyboard && mayCommand);
+    find("#play").hidden = !keyboard;
+    if (keyboard && sheets) showMoves(sheets[2 - agent_side]);
+  },
+  refusal(reason) {
+    const note = find("#refusal");
+    setText(note, reason);
+    note.hidden = false;
+    clearTimeout(refusalTimer);
+    refusalTimer = setTimeout(() => note.toggleAttribute("hidden", true), REFUSAL_MS);
+    tuning.revert();
+  },
+});
+const tuning = new TuningForm(send);
+const joystick = new Joystick((keys) => send({ do: "hold_keys", keys }));
+wireVoting(send);
+offerAddresses();

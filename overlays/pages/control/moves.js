@@ -1,0 +1,40 @@
+// The move list of the streamer's character.
+
+import { create, find, setList } from "../common/dom.js";
+
+const SPECIALS = { D_DF_F: "↓ ↘ →", F_D_DF: "→ ↓ ↘", D_DB_B: "↓ ↙ ←" };
+const HEIGHTS = { 1: "High", 2: "Overhead", 3: "Low", 4: "Throw" };
+
+// Each action's name without its button, and the directions that go with the button.
+const MOTIONS = [
+  ["STAND_", ""],
+  ["STAND_F", "→"],
+  ["CROUCH_", "↓"],
+  ["CROUCH_F", "↘"],
+  ["THROW_", "←"],
+  ...Object.entries(SPECIALS).map(([motion, arrows]) => [`STAND_${motion}`, arrows]),
+  ["AIR_", "Jump,"],
+  ["AIR_F", "Jump, →"],
+  ["AIR_D", "Jump, ↓"],
+  ["AIR_U", "Jump, ↑"],
+  ...Object.entries(SPECIALS).map(([motion, arrows]) => [`AIR_${motion}`, `Jump, ${arrows}`]),
+];
+
+function tableRow(cells) {
+  const row = create("tr", "");
+  row.append(...cells.map((text) => create("td", "", text)));
+  return row;
+}
+
+export function showMoves({ moves }) {
+  const attacks = MOTIONS.flatMap(([stem, arrows]) =>
+    [..."ABC"]
+      .filter((button) => stem + button in moves)
+      .map((button) => {
+        const { projectile, type, damage, cost } = moves[stem + button];
+        const kind = button === "C" ? "Ultimate" : projectile ? "Shot" : HEIGHTS[type];
+        return [`${arrows} ${button}`, kind, damage, cost || ""];
+      }),
+  );
+  setList(find("#moves"), [["→ →", "Dash", "", ""], ["← ←", "Back step", "", ""], ...attacks], tableRow);
+}

@@ -1,0 +1,44 @@
+// How the show is doing: its connections, its totals, and F and the lead over time.
+
+import { leadRange, plot } from "../common/chart.js";
+import { create, find, setList, setText } from "../common/dom.js";
+import { signed } from "../common/say.js";
+
+const PARTS = { chat: "Chat", game: "Game", obs: "OBS" };
+const STATES = { starting: "starting", ok: "OK", degraded: "limited", lost: "lost" };
+const SHORTEST_CHART = 60; // seconds
+
+function describeHealth([part, { state, detail }]) {
+  const item = create("li", state, `${PARTS[part] ?? part} ${STATES[state]}`);
+  if (detail) item.append(create("span", "", detail));
+  item.title = detail;
+  return item;
+}
+
+export function showStatus({ health, votes, last_message_age, dropped_messages, frames, late_frames }) {
+  setList(find("#health"), Object.entries(health), describeHealth);
+  const count = (number) => number.toLocaleString("en");
+  const totals = [
+    `Votes: ${count(votes)}`,
+    `Last message: ${last_message_age === null ? "none yet" : `${Math.round(last_message_age)} s ago`}`,
+    `Dropped messages: ${count(dropped_messages)}`,
+    `Late frames: ${count(late_frames)} of ${count(frames)}`,
+  ];
+  setText(find("#totals"), totals.join("  ·  "));
+}
+
+export function showHistory({ time, f, lead, target_lead, history, cast }) {
+  const moments = [...history, { time, f, lead, target_lead }];
+  const span = Math.max(SHORTEST_CHART, time - moments[0].time);
+  const line = (field, range) => moments.map((moment) => [1 - (time - moment.time) / span, moment[field] / range]);
+  const range = leadRange(moments);
+  // F is drawn upside down, so that in both charts up is good for the agent.
+  plot(find("#f-chart .target"), line("f", -1.1));
+  plot(find("#lead-chart .target"), line("target_lead", range));
+  plot(find("#lead-chart .lead"), line("lead", range));
+
+  setText(find("#f-chart output"), signed(Number(f.toFixed(2))));
+  setText(find("#f-chart span"), `Last ${Math.round(span / 60)} min. Up (−1) helps ${cast.agent_name}`);
+  setText(find("#lead-chart output"), `${signed(lead)} HP`);
+  setText(find("#lead-chart span"), `${cast.agent_name} aims for ${signed(Math.round(target_lead))} (dashed)`);
+}

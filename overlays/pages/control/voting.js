@@ -1,0 +1,57 @@
+// The buttons that steer the votes, the rehearsal and the next round.
+
+import { create, find, setList, setText } from "../common/dom.js";
+import { teamsOf } from "../common/teams.js";
+
+const buttonsIn = (selector) => document.querySelectorAll(`${selector} button`);
+const press = (button, pressed) => button.setAttribute("aria-pressed", pressed);
+
+export function wireVoting(send) {
+  for (const command of ["resume", "pause", "reset"]) find(`#${command}`).onclick = () => send({ do: command });
+
+  const percent = find("#percent");
+  const pin = (side) => send({ do: "pin", side, percent: percent.valueAsNumber });
+  for (const button of buttonsIn("#pins")) button.onclick = () => pin(button.value);
+  percent.oninput = () => setText(find("#pins output"), `${percent.value}%`);
+  percent.onchange = () => find('#pins [aria-pressed="true"]')?.click();
+
+  for (const button of buttonsIn("#crowds")) button.onclick = () => send({ do: "choose_crowd", crowd: button.value });
+  find("#quick-votes").onclick = ({ target }) => {
+    if (target.matches("button")) send({ do: "say", text: target.textContent });
+  };
+  find("#chat").onsubmit = (event) => {
+    event.preventDefault();
+    send({ do: "say", text: event.target.elements.text.value });
+    event.target.reset();
+  };
+
+  find("#opponent").onchange = ({ target }) => {
+    send({ do: "choose_opponent", player: target.value });
+    target.blur(); // or the arrow keys of the next fight would choose again
+  };
+}
+
+function voteButton([role, word]) {
+  const button = create("button", "vote", word);
+  button.dataset.role = role;
+  return button;
+}
+
+export function showVoting(snapshot) {
+  const { override, voting, source, rehearsal_crowd, cast } = snapshot;
+  press(find("#resume"), override === null);
+  press(find("#pause"), override?.side === null);
+  for (const button of buttonsIn("#pins")) {
+    setText(button, voting[`${button.value}_word`]);
+    press(button, override?.side === button.value);
+  }
+
+  find("#rehearsal").hidden = source !== "rehearsal";
+  const votes = teamsOf(snapshot).map(({ role, word }) => [role, word]);
+  setList(find("#quick-votes"), votes, voteButton);
+  for (const button of buttonsIn("#crowds")) press(button, button.value === rehearsal_crowd);
+
+  const opponent = find("#opponent");
+  setList(opponent, cast.opponents, (player) => new Option(player === "human" ? "human (you)" : player, player));
+  if (document.activeElement !== opponent) opponent.value = cast.opponent;
+}
