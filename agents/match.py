@@ -44,6 +44,11 @@ class Match:
         self._record = record
         self._game = open_game(plan)
         self.setup = self._game.setup
+        p1, p2 = self.setup.characters
+        self.sheets = (
+            describe_character(p1, self.setup.matchup.p1),
+            describe_character(p2, self.setup.matchup.p2),
+        )
 
     def play_round(
         self, number: int, f_at: Callable[[int], float], watch: Watcher | None = None
@@ -87,7 +92,7 @@ class Match:
             "round_frames": self.plan.round_frames,
             "seed": self.plan.seed,
             "initial": describe_fight(new_fight(matchup), matchup),
-            "sheets": list(map(describe_character, self.setup.characters, (matchup.p1, matchup.p2))),
+            "sheets": list(self.sheets),
         }
 
     def trace_line(self, tick: Tick, f: float) -> dict[str, Any] | None:

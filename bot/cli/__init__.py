@@ -8,6 +8,9 @@ import typer
 
 from agents.errors import FightError, PlanError
 from bot.cli.fights import check_trace, match
+from bot.cli.rates import rates
+from bot.cli.report import report
+from bot.cli.shows import demo, live, replay
 from bot.cli.wiring import Command, with_flags
 from bot.errors import SettingsError, ShowError
 from overlays.errors import OverlayError
@@ -15,8 +18,8 @@ from overlays.errors import OverlayError
 __all__ = ["main"]
 
 COMMANDS: dict[str, list[Command]] = {
-    "Shows": [],
-    "Before and after a broadcast": [],
+    "Shows": [demo, live, replay],
+    "Before and after a broadcast": [report, rates],
     "Experiments": [match, check_trace],
 }
 

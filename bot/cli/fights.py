@@ -9,14 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from agents.errors import FightError
-from bot.settings.fight import (
-    DataSettings,
-    GameSettings,
-    PlayerSettings,
-    ScheduleSettings,
-    SearchSettings,
-    fight_plan,
-)
+from bot.settings.fight import DataSettings, FightSettings, ScheduleSettings
 from bot.settings.general import JsonSettings, RecordSettings
 
 _MATCH_ROUNDS = 3
@@ -24,9 +17,7 @@ _MATCH_ROUNDS = 3
 
 def match(
     schedule: ScheduleSettings,
-    game: GameSettings,
-    players: PlayerSettings,
-    search: SearchSettings,
+    settings: FightSettings,
     recording: RecordSettings,
     output: JsonSettings,
 ) -> None:
@@ -38,8 +29,8 @@ def match(
     from agents.tracking import Tracking
     from bot.cli.console import progress
 
-    plan = fight_plan(game, players, search, in_show=False)
-    count = game.rounds or _MATCH_ROUNDS
+    plan = settings.plan(in_show=False)
+    count = settings.rounds or _MATCH_ROUNDS
     rounds: list[dict[str, Any]] = []
 
     def f_at(frame: int) -> float:
@@ -61,8 +52,8 @@ def match(
     means = {name: round(fmean(each[name] for each in rounds), 2) for name in ("lead", "late_lead", "error")}
     if output.json:
         setup = {
-            "agent": players.agent,
-            "opponent": players.opponent,
+            "agent": settings.agent,
+            "opponent": settings.opponent,
             "f": str(schedule.f),
             "seed": plan.seed,
         }
@@ -70,7 +61,7 @@ def match(
             json.dumps({**setup, "rounds": rounds, "mean": means, "search": asdict(fight.effort)}, indent=2)
         )
     else:
-        pairing = f"{players.agent} against {players.opponent} at F = {schedule.f}, seed {plan.seed}"
+        pairing = f"{settings.agent} against {settings.opponent} at F = {schedule.f}, seed {plan.seed}"
         print(f"{pairing}: mean {_measures(means)}")
 
 

@@ -23,11 +23,10 @@ def groups_of(command: Command) -> dict[str, type[Settings]]:
     }
 
 
-def options_of(commands: Iterable[Command]) -> dict[Option, str]:
-    """Each option once, with its group's title."""
+def options_of(commands: Iterable[Command]) -> list[Option]:
     groups = [group for command in commands for group in groups_of(command).values()]
     groups.append(GeneralSettings)
-    return {option: group.title for group in groups for option in group.options()}
+    return list(dict.fromkeys(option for group in groups for option in group.options()))
 
 
 def with_flags(command: Command, every_command: Iterable[Command]) -> Command:
@@ -50,17 +49,17 @@ def with_flags(command: Command, every_command: Iterable[Command]) -> Command:
         settings = {name: sources.load(group) for name, group in groups.items()}
         command(**{argument.name: given[argument.name] for argument in arguments}, **settings)
 
-    flags = [_flag(option, title) for option, title in options_of([command]).items() if option.has_flag]
+    flags = [_flag(option) for option in options_of([command]) if option.has_flag]
     vars(run)["__signature__"] = inspect.Signature([*arguments, *flags])
     run.__annotations__ = {each.name: each.annotation for each in (*arguments, *flags)}
     return run
 
 
-def _flag(option: Option, title: str) -> inspect.Parameter:
+def _flag(option: Option) -> inspect.Parameter:
     """It only collects text. Checking is left to `Sources`, which treats flags and variables alike."""
     about = f"{option.about} Default: {option.default_text}." if option.default_text else option.about
     details = typer.Option(
-        option.flag, help=about, metavar=option.metavar, rich_help_panel=title, show_default=False
+        option.flag, help=about, metavar=option.metavar, rich_help_panel=option.title, show_default=False
     )
     kind, default = (bool, False) if option.type is bool else (str | None, None)
     keyword = inspect.Parameter.KEYWORD_ONLY

@@ -24,6 +24,7 @@ def setting(
 class Option:
     """One field of a group, as the command line and the reference see it."""
 
+    title: str  # of its group
     name: str
     type: Any
     default: Any
@@ -55,13 +56,21 @@ class Option:
 class Settings:
     """A group of settings. Subclasses are frozen dataclasses, and a command asks for one by a parameter."""
 
-    title: ClassVar[str]
+    title: ClassVar[str] = ""
     chosen: frozenset[str] = field(default=frozenset(), repr=False)  # the fields that the user set
 
-    def __init_subclass__(cls, title: str) -> None:
+    def __init_subclass__(cls, title: str = "") -> None:
+        """A class that only combines other groups needs no title."""
         cls.title = title
         dataclass(frozen=True, kw_only=True)(cls)
 
     @classmethod
     def options(cls) -> list[Option]:
-        return [Option(f.name, f.type, f.default, **f.metadata) for f in fields(cls) if f.metadata]
+        inherited = [
+            option for base in cls.__bases__ if issubclass(base, Settings) for option in base.options()
+        ]
+        own = [each for each in fields(cls) if each.name in cls.__annotations__ and each.metadata]
+        return [
+            *inherited,
+            *(Option(cls.title, each.name, each.type, each.default, **each.metadata) for each in own),
+        ]

@@ -116,26 +116,23 @@ class ScheduleSettings(Settings, title="Crowd"):
     )
 
 
-def fight_plan(
-    game: GameSettings, players: PlayerSettings, search: SearchSettings, *, in_show: bool
-) -> FightPlan:
-    if players.agent == "human":
-        raise SettingsError(
-            "The agent is the one who follows F, so it cannot be human. Use --opponent human."
+class FightSettings(GameSettings, PlayerSettings, SearchSettings):
+    def plan(self, *, in_show: bool) -> FightPlan:
+        if self.agent == "human":
+            raise SettingsError("The agent follows F, so it cannot be human. Use --opponent human.")
+        start_hp = self.start_hp(in_show=in_show)
+        seconds = self.round_seconds or _ROUND_SECONDS["hp" if start_hp else "time"]
+        opponent_character = self.opponent_character or self.character
+        return FightPlan(
+            agent=Entrant(self.agent, self.character, Budget(self.think_ms, self.playouts)),
+            opponent=Entrant(self.opponent, opponent_character, Budget(playouts=self.opponent_playouts)),
+            agent_side=self.side - 1,
+            start_hp=start_hp,
+            round_frames=round(seconds * FRAMES_PER_SECOND),
+            rules=self.rules,
+            characters=self.characters,
+            game_dir=self.game_dir,
+            connect=self.connect,
+            speed=1 if in_show else None,
+            seed=secrets.randbelow(10**9) if self.seed is None else self.seed,
         )
-    start_hp = game.start_hp(in_show=in_show)
-    seconds = game.round_seconds or _ROUND_SECONDS["hp" if start_hp else "time"]
-    opponent_character = game.opponent_character or game.character
-    return FightPlan(
-        agent=Entrant(players.agent, game.character, Budget(search.think_ms, search.playouts)),
-        opponent=Entrant(players.opponent, opponent_character, Budget(playouts=search.opponent_playouts)),
-        agent_side=players.side - 1,
-        start_hp=start_hp,
-        round_frames=round(seconds * FRAMES_PER_SECOND),
-        rules=game.rules,
-        characters=game.characters,
-        game_dir=game.game_dir,
-        connect=game.connect,
-        speed=1 if in_show else None,
-        seed=secrets.randbelow(10**9) if search.seed is None else search.seed,
-    )

@@ -7,7 +7,11 @@ from typing import Annotated
 
 from annotated_types import Interval, Len
 
+from bot.settings.accounts import ObsSettings
+from bot.settings.crowd import CrowdSettings
 from bot.settings.declaring import Settings, setting
+from bot.settings.fight import FightSettings
+from bot.settings.general import JsonSettings, RecordSettings
 
 Name = Annotated[str, Len(1, 25)]
 
@@ -71,3 +75,9 @@ class ReplaySettings(Settings, title="Replay"):
     to: float | None = setting(
         default=None, metavar="TIME", parse=_seconds, about="Stop there, not at the end."
     )
+
+
+class ShowSettings(
+    CrowdSettings, FightSettings, StageSettings, PageSettings, ObsSettings, RecordSettings, JsonSettings
+):
+    """What demo, live and replay have in common."""
