@@ -4,7 +4,8 @@ Records are what makes the engine fast: unlike arrays and jitclasses, Numba pass
 as a bare pointer, with no reference counting.
 """
 
-from typing import Annotated, Any, ClassVar, Self, cast, get_args, get_origin
+from collections.abc import Sequence
+from typing import Annotated, Any, ClassVar, Self, TypeVar, cast, get_args, get_origin
 
 import numpy as np
 
@@ -32,6 +33,17 @@ class Record:
     @classmethod
     def zeros(cls) -> Self:
         return cast(Self, np.zeros(1, cls.dtype)[0])
+
+
+_Record = TypeVar("_Record", bound=Record)
+
+
+def as_array(record: _Record) -> Sequence[_Record]:
+    """The array of one that `zeros` took the record from, which is the quick way into compiled code.
+
+    For a bare record NumPy spells out the whole layout on every call: 14 microseconds for a large one.
+    """
+    return cast(Sequence[_Record], cast(np.void, record).base)
 
 
 def _dtype_of(hint: Any) -> Any:

@@ -26,6 +26,13 @@ def launch_due_attack(fight: Fight, fighter: Fighter, character: Character) -> N
 
 
 @inlined
+def remove_projectile(fight: Fight, index: int) -> None:
+    fight.projectile_count -= 1
+    for later in range(index, fight.projectile_count):
+        fight.projectiles[later] = fight.projectiles[later + 1]
+
+
+@inlined
 def age_attacks(fight: Fight, matchup: Matchup) -> None:
     _age_projectiles(fight, matchup)
     _age_melee(fight.p1, matchup.p1)
@@ -34,18 +41,15 @@ def age_attacks(fight: Fight, matchup: Matchup) -> None:
 
 @inlined
 def _age_projectiles(fight: Fight, matchup: Matchup) -> None:
-    kept = 0
-    for index in range(fight.projectile_count):
+    for index in range(fight.projectile_count - 1, -1, -1):  # backwards, so that a removal skips none
         projectile = fight.projectiles[index]
         projectile.box.left += projectile.vx
         projectile.box.right += projectile.vx
         projectile.box.top += projectile.vy
         projectile.box.bottom += projectile.vy
         projectile.age += 1
-        if projectile.age <= character_on(matchup, projectile.owner).moves[projectile.source].active:
-            fight.projectiles[kept] = projectile
-            kept += 1
-    fight.projectile_count = kept
+        if projectile.age > character_on(matchup, projectile.owner).moves[projectile.source].active:
+            remove_projectile(fight, index)
 
 
 @inlined

@@ -2,6 +2,7 @@
 
 from agents.compiling import inlined
 from agents.engine.actions import force
+from agents.engine.attacks import remove_projectile
 from agents.engine.boxes import body, centre, half, overlap
 from agents.engine.constants import COMBO_GAP, LEFT_CORNER, RIGHT_CORNER, Action, AttackType, State
 from agents.engine.state import (
@@ -34,16 +35,15 @@ def make_contact(fight: Fight, matchup: Matchup) -> None:
 
 @inlined
 def _land_projectiles(fight: Fight, matchup: Matchup) -> None:
-    kept = 0
-    for index in range(fight.projectile_count):
+    index = 0
+    while index < fight.projectile_count:
         projectile = fight.projectiles[index]
         target = 1 - projectile.owner
         if _touches(projectile, fighter_on(fight, target), character_on(matchup, target)):
             _resolve(projectile, fight, matchup)
+            remove_projectile(fight, index)
         else:
-            fight.projectiles[kept] = projectile
-            kept += 1
-    fight.projectile_count = kept
+            index += 1
 
 
 @inlined
@@ -56,9 +56,10 @@ def _keep_combo(fighter: Fighter, touched: bool, frame: int, rules_7_1: bool) ->
     if touched:
         fighter.hit_confirm = True
         fighter.attacking = False
-    interrupted = rules_7_1 and (fighter.state == State.DOWN or fighter.remaining <= 0)
-    if interrupted or frame - fighter.last_hit_frame > COMBO_GAP:
-        fighter.hit_count = 0
+    if fighter.hit_count != 0:
+        interrupted = rules_7_1 and (fighter.state == State.DOWN or fighter.remaining <= 0)
+        if interrupted or frame - fighter.last_hit_frame > COMBO_GAP:
+            fighter.hit_count = 0
 
 
 @inlined

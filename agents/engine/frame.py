@@ -1,5 +1,6 @@
 """One frame of the fight. Each phase finishes before the next, and within a phase P1 goes first."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from agents.compiling import compiled, inlined
@@ -11,7 +12,7 @@ from agents.engine.motion import move_fighter
 from agents.engine.space import make_space
 from agents.engine.state import Character, Fight, Fighter, Matchup, copy_fight, is_over, new_fight
 from agents.engine.wishes import KeyHistory, remember, wish_of
-from agents.records import Record
+from agents.records import Record, as_array
 
 _KEPT_FRAMES = UNSEEN_FRAMES + 1
 
@@ -32,11 +33,18 @@ def new_timeline(matchup: Matchup) -> Timeline:
     return timeline
 
 
-@compiled
 def play_frame(
     timeline: Timeline, frame: int, p1_keys: int, p2_keys: int
 ) -> tuple[tuple[int, int], tuple[bool, bool], bool]:
     """Returns both HPs, who has control and whether the round is over: Python is slow to read records."""
+    return _play_frame(as_array(timeline), frame, p1_keys, p2_keys)
+
+
+@compiled
+def _play_frame(
+    timelines: Sequence[Timeline], frame: int, p1_keys: int, p2_keys: int
+) -> tuple[tuple[int, int], tuple[bool, bool], bool]:
+    timeline = timelines[0]
     fight, matchup = timeline.fights[frame % _KEPT_FRAMES], timeline.matchup
     copy_fight(timeline.fights[(frame - 1) % _KEPT_FRAMES], fight)
     take_keys(fight.p1, matchup.p1, timeline.p1_keys, p1_keys)

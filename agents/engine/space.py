@@ -1,24 +1,27 @@
 """Keeping the fighters out of each other and out of the walls."""
 
 from agents.compiling import inlined
-from agents.engine.boxes import body, centre, facing, half, overlap
+from agents.engine.boxes import Box, body, centre, facing, half, overlap
 from agents.engine.constants import STAGE_WIDTH, Action
-from agents.engine.state import Character, Fight, Fighter, Matchup
+from agents.engine.state import Fight, Fighter, Matchup
 
 
 @inlined
 def make_space(fight: Fight, matchup: Matchup) -> None:
-    if _bodies_overlap(fight, matchup):
+    p1_body, p2_body = _bodies(fight, matchup)
+    if overlap(p1_body, p2_body):
         _push(fight.p1, fight.p2)
-        if _bodies_overlap(fight, matchup):
+        p1_body, p2_body = _bodies(fight, matchup)
+        if overlap(p1_body, p2_body):
             _separate(fight, matchup)
-    _keep_on_stage(fight.p1, matchup.p1)
-    _keep_on_stage(fight.p2, matchup.p2)
+            p1_body, p2_body = _bodies(fight, matchup)
+    _keep_on_stage(fight.p1, p1_body)
+    _keep_on_stage(fight.p2, p2_body)
 
 
 @inlined
-def _bodies_overlap(fight: Fight, matchup: Matchup) -> bool:
-    return overlap(body(fight.p1, matchup.p1), body(fight.p2, matchup.p2))
+def _bodies(fight: Fight, matchup: Matchup) -> tuple[Box, Box]:
+    return body(fight.p1, matchup.p1), body(fight.p2, matchup.p2)
 
 
 @inlined
@@ -41,8 +44,7 @@ def _separate(fight: Fight, matchup: Matchup) -> None:
 
 
 @inlined
-def _keep_on_stage(fighter: Fighter, character: Character) -> None:
-    box = body(fighter, character)
+def _keep_on_stage(fighter: Fighter, box: Box) -> None:
     if box.right > STAGE_WIDTH or box.left < 0:
         fighter.x -= box.right - STAGE_WIDTH if box.right > STAGE_WIDTH else box.left
         if fighter.action == Action.DOWN:

@@ -1,6 +1,7 @@
 """The search: select, expand, play out and back up, until the budget is spent."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from agents.compiling import compiled, inlined
 from agents.engine.constants import P1
 from agents.engine.state import Fight, Matchup, character_on, copy_fight, fighter_on
 from agents.plan import Budget, target_lead
-from agents.records import Record
+from agents.records import Record, as_array
 from agents.search.dice import Dice
 from agents.search.menus import Menu, fill_menu
 from agents.search.objectives import Hp, Objective, evaluate
@@ -74,7 +75,8 @@ class Search:
     def __init__(self, style: Style, matchup: Matchup, *, side: int, seed: int, effort: Effort) -> None:
         self._style = style
         self._effort = effort
-        self._work = work = _Workspace.zeros()
+        work = _Workspace.zeros()
+        self._work = as_array(work)
         for setting, value in asdict(style).items():
             setattr(work, setting, value)
         work.matchup = matchup
@@ -98,7 +100,8 @@ class Search:
 
 
 @compiled
-def _plant(work: _Workspace, seen: Fight, delta: float) -> bool:
+def _plant(works: Sequence[_Workspace], seen: Fight, delta: float) -> bool:
+    work = works[0]
     work.delta = delta
     copy_fight(seen, work.root)
     play_out(work.root, work.matchup, work.my_script, work.opp_script, work.look_ahead)  # both are empty
@@ -111,7 +114,8 @@ def _plant(work: _Workspace, seen: Fight, delta: float) -> bool:
 
 
 @compiled
-def _grow(work: _Workspace, playouts: int) -> int:
+def _grow(works: Sequence[_Workspace], playouts: int) -> int:
+    work = works[0]
     for _ in range(playouts):
         leaf = _descend(work)
         back_up(work.tree, leaf, _simulate(work))

@@ -16,8 +16,8 @@ SCRIPT_LENGTH = 5
 class Script(Record):
     """Actions that one side starts in turn, each as soon as it can."""
 
-    size: int
-    played: int
+    size: Byte
+    played: Byte
     actions: Annotated[list[Byte], SCRIPT_LENGTH]
 
 
