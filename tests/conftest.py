@@ -1,8 +1,12 @@
+import logging
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from bot import cli
 
 pytest_plugins = ["tests.browser", "tests.standins.twitch_guard"]
 
@@ -31,3 +35,15 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("CROWDFIGHT_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
+
+
+@pytest.fixture
+def crowdfight(capsys):
+    """Runs a command in this process."""
+
+    def run(*words):
+        status = cli.run([str(word) for word in words])
+        return SimpleNamespace(status=status, **capsys.readouterr()._asdict())
+
+    yield run
+    logging.getLogger().handlers.clear()

@@ -1,17 +1,17 @@
 """The command line. A command is a function whose docstring is its help, listed in COMMANDS."""
 
 import io
+import os
 import signal
 import sys
-
-import typer
+from difflib import get_close_matches
 
 from agents.errors import FightError, PlanError
 from bot.cli.fights import check_trace, match
 from bot.cli.rates import rates
 from bot.cli.report import report
 from bot.cli.shows import demo, live, replay
-from bot.cli.wiring import Command, with_flags
+from bot.cli.wiring import Command, name_of, run_command
 from bot.errors import SettingsError, ShowError
 from overlays.errors import OverlayError
 
@@ -30,23 +30,53 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")  # an emoji must not crash a cp1252 terminal
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
-        build_app()(prog_name="crowdfight")
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = 130
+    except BrokenPipeError:  # as in `crowdfight rates LOG | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0
+    sys.exit(status)
+
+
+def run(words: list[str]) -> int:
+    """Returns the exit status."""
+    try:
+        _dispatch(words)
     except (ShowError, FightError, OverlayError) as error:
         print(f"crowdfight: {error}", file=sys.stderr)
-        sys.exit(2 if isinstance(error, SettingsError | PlanError) else 1)
+        return 2 if isinstance(error, SettingsError | PlanError) else 1
+    except SystemExit as ending:  # argparse, after printing help
+        return int(ending.code or 0)
+    return 0
 
 
-def build_app() -> typer.Typer:
-    app = typer.Typer(
-        help="Let a Twitch audience steer a fight with !cheer and !jeer. Start with: crowdfight demo",
-        epilog="Every option can also be set as CROWDFIGHT_<OPTION>, in the environment or in a .env file.",
-        add_completion=False,
-        no_args_is_help=True,
-        pretty_exceptions_enable=False,  # they print local variables, which may hold a token
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    every_command = [command for commands in COMMANDS.values() for command in commands]
+def _dispatch(words: list[str]) -> None:
+    commands = {name_of(command): command for group in COMMANDS.values() for command in group}
+    match words:
+        case [] | ["-h" | "--help" | "help", *_]:
+            print(_overview())
+        case ["--version"]:
+            from importlib.metadata import version
+
+            print(f"crowdfight {version('crowdfight')}")
+        case [name, *rest] if name in commands:
+            run_command(commands[name], rest, commands.values())
+        case [name, *_]:
+            guess = "".join(f" Did you mean {each}?" for each in get_close_matches(name, commands, n=1))
+            raise SettingsError(f"There is no command {name!r}.{guess} See `crowdfight --help`.")
+
+
+def _overview() -> str:
+    lines = [
+        "usage: crowdfight COMMAND [options]",
+        "",
+        "Let a Twitch audience steer a fight with !cheer and !jeer.",
+    ]
     for title, commands in COMMANDS.items():
-        for command in commands:
-            app.command(rich_help_panel=title)(with_flags(command, every_command))
-    return app
+        lines += ["", f"{title}:"]
+        lines += [f"  {name_of(each):<13}{(each.__doc__ or '').splitlines()[0]}" for each in commands]
+    return "\n".join(
+        [*lines, "", "Example: crowdfight demo", "For a command's options: crowdfight COMMAND --help"]
+    )

@@ -6,9 +6,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import Annotated, Any
 
-import typer
-
 from agents.errors import FightError
+from bot.cli.wiring import Argument
 from bot.settings.fight import DataSettings, FightSettings, ScheduleSettings
 from bot.settings.general import JsonSettings, RecordSettings
 
@@ -75,7 +74,7 @@ def _measures(row: dict[str, Any]) -> str:
 
 
 def check_trace(
-    traces: Annotated[list[Path], typer.Argument(metavar="TRACE...", help="Recordings, gzipped or plain.")],
+    traces: Annotated[list[Path], Argument(metavar="TRACE...", help="Recordings, gzipped or plain.")],
     data: DataSettings,
 ) -> None:
     """Play a recording's keys through the engine, and name the first field that differs.

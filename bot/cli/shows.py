@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-import typer
-
 from bot.cli.rates import LogArgument, load_log
+from bot.cli.wiring import Argument
 from bot.errors import SettingsError
 from bot.settings.accounts import AnnounceSettings, TwitchSettings
 from bot.settings.show import BrowserSettings, ReplaySettings, ShowSettings
@@ -24,7 +23,7 @@ def demo(settings: ShowSettings, browser: BrowserSettings) -> None:
 
 
 def live(
-    channel: Annotated[str, typer.Argument(metavar="CHANNEL", help="A Twitch channel's name or address.")],
+    channel: Annotated[str, Argument(metavar="CHANNEL", help="A Twitch channel's name or address.")],
     settings: ShowSettings,
     twitch: TwitchSettings,
     chat_bot: AnnounceSettings,
