@@ -1,0 +1,1 @@
+"""FightingICE 4.5, over py4j."""

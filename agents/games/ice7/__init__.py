@@ -1,0 +1,1 @@
+"""FightingICE 7, over its socket."""

@@ -1,0 +1,133 @@
+"""FightingICE 7, started or joined.
+
+A game of our own plays matches of one round, each on request, so that it waits out a show's breaks.
+"""
+
+import logging
+import time
+from typing import Any
+
+from agents.engine.constants import FRAMES_PER_SECOND, P1, P2
+from agents.errors import GameLostError
+from agents.games import patience
+from agents.games.booking import Booking
+from agents.games.forecast import Forecast
+from agents.games.game import Answer, Ending
+from agents.games.ice7.session import Session, is_frame
+from agents.games.jvm import Jvm
+from agents.games.pacing import Pacer
+from agents.games.rounds import NO_KEYS, Round
+
+_log = logging.getLogger(__name__)
+
+_READY_LINE = "Waiting to launch a game"
+_SECONDS_BETWEEN_ROUNDS = 70 / FRAMES_PER_SECOND
+# A joined game may be in lock-step, and then needs a brake. This one never holds back a game in real time.
+_BRAKE_SPEED = 1.01
+
+
+class FightingIce7:
+    def __init__(self, booking: Booking) -> None:
+        self.setup = booking.setup
+        self._booking = booking
+        self._forecast = Forecast(self.setup)
+        self._jvm: Jvm | None = None
+        self._held = NO_KEYS
+        self._round_ended_at = 0.0
+        self._is_mid_round = self._has_warned_of_absence = False
+        if booking.address:
+            # Not tried until the first round: a connection that asks for nothing kills the game's server.
+            self._session = Session(booking, booking.address, lambda: None)
+        else:
+            self._jvm = Jvm(booking, _options(booking), ready_line=_READY_LINE)
+            self._session = Session(booking, self._jvm.address, self._jvm.check)
+
+    def play_round(self, answer: Answer) -> Ending:
+        if self._is_mid_round:
+            raise GameLostError(patience.ABANDONED)
+        self._is_mid_round = True
+        event, *unanswerable = self._first_frames()
+        self._adopt_start_hp((*unanswerable, event)[0].newest)
+        round_ = Round(self._booking, self._forecast, self._held)
+        for earlier in unanswerable:
+            _play(round_, answer, earlier)
+            round_.held = NO_KEYS
+        brake = Pacer(_BRAKE_SPEED) if self._booking.address and self._booking.real_time else None
+        while is_frame(event):
+            _play(round_, answer, event)
+            self._session.send(round_.held)
+            if brake:
+                brake.wait()
+            event = self._session.receive(patience.FRAME_SECONDS)
+        ending = _ending_of(event, round_)
+        self._held, self._round_ended_at, self._is_mid_round = round_.held, time.monotonic(), False
+        return ending
+
+    def close(self) -> None:
+        self._session.close()
+        if self._jvm:
+            self._jvm.close()
+
+    def _first_frames(self) -> list[Any]:
+        """The frame to answer, then frame 0 if that had to be answered unseen."""
+        session = self._session
+        if session.is_running:
+            was_away = time.monotonic() - self._round_ended_at > _SECONDS_BETWEEN_ROUNDS
+            first = session.receive(patience.FRAME_SECONDS)
+            if is_frame(first) and not was_away:
+                return [first]
+            if is_frame(first):
+                # Only the next frame tells whether the game has waited, or this one is long past.
+                session.send(NO_KEYS)
+                second = session.receive(patience.FRAME_SECONDS)
+                if is_frame(second) and second.newest.frame == first.newest.frame + 1:
+                    return [second, first]
+                self._warn_of_absence()
+                if is_frame(second):
+                    return [second]
+            return self._first_frames()
+        session.start()
+        self._held = NO_KEYS
+        if not is_frame(first := session.receive(patience.START_SECONDS)):
+            raise GameLostError("FightingICE ended the match before it began. Start it again.")
+        return [first]
+
+    def _adopt_start_hp(self, report: Any) -> None:
+        """A joined game keeps the mode that it was started in."""
+        matchup = self.setup.matchup
+        if report.frame == 0 and report.fighters and (hp := report.fighters[P1].hp) != matchup.start_hp:
+            matchup.start_hp = hp
+            options = f"--mode hp --hp {hp}" if hp else "--mode time"
+            _log.warning("The running game was started in another mode or with other HP. Use %s.", options)
+
+    def _warn_of_absence(self) -> None:
+        if not self._has_warned_of_absence:
+            self._has_warned_of_absence = True
+            _log.warning(
+                "The running game began a round during the break. Start it with -r 1, so that it waits."
+            )
+
+
+def _play(round_: Round, answer: Answer, event: Any) -> None:
+    newest = event.newest
+    in_control = tuple(fighter.control for fighter in newest.fighters)
+    round_.play(answer, newest.frame, in_control, None if event.delayed.is_empty else event.delayed, newest)
+
+
+def _ending_of(event: Any, round_: Round) -> Ending:
+    if event is not None and len(event.result.hp) == 2:
+        return Ending((event.result.hp[P1], event.result.hp[P2]), event.result.frames)
+    # In real time, a player that is busy when the match ends is never told the result.
+    if ending := round_.guess_ending():
+        return ending
+    raise GameLostError("FightingICE said goodbye in the middle of a round. Start it again.")
+
+
+def _options(booking: Booking) -> list[str]:
+    matchup = booking.setup.matchup
+    return [
+        *("--pyftg-mode", "-r", "1", "-f", str(matchup.round_frames)),
+        *(["--limithp", str(matchup.start_hp), str(matchup.start_hp)] if matchup.start_hp else []),
+        *([] if booking.has_window else ["--lightweight-mode"]),
+        *([] if booking.real_time else ["--input-sync"]),
+    ]

@@ -1,0 +1,113 @@
+"""Looking at a FightingICE folder and at Java, without starting the game. Imports nothing heavy."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from agents.errors import PlanError
+from agents.plan import Rules
+
+GAME_JAR = "FightingICE.jar"
+
+_CLASS_VERSION_OF_JAVA_0 = 44
+_JAVA_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Installation:
+    folder: Path
+    rules: Rules
+    needs_java: int
+    characters: tuple[str, ...]
+    java_ais: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Java:
+    path: Path
+    version: int
+    arch: str  # amd64 or arm64, as the game names its folders; else as Java names it
+
+
+def inspect_game(folder: Path) -> Installation:
+    if not folder.is_dir():
+        raise PlanError(f"There is no folder {folder}. Give --game-dir the folder that holds {GAME_JAR}.")
+    if not (folder / GAME_JAR).is_file():
+        inner = next(folder.glob(f"*/{GAME_JAR}"), None)
+        fix = f"Try --game-dir {inner.parent}" if inner else "Give --game-dir an unpacked FightingICE release"
+        raise PlanError(f"{folder} holds no {GAME_JAR}. {fix}.")
+    rules, needs_java = _read_jar(folder / GAME_JAR)
+    for part in ("lib", "data/ai", "data/characters"):
+        if not (folder / part).is_dir():
+            raise PlanError(
+                f"{folder} has no {part} folder. Unpack the whole release there, "
+                "and its resources too if they are a separate download."
+            )
+    characters = sorted(file.parent.name for file in folder.glob("data/characters/*/Motion.csv"))
+    java_ais = sorted(jar.stem for jar in folder.glob("data/ai/*.jar"))
+    return Installation(folder, rules, needs_java, tuple(characters), tuple(java_ais))
+
+
+def find_java(game: Installation) -> Java:
+    """The Java of JAVA_HOME, else of PATH, if it can run this game."""
+    fix = f"Install Java {game.needs_java} or newer, and put it on PATH or name its folder in JAVA_HOME."
+    home = os.environ.get("JAVA_HOME")
+    program = (home and shutil.which("java", path=Path(home, "bin"))) or shutil.which("java")
+    if not program:
+        raise PlanError(f"FightingICE needs Java, and none was found. {fix}")
+    try:
+        java = _ask_java(program)
+    except (OSError, subprocess.SubprocessError, KeyError, ValueError):
+        raise PlanError(f"{program} does not work as Java. {fix}") from None
+    if java.version < game.needs_java:
+        raise PlanError(f"{java.path} is Java {java.version}, which is too old for this FightingICE. {fix}")
+    if game.rules == "4.5" and java.arch == "arm64":
+        raise PlanError(
+            f"FightingICE 4.5 has no libraries for ARM, and {java.path} is an ARM Java. "
+            "Name an x64 Java in JAVA_HOME, or use FightingICE 7."
+        )
+    return java
+
+
+def has_display() -> bool:
+    return sys.platform in ("win32", "darwin") or bool(os.environ.get("DISPLAY"))
+
+
+def _read_jar(path: Path) -> tuple[Rules, int]:
+    """The game states its version nowhere, so go by what each version added."""
+    try:
+        with zipfile.ZipFile(path) as jar:
+            names, game_class = jar.namelist(), jar.read("core/Game.class")
+    except (OSError, KeyError, zipfile.BadZipFile, zlib.error):
+        raise PlanError(f"{path} is damaged or is not the game. Download it again.") from None
+    needs_java = int.from_bytes(game_class[6:8]) - _CLASS_VERSION_OF_JAVA_0
+    if b"--pyftg-mode" in game_class:
+        return "7.1" if any(name.startswith("styletrackers/") for name in names) else "7.0", needs_java
+    if b"--py4j" in game_class and "struct/AudioData.class" not in names:
+        return "4.5", needs_java
+    raise PlanError(f"{path} is a version that crowdfight cannot drive. Use FightingICE 4.5, 7.0 or 7.1.")
+
+
+def _ask_java(program: str) -> Java:
+    report = subprocess.run(
+        [program, "-XshowSettings:properties", "-version"],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        check=True,
+        timeout=_JAVA_SECONDS,
+    )
+    facts = dict(
+        re.findall(r"^\s+([\w.]+) = (.*?)\s*$", report.stderr.decode(errors="replace"), re.MULTILINE)
+    )
+    # On Windows, PATH often holds a launcher, and killing that would leave the JVM running.
+    path = shutil.which("java", path=Path(facts["java.home"], "bin")) or program
+    version = int(facts["java.specification.version"].removeprefix("1."))
+    return Java(
+        Path(path), version, {"x86_64": "amd64", "aarch64": "arm64"}.get(facts["os.arch"], facts["os.arch"])
+    )
