@@ -6,6 +6,7 @@ from functools import partial
 from agents.players import paper
 from agents.players.chance import RandomPlayer
 from agents.players.player import Player, Seat
+from agents.players.rulebot import LEVELS, RuleBot
 
 ROSTER: dict[str, Callable[[Seat], Player]] = {
     "mctsai": partial(paper.PaperAgent, paper.MCTSAI),
@@ -15,4 +16,5 @@ ROSTER: dict[str, Callable[[Seat], Player]] = {
     "rsfai": partial(paper.PaperAgent, paper.RSFAI),
     "random": RandomPlayer,
     "masochist": partial(paper.PaperAgent, paper.MASOCHIST),
+    **{f"rulebot-{level}": partial(RuleBot, dials) for level, dials in enumerate(LEVELS, start=1)},
 }

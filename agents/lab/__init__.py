@@ -1,0 +1,1 @@
+"""The papers' experiments. Returns data and draws nothing."""

@@ -1,0 +1,99 @@
+"""Where rounds are played: this computer's cores or a Dask cluster, both as an Executor."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from multiprocessing.connection import Connection
+from typing import NamedTuple
+
+from agents.errors import FightError, PlanError
+
+_log = logging.getLogger(__name__)
+
+_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor's limit there
+_CONNECT_SECONDS = 5
+_RESUME = "The finished rounds are kept: run the same command to go on."
+
+
+class Workers(NamedTuple):
+    executor: Executor
+    size: Callable[[], int]  # a cluster grows and shrinks
+
+
+@contextmanager
+def local_workers(count: int | None = None) -> Iterator[Workers]:
+    """By default, one for each core that this process may use."""
+    size = count or usable_cores()
+    context = multiprocessing.get_context("spawn")
+    lifeline, our_end = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(
+        min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size,
+        context,
+        initializer=_follow_parent,
+        initargs=(lifeline,),
+    )
+    try:
+        yield Workers(pool, lambda: size)
+    except BrokenExecutor:
+        raise FightError(f"A worker died, perhaps for want of memory. {_RESUME}") from None
+    finally:
+        our_end.close()  # first, so that nobody waits for a round that is no longer wanted
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def cluster_workers(address: str) -> Iterator[Workers]:
+    """Dask itself plays a lost worker's rounds again elsewhere."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise PlanError('--cluster needs Dask. Install it: pip install "crowdfight[cluster]"') from None
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError):
+        raise FightError(
+            f"No Dask scheduler answers at {address}. Give --cluster the one that `dask scheduler` prints."
+        ) from None
+
+    @lru_cache(maxsize=1)
+    def threads_in(_second: int) -> int:
+        return sum(client.nthreads().values())
+
+    try:
+        if not client.nthreads():
+            _log.warning("The cluster has no workers yet. Start some with: dask worker %s", address)
+        # Impure, or Dask would spend time hashing each round to look for an equal one.
+        yield Workers(client.get_executor(pure=False), lambda: max(threads_in(int(time.monotonic())), 1))
+    except KilledWorker:
+        raise FightError(f"Every worker given one round died. See the workers' logs. {_RESUME}") from None
+    except ImportError as error:
+        raise FightError(f"A worker says: {error}. Install this version of crowdfight on each.") from None
+    except (CancelledError, OSError):
+        raise FightError(f"The scheduler at {address} was lost. {_RESUME}") from None
+    finally:
+        with suppress(OSError):
+            client.close()
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _follow_parent(lifeline: Connection) -> None:
+    """Leave Ctrl-C to the parent, and end when it closes the pipe, as it does even if it is killed."""
+
+    def exit_when_cut() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_when_cut, daemon=True).start()

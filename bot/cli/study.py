@@ -1,0 +1,59 @@
+"""`study`: the first paper's experiment."""
+
+import json
+import logging
+import sys
+from dataclasses import asdict
+
+from agents.errors import FightError
+from bot.settings.general import JsonSettings
+from bot.settings.lab import StudySettings
+from bot.settings.show import BrowserSettings
+
+_log = logging.getLogger(__name__)
+
+
+def study(settings: StudySettings, output: JsonSettings, browser: BrowserSettings) -> None:
+    """Repeat the first paper's test of how closely agents follow F.
+
+    --rounds is for each agent, opponent and F: by default 8, and 1000 in the
+    paper. Agents get 80 playouts and the seed is 0. Run it again to resume.
+
+    Example: crowdfight study --agents gbeai,rsfai --rounds 1000 --out full
+    """
+    import webbrowser
+
+    from agents.lab.study import run_study
+    from agents.lab.summary import showcase_recordings, summarise
+    from agents.lab.workers import cluster_workers, local_workers
+    from bot.cli.columns import print_table
+    from bot.cli.console import progress
+    from overlays.reports import study_page, study_tables
+
+    design = settings.design()
+    workers = cluster_workers(settings.cluster) if settings.cluster else local_workers(settings.workers)
+    _log.info("A study of %s rounds, in %s", f"{design.total:,}", settings.out)
+    try:
+        with progress("Fighting", design.total) as show_progress:
+            finished = run_study(design, settings.out, workers, show_progress)
+    except KeyboardInterrupt:
+        _log.warning("Stopped. The finished rounds are kept: run the same command to go on.")
+        raise
+
+    summary = summarise(finished)
+    try:
+        recordings = {row.agent: showcase_recordings(finished, row) for row in summary.table}
+    except FightError as error:
+        _log.warning("The report will have no rounds to watch. %s", error)
+        recordings = {}
+    figures = asdict(summary)
+    report = study_page.save_report(settings.out, figures, recordings)
+    if output.json:
+        print(json.dumps(figures))
+    else:
+        print_table(study_tables.TRACKING, *study_tables.tracking(figures), text_columns=3)
+        if summary.table:
+            print_table(study_tables.TABLE_II, *study_tables.table_ii(figures))
+        print(report)
+    if sys.stdout.isatty() and not browser.no_browser:
+        webbrowser.open(report.resolve().as_uri())

@@ -1,0 +1,113 @@
+"""The papers' experiments: `study`, `fingerprint` and `survey`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from annotated_types import Interval
+
+from agents.lab.design import PAPER_SCHEDULES, Design
+from agents.plan import HUMAN, Budget, Entrant, Schedule
+from bot.errors import SettingsError
+from bot.settings.declaring import Settings, setting
+from bot.settings.fight import GameSettings, SearchSettings, parse_player, parse_schedule
+from bot.settings.show import PortSettings
+
+STUDY_FOLDER = Path("study")
+
+_QUICK_ROUNDS = 8  # about a minute on two cores
+_PAPER_SECONDS = 60
+_PAPER_PLAYOUTS = 80  # what the paper's 16.5 ms bought
+
+
+def _names(text: str) -> tuple[str, ...]:
+    if not (names := tuple(name.strip() for name in text.split(",") if name.strip())):
+        raise ValueError("it should be names with commas between them")
+    return names
+
+
+def _players(text: str) -> tuple[str, ...]:
+    players = tuple(dict.fromkeys(map(parse_player, _names(text))))
+    if HUMAN in players:
+        raise ValueError("a person cannot take part in a study")
+    return players
+
+
+def _schedules(text: str) -> tuple[Schedule, ...]:
+    return tuple(dict.fromkeys(map(parse_schedule, text.split(","))))
+
+
+class AgentsSettings(Settings, title="Players"):
+    agents: tuple[str, ...] = setting(
+        default=("gbeai", "rsfai", "showman"),
+        metavar="A,B",
+        parse=_players,
+        about="Who a study tests. A survey takes these from its study, or else the first two there.",
+    )
+
+
+class StudySettings(AgentsSettings, GameSettings, SearchSettings, title="Study"):
+    opponents: tuple[str, ...] = setting(
+        default=("masochist", "mctsai"),
+        metavar="A,B",
+        parse=_players,
+        about="The weak one first. With --game-dir, the paper's own are jar:TOVOR,jar:MctsAi.",
+    )
+    schedules: tuple[Schedule, ...] = setting(
+        default=PAPER_SCHEDULES, metavar="F,F:F", parse=_schedules, about="The settings of F."
+    )
+    out: Path = setting(default=STUDY_FOLDER, metavar="DIR", about="Where results go, and are resumed from.")
+    workers: Annotated[int, Interval(ge=1, le=1024)] | None = setting(
+        default=None, metavar="N", about="Rounds to play at once. By default one for each core."
+    )
+    cluster: str | None = setting(
+        default=None, metavar="ADDRESS", about="A Dask scheduler, to play the rounds on its workers instead."
+    )
+
+    def design(self) -> Design:
+        if self.connect:
+            raise SettingsError("A study starts a game for each round. Use --game-dir in place of --connect.")
+        if (seconds := self.round_seconds or _PAPER_SECONDS) % 1:
+            raise SettingsError("A study measures every second, so --round-seconds must be a whole number.")
+        is_timed = "think_ms" in self.chosen and not self.playouts
+        budget = Budget(self.think_ms) if is_timed else Budget(playouts=self.playouts or _PAPER_PLAYOUTS)
+        character = self.character and self.character.upper()
+        their_character = self.opponent_character.upper() if self.opponent_character else character
+        their_budget = Budget(playouts=self.opponent_playouts)
+        return Design(
+            agents=tuple(Entrant(name, character, budget) for name in self.agents),
+            opponents=tuple(Entrant(name, their_character, their_budget) for name in self.opponents),
+            schedules=self.schedules,
+            rounds=self.rounds or _QUICK_ROUNDS,
+            round_seconds=int(seconds),
+            start_hp=self.start_hp(in_show=False),
+            rules=self.rules,
+            characters=self.characters and self.characters.resolve(),
+            game_dir=self.game_dir and self.game_dir.resolve(),
+            seed=self.seed or 0,  # not a new one each time, or no study could be resumed
+        )
+
+
+class FingerprintSettings(Settings, title="Fingerprints"):
+    split: Literal["opponent", "f"] | None = setting(
+        default=None, metavar="opponent|f", about="Count a player separately for each opponent, or each F."
+    )
+    pair: tuple[str, ...] = setting(
+        default=(),
+        metavar="A,B",
+        parse=_names,
+        about="Name the sequences that set these two apart. By default the least alike.",
+    )
+    graphs: Path | None = setting(
+        default=None, metavar="FILE", about="Also save a page with the matrix and the paper's graphs."
+    )
+
+
+class SurveySettings(AgentsSettings, PortSettings, title="Survey"):
+    host: str = setting(default="127.0.0.1", metavar="ADDRESS", about="0.0.0.0 lets other computers answer.")
+    answers: Path = setting(
+        default=Path("survey.jsonl"), metavar="FILE", about="Where a survey's answers are kept."
+    )
+    ask_chat: str | None = setting(
+        default=None, metavar="CHANNEL", about="Let a Twitch channel's viewers answer with !a and !b."
+    )
+    result: bool = setting(default=False, about="Ask nobody, and print the result of the answers so far.")

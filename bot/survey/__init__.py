@@ -1,0 +1,1 @@
+"""The blind comparison: which of two fighters is more human-like?"""

@@ -1,0 +1,59 @@
+"""Counting a survey's answers."""
+
+from dataclasses import dataclass
+
+from agents.lab.intervals import binomial_interval
+from bot.survey.answers import Answer, Answers
+
+
+@dataclass(frozen=True)
+class Count:
+    pair: str
+    chosen: tuple[int, int]  # how often each side was
+    interval: tuple[float, float]  # of the first side's share: exact, at 95%
+
+
+@dataclass(frozen=True)
+class Reason:
+    pair: str
+    chosen: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Result:
+    sides: tuple[str, str]
+    people: int
+    pairs: list[Count]
+    total: Count  # as if independent, though each person answers for several pairs
+    reasons: list[Reason]
+
+
+def tally(answers: Answers) -> Result:
+    sides, given = answers.header.sides, list(answers.given.values())
+    return Result(
+        sides=sides,
+        people=len({answer.person for answer in given}),
+        pairs=[_count(pair, [each for each in given if each.pair == pair]) for pair in answers.header.pairs],
+        total=_count("all", given),
+        reasons=[Reason(each.pair, sides[each.chosen], each.reason) for each in given if each.reason],
+    )
+
+
+def result_rows(result: Result) -> tuple[list[str], list[list[str]]]:
+    """The columns and the rows of a table."""
+    rows = [
+        [
+            count.pair,
+            *map(str, count.chosen),
+            f"{count.chosen[0] / sum(count.chosen):.0%}" if any(count.chosen) else "",
+            " to ".join(f"{end:.0%}" for end in count.interval),
+        ]
+        for count in (*result.pairs, result.total)
+    ]
+    return ["Pair", *result.sides, f"{result.sides[0]}'s share", "Interval"], rows
+
+
+def _count(pair: str, given: list[Answer]) -> Count:
+    first = sum(answer.chosen == 0 for answer in given)
+    return Count(pair, (first, len(given) - first), binomial_interval(first, len(given)))

@@ -1,0 +1,78 @@
+"""A study as one page, which can play its best, median and worst rounds."""
+
+import base64
+from collections.abc import Mapping
+from pathlib import Path
+
+from overlays.assets import PAGES
+from overlays.inline import inline_modules
+from overlays.reports import plots, study_tables
+from overlays.reports.document import Html, page, save_page, section, table, tag, tiles
+from overlays.reports.study_plot import figure_1
+from overlays.reports.study_tables import Figures
+from overlays.reports.wording import clock
+
+Recordings = Mapping[str, Mapping[str, Path]]  # gzipped traces, by agent and then by rank
+
+_SHOWCASE = "replays/showcase.js"
+
+
+def save_report(folder: Path, figures: Figures, recordings: Recordings) -> Path:
+    """Writes fig1.png and report.html, and gives the page's path."""
+    with figure_1(figures) as figure:
+        plots.save_figure(figure, folder / "fig1.png")
+        plot = plots.inline(figure, "Each agent's mean lead through a round, beside its target")
+    headline = tiles(
+        (f"{figures['rounds']:,}", "rounds"),
+        (f"{figures['curves'][0]['rounds']:,}", "for each agent, opponent and F"),
+        (clock(figures["wall_seconds"]), "on the clock"),
+        (clock(figures["cpu_seconds"]), "of the workers' CPU time"),
+    )
+    parts = [
+        headline,
+        section("Fig. 1", "The agent's HP less its opponent's: the mean, with a 95% confidence band.", plot),
+        *_table_ii(figures),
+        *_showcase(recordings),
+        section(
+            study_tables.TRACKING,
+            "The error is the mean distance of the lead from its target. The mean lead is near the target "
+            "once within 30 HP, timed from the last change of F.",
+            table(*study_tables.tracking(figures), text_columns=3),
+        ),
+    ]
+    path = folder / "report.html"
+    save_page(page("How closely the agents follow F", figures["game"], *parts), path)
+    return path
+
+
+def _table_ii(figures: Figures) -> list[Html]:
+    if not figures["table"]:
+        return []
+    explanation = "Lower is closer. The paper's figures are for ZEN against TOVOR in FightingICE."
+    return [section(study_tables.TABLE_II, explanation, table(*study_tables.table_ii(figures)))]
+
+
+def _showcase(recordings: Recordings) -> list[Html]:
+    buttons = [
+        tag(
+            "button",
+            f"{agent}: {rank}",
+            type="button",
+            **{"data-trace": base64.b64encode(path.read_bytes()).decode()},
+        )
+        for agent, by_rank in recordings.items()
+        for rank, path in by_rank.items()
+    ]
+    if not buttons:
+        return []
+    return [
+        section(
+            "Watch the rounds of Table II",
+            "The agent starts on the left.",
+            tag("div", *buttons, id="rounds"),
+            tag("div", id="screen"),
+            tag("style", Html((PAGES / "replays" / "replays.css").read_text(encoding="utf-8"))),
+            Html(inline_modules(_SHOWCASE)),
+            tag("script", Html(f'import "crowdfight/{_SHOWCASE}";'), type="module"),
+        )
+    ]

@@ -1,0 +1,59 @@
+"""Fingerprints as tables, for the terminal and the page. `figures` is what `fingerprint --json` prints."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+Figures = Mapping[str, Any]
+
+
+class Table(NamedTuple):
+    title: str
+    columns: list[str]
+    rows: list[list[object]]
+    text_columns: int
+
+
+def all_tables(figures: Figures) -> list[Table]:
+    tables = matrix(figures), direct(figures), indirect(figures), habits(figures)
+    return [table for table in tables if table.rows]
+
+
+def matrix(figures: Figures) -> Table:
+    fields = (figures[key] for key in ("players", "rounds", "trigrams", "self_similarity", "similarity"))
+    rows: list[list[object]] = [
+        [number, player, rounds, trigrams, *(f"{value:.2f}" for value in (own, *row))]
+        for number, (player, rounds, trigrams, own, row) in enumerate(zip(*fields, strict=True), start=1)
+    ]
+    columns = ["#", "Player", "Rounds", "Trigrams", "Self", *(str(row[0]) for row in rows)]
+    return Table("Similarity (Self is between the halves of a player's own data)", columns, rows, 2)
+
+
+def direct(figures: Figures) -> Table:
+    rows = [[*link["players"], f"{link['similarity']:.2f}"] for link in figures["direct"]]
+    return Table("Direct similarity: opponents in one match", ["Player", "Opponent", "Similarity"], rows, 2)
+
+
+def indirect(figures: Figures) -> Table:
+    rows = []
+    for link in figures["indirect"]:
+        one, other = link["players"]
+        rows.append([one, "itself" if one == other else other, link["links"], span(link)])
+    return Table("Indirect similarity: across matches", ["Player", "And", "Links", "Similarity"], rows, 2)
+
+
+def habits(figures: Figures) -> Table:
+    rows = [
+        [
+            habit["player"],
+            " > ".join(habit["sequence"]),
+            f"{habit['frequency']:.1%}",
+            f"{habit['other_frequency']:.1%}",
+        ]
+        for habit in figures["habits"]
+    ]
+    columns = ["Player", "Sequence of state/action", "Its share", "The other's"]
+    return Table("The sequences that set two players apart", columns, rows, 2)
+
+
+def span(link: Mapping[str, Any]) -> str:
+    return " to ".join(dict.fromkeys(f"{link[end]:.2f}" for end in ("low", "high")))
