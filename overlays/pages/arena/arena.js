@@ -1,13 +1,14 @@
 // Draws a fight on a canvas. It knows nothing of where the frames come from.
 
 import { clamp, FPS } from "../common/maths.js";
-import { drawOpening, drawResult, drawWaiting } from "./banners.js";
+import { drawOpening, drawResult, drawWaiting, RESULT_TICKS } from "./banners.js";
 import { drawBoxes } from "./boxes.js";
 import { Camera } from "./camera.js";
 import { eventsBetween } from "./events.js";
 import { Fighter } from "./fighter/fighter.js";
 import { drawTimer, Gauges } from "./hud.js";
 import { HEIGHT, WIDTH } from "./paint.js";
+import { drawPodium } from "./podium.js";
 import { drawShot } from "./shots.js";
 import { Sparks } from "./sparks.js";
 import { Stage } from "./stage/stage.js";
@@ -62,8 +63,10 @@ export class Arena {
     if (!fighting) return drawWaiting(context);
     if (this.#ultimate) drawUltimate(context, this.#ultimate, clock.tick);
     this.#drawFight(frame, clock.tick);
+    const overFor = clock.tick - this.#endedAt;
+    if (verdict?.winner) drawPodium(context, verdict.winner, overFor - RESULT_TICKS);
     if (round) this.#drawHud(scene, clock);
-    if (verdict) drawResult(context, verdict, teams, clock.tick - this.#endedAt);
+    if (verdict) drawResult(context, verdict, overFor);
     else drawOpening(context, frame.frame, round?.number);
   }
 

@@ -2,9 +2,9 @@
 
 import { easeOut, progress } from "../common/maths.js";
 import { say } from "../common/say.js";
-import { COLOURS, fade, GOLD, HEIGHT, letter, shading, WHITE, WIDTH } from "./paint.js";
+import { fade, GOLD, HEIGHT, letter, shading, WHITE, WIDTH } from "./paint.js";
 
-const RESULT_TICKS = 84;
+export const RESULT_TICKS = 90;
 
 /** Slams in at age 0 and is gone at `life`. */
 function banner(context, text, { age, life = Number.POSITIVE_INFINITY, size, colour = GOLD }) {
@@ -31,14 +31,11 @@ export function drawOpening(context, frame, roundNumber) {
   banner(context, say("fight"), { age: frame - wait, life: 40, size: 240 });
 }
 
-export function drawResult(context, { winner, knockout }, teams, age) {
+export function drawResult(context, { winner, knockout }, age) {
   if (knockout && age < 14) {
     context.fillStyle = fade(WHITE, 0.5 * (1 - age / 14));
     context.fillRect(0, 0, WIDTH, HEIGHT);
   }
-  banner(context, say(knockout ? "knockout" : "time_up"), { age, life: RESULT_TICKS, size: knockout ? 360 : 240 });
-  const team = teams.find(({ role }) => role === winner);
-  if (team && !team.name) return;
-  const text = team ? say("wins", { name: team.name }) : say("draw");
-  banner(context, text, { age: age - RESULT_TICKS, size: 150, colour: COLOURS[winner] });
+  const text = say(winner === null ? "draw" : knockout ? "knockout" : "time_up");
+  banner(context, text, { age, life: RESULT_TICKS, size: knockout ? 340 : 240 });
 }

@@ -3,7 +3,7 @@
 import { clamp, FPS } from "../common/maths.js";
 import { Arena } from "./arena.js";
 
-const ENDING_FRAMES = 120;
+const ENDING_FRAMES = 150;
 
 /** Fires `frame` after each drawing, and `ended` when playing reaches the end. */
 export class Replay extends EventTarget {

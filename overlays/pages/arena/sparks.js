@@ -17,7 +17,7 @@ function star(context, seed, radius, waist, fill) {
 function drawHit(context, { damage, direction, colour, born }, life) {
   const size = 46 + 2 * clamp(damage, 0, 50);
   const burst = clamp(life * 2.6);
-  glow(context, 0, 0, size * 2, colour, 1 - life);
+  glow(context, 0, 0, size * 1.7, colour, 0.8 * (1 - life));
   if (burst < 1) {
     const radius = size * (0.7 + 0.6 * easeOut(burst));
     star(context, born, radius, size * 0.32 * (1 - burst), colour);

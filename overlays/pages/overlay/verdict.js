@@ -10,12 +10,13 @@ function showTeam(half, { word, tally, sideWins }) {
   setText(find(`.night.${half}`), half === "left" ? `${word} ${sideWins}` : `${sideWins} ${word}`);
 }
 
-export function showVerdict({ verdict, round }, teams, { names }) {
+export function showVerdict({ verdict, round, real_game }, teams, { names }) {
   const card = find("#verdict");
   card.classList.toggle("shown", verdict !== null);
   if (!verdict) return; // the words stay while the card fades
 
   const winner = teams.find(({ role }) => role === verdict.winner);
+  card.classList.toggle("aside", !real_game);
   card.dataset.role = verdict.winner ?? "";
   setText(find("#winner"), winner ? say("wins", { name: winner.name }) : say("draw"));
   const manner = say(verdict.knockout ? "by_knockout" : "on_time");

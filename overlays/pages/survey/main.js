@@ -65,7 +65,8 @@ async function update(path, body) {
 }
 
 for (const button of choices) {
-  button.onclick = () => update("/answer", { step: shownStep, slot: button.dataset.slot, reason: byId("reason").value });
+  button.onclick = () =>
+    update("/answer", { step: shownStep, slot: button.dataset.slot, reason: byId("reason").value });
 }
 byId("next").onclick = () => update("/next", { step: shownStep });
 byId("another").onclick = () => update("/another", {});

@@ -6,6 +6,7 @@ const SKIN = "#e8a273";
 const CREASE = "#8f4538";
 const HAIR = "#5a1f2b";
 const CLOTH = COLOURS.opponent;
+const VEST = "#8c2238";
 const FOLD = "#c4501c";
 const LEATHER = "#e23a3a";
 const WRAP = "#fff0dc";
@@ -18,10 +19,10 @@ export const BRAWLER = {
       "M-19 0C-19 14-24 24-29 36C-34 50-30 62-18 66L-8 73H9L18 65C30 62 35 50 31 39C27 28 22 16 21 0Z",
       SKIN,
       ["M-6 42C0 35 9 35 13 42C17 36 26 36 31 41M13 42L12 56M13 34V10M4 27H22M5 18H20", CREASE, 1.4],
-      ["M-40 76H-9C-2 58-3 30-6 0H-40Z", CLOTH],
-      ["M-9 76C-2 58-3 30-6 0", SASH, 4],
-      ["M17 68C27 56 29 34 22 0H40V68Z", CLOTH],
-      ["M17 68C27 56 29 34 22 0", SASH, 3],
+      ["M-40 76H-9C-2 58-3 30-6 0H-40Z", VEST],
+      ["M-9 76C-2 58-3 30-6 0", CLOTH, 4],
+      ["M17 68C27 56 29 34 22 0H40V68Z", VEST],
+      ["M17 68C27 56 29 34 22 0", CLOTH, 3],
     ],
   ],
   belt: [

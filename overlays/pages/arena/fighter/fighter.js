@@ -12,7 +12,7 @@ import { drawCharge, drawSlash } from "./trails.js";
 
 const EASE_TICKS = 5;
 const ENDING_TICKS = 60;
-const FLASH_TICKS = 6;
+const FLASH_TICKS = 5;
 const GHOST_TICKS = 10;
 const GHOST_SPEED = 8;
 const CLINCH = 100; // bodies are slimmer than figures, so closer than this the figures give way
@@ -85,7 +85,7 @@ export class Fighter {
       context.translate(flash * 4 * Math.cos(tick * 2.5), 0);
       paintFigure(context, this.#costume, this.skeleton, this.face);
       if (flash > 0) {
-        context.globalAlpha = 0.6 * flash;
+        context.globalAlpha = 0.45 * flash;
         paintSilhouette(context, this.#costume, this.skeleton);
       }
     });

@@ -1,8 +1,8 @@
 // Chooses the pose for one moment of an action. Pure: the same moment always gives the same pose.
 
 import { clamp, easeInOut, easeOut, progress } from "../../common/maths.js";
-import { centreX, isAttack } from "../rules.js";
-import { CLIPS } from "./poses.js";
+import { centreX, FLOOR, isAttack } from "../rules.js";
+import { AIRBORNE, CLIPS } from "./poses.js";
 import { mixPoses, reachFor, roots } from "./skeleton.js";
 import { STRIKES, SUBSTITUTES } from "./strikes.js";
 
@@ -70,11 +70,24 @@ function playStrike(action, move, elapsed, rivalDistance) {
   };
 }
 
-/** The `pose` and `face` of a frame's player, and for an attack its `strike`. `tick` drives the loops. */
-export function poseOf(player, move, { tick, rivalDistance }) {
+/** Some moves of the ground leave it. Then the feet hang, unless they kick. */
+function dangle({ pose, ...moment }, height) {
+  const idle = ["leadFoot", "rearFoot"].filter((foot) => foot !== moment.strike?.limb);
+  const hanging = (foot) => [foot, AIRBORNE[foot].map((part, axis) => part + pose.hip[axis] - AIRBORNE.hip[axis])];
+  const aloft = { ...pose, ...Object.fromEntries(idle.map(hanging)) };
+  return { ...moment, pose: mixPoses(pose, aloft, progress(height, 0, 50)) };
+}
+
+function playAction(player, move, { tick, rivalDistance }) {
   const elapsed = move.length - player.remaining;
   if (isAttack(move)) return playStrike(player.action, move, elapsed, rivalDistance);
   const clip = CLIPS[player.action] ?? CLIPS.STAND;
   if (clip.loop) return playClip(clip, (tick / clip.loop) % 1);
   return playClip(clip, clip.flight ? progress(player.vy, -JUMP_SPEED, JUMP_SPEED) : elapsed / move.length);
+}
+
+/** The `pose` and `face` of a frame's player, and for an attack its `strike`. `tick` drives the loops. */
+export function poseOf(player, move, { tick, rivalDistance }) {
+  const moment = playAction(player, move, { tick, rivalDistance });
+  return player.state === "STAND" || player.state === "CROUCH" ? dangle(moment, FLOOR - player.box[3]) : moment;
 }

@@ -39,14 +39,14 @@ const FLAT = {
   rearFoot: [100, 14],
 };
 const SIT = { ...FLAT, hip: [-4, 22], lean: -24, nod: 22, rearHand: [-26, -62], leadFoot: [44, 10] };
-const KNEEL = { ...CROUCH, hip: [-12, 46], lean: 40, nod: 12, leadHand: [14, -66], rearFoot: [-58, 12] };
+const KNEEL = { ...CROUCH, hip: [-12, 55], lean: 40, nod: 12, leadHand: [14, -66], rearFoot: [-64, 14] };
 const TRIUMPH = {
   ...STANCE,
   hip: [0, 101],
   lean: -5,
   nod: -12,
-  leadHand: [36, 58],
-  rearHand: [-6, -52],
+  leadHand: [46, 48],
+  rearHand: [-8, -58],
   leadFoot: [26, 10],
   rearFoot: [-28, 10],
 };
@@ -125,8 +125,14 @@ export const CLIPS = {
 
 /** After the round, which the game does not play out. */
 export const ENDINGS = {
-  won: { face: "fierce", keys: [STANCE, CROUCH, { ...TRIUMPH, leadHand: [30, 66] }, TRIUMPH] },
+  won: { face: "fierce", keys: [STANCE, CROUCH, { ...TRIUMPH, leadHand: [40, 60] }, TRIUMPH] },
   knockedOut: CLIPS.DOWN,
   lost: { face: "hurt", keys: [STANCE, KNEEL, { ...KNEEL, nod: 30 }] },
   drew: { keys: [STANCE, { ...TRIUMPH, nod: 8, leadHand: [22, -72], rearHand: [-18, -72] }] },
+};
+
+export const PODIUM = {
+  loop: 70,
+  face: "fierce",
+  keys: [TRIUMPH, { ...TRIUMPH, hip: [0, 99], lean: -1, nod: -6, leadHand: [54, 30] }, TRIUMPH],
 };

@@ -1,7 +1,7 @@
 // The stands. Each half backs one fighter, and as many of its seats rise as that team's rate says.
 
 import { clamp, noise } from "../../common/maths.js";
-import { blend, COLOURS, disc, glow, outline, polygon, sprite, trace, WHITE, WIDTH } from "../paint.js";
+import { blend, COLOURS, disc, glow, outline, polygon, sprite, trace, WIDTH } from "../paint.js";
 
 const ROWS = 6;
 const FRONT_ROW = 690;
@@ -65,10 +65,10 @@ function paintArms(context, side, beat, body, colour) {
     const [elbow, fist, tip] = GESTURES[side][beat].map(([x, y]) => [x * hand, y]);
     trace(context, [[13 * hand, -40], elbow, fist]);
     outline(context, body, 9);
-    glow(context, (fist[0] + tip[0]) / 2, (fist[1] + tip[1]) / 2, 20, colour, 0.8);
+    if (hand < 0) continue;
+    glow(context, (fist[0] + tip[0]) / 2, (fist[1] + tip[1]) / 2, 18, colour, 0.5);
     trace(context, [fist, tip]);
-    outline(context, colour, 6);
-    outline(context, blend(colour, WHITE, 0.7), 2);
+    outline(context, colour, 5);
   }
 }
 
@@ -89,11 +89,11 @@ function spectator(row, look, team, beat) {
   const key = team ? `fan ${row} ${look} ${team.role} ${team.side} ${beat}` : `fan ${row} ${look}`;
   return sprite(key, CELL.width, CELL.height, (context) => {
     const colour = team ? COLOURS[team.role] : "#c95aa8";
-    const body = blend(rowColour(row), colour, team ? 0.2 : 0.02 * look);
+    const body = blend(rowColour(row), colour, team ? 0.16 : 0.02 * look);
     context.translate(CELL.width / 2, CELL.height);
     context.lineCap = context.lineJoin = "round";
     paintBody(context, look, blend(body, colour, 0.5), 2);
-    if (team) paintArms(context, team.side, beat, body, colour);
+    if (team) paintArms(context, team.side, beat, body, blend(colour, HAZE, 0.15 + 0.07 * row));
     paintBody(context, look, body, 0);
   });
 }
