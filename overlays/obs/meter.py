@@ -6,8 +6,8 @@ A bar grows through its source's width and not its scale, so the show never touc
 from overlays.obs.parts import CENTRE, LEFT, RIGHT, TOP, WIDTH, Part, Settings
 from overlays.snapshot import Snapshot
 
-CHEER, JEER = 0x2DD4BF, 0xFF8A3D
-_WHITE, _GREY, _AMBER, _PANEL, _TRACK = 0xFFFFFF, 0xB8C0D4, 0xFFD84D, 0x0E1220, 0x2A3148
+CHEER, JEER = 0x35DCFF, 0xFF9330  # the pages' colours
+_WHITE, _GREY, _AMBER, _PANEL, _TRACK = 0xFFFFFF, 0xB7B1E6, 0xFFE45C, 0x161238, 0x2C2760
 
 MIDDLE, BAR_Y, BAR_LENGTH = WIDTH // 2, 962, 560  # the length is one side's, at |F| = 1
 _BAR_HEIGHT = 36

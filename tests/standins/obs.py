@@ -3,7 +3,6 @@
 import asyncio
 import base64
 import hashlib
-import threading
 import time
 
 from aiohttp import web
@@ -40,24 +39,19 @@ class ObsStandIn:
         self.hello = None  # said instead of OBS's
         self._transports = []
 
-    def __enter__(self):
-        self._loop = asyncio.new_event_loop()
-        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
-        self._thread.start()
+    async def __aenter__(self):
+        self._loop = asyncio.get_running_loop()
         app = web.Application()
         app.router.add_get("/", self._talk)
         self._runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.05)
-        self._run(self._runner.setup())
-        self._run(web.TCPSite(self._runner, "127.0.0.1", 0).start())
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
         self.address = ObsAddress(*self._runner.addresses[0])
         return self
 
-    def __exit__(self, *_):
+    async def __aexit__(self, *_):
         self.drop()
-        self._run(self._runner.cleanup())
-        self._loop.call_soon_threadsafe(self._loop.stop)
-        self._thread.join()
-        self._loop.close()
+        await self._runner.cleanup()
 
     def drop(self):
         while self._transports:
@@ -69,9 +63,6 @@ class ObsStandIn:
     def remove(self, name):
         self.scenes["crowdfight"].remove(name)
         del self.inputs[name]
-
-    def _run(self, work):
-        asyncio.run_coroutine_threadsafe(work, self._loop).result()
 
     async def _talk(self, request):
         self._transports.append(request.transport)

@@ -14,10 +14,11 @@ from twitchio.eventsub.websockets import Websocket
 
 from bot.chat.events import ChatMessage, Removal
 from bot.chat.twitch.account import Account, logged_in, plain_errors
+from bot.chat.twitch.backlog import RECEIVE_BATCH
 from bot.chat.twitch.errors import DroppedError, LoginLostError, NoChannelError
 from bot.chat.twitch.listener import Listener
 from bot.chat.twitch.outbox import Outbox
-from bot.chat.twitch.timing import BATCH, Silence, race, say_goodbye
+from bot.chat.twitch.timing import Silence, race, say_goodbye
 from bot.chat.twitch.tokens import Login, TokenFile
 
 logger = logging.getLogger(__name__)
@@ -30,7 +31,7 @@ _MODERATION = (
 
 
 async def listen_logged_in(listener: Listener, login: Login, tokens: TokenFile, outbox: Outbox) -> None:
-    """Deliver events and send the outbox until the connection fails, then raise the reason."""
+    """Fill the backlog and send the outbox until the connection fails, then raise the reason."""
     async with logged_in(login, tokens, listener.servers, listener.timing) as account:
         connection = _Connection(listener, account, outbox)
         try:
@@ -76,7 +77,7 @@ class _Socket(Websocket):
 
     async def _process_notification(self, data: Any) -> None:
         self._notifications += 1
-        if self._notifications % BATCH == 0:
+        if self._notifications % RECEIVE_BATCH == 0:
             await asyncio.sleep(0)
         await super()._process_notification(data)
 
@@ -165,7 +166,7 @@ class _Connection:
             raise
 
     def _hear(self, event: object) -> None:
-        deliver = self._listener.deliver
+        deliver = self._listener.backlog.put
         match event:
             case twitchio.ChatMessage():
                 # An announcement can start with a vote word, and comes from an account that may vote.

@@ -9,9 +9,10 @@ import aiohttp
 from aiohttp import WSMsgType
 
 from bot.chat.irc_lines import chat_event, parse_line
+from bot.chat.twitch.backlog import RECEIVE_BATCH
 from bot.chat.twitch.errors import UNREACHABLE, DroppedError, NoChannelError
 from bot.chat.twitch.listener import Listener
-from bot.chat.twitch.timing import BATCH, Silence, race, say_goodbye
+from bot.chat.twitch.timing import Silence, race, say_goodbye
 
 _LINE_START = re.compile(r"@[\w-]+=|:\S*tmi\.twitch\.tv |(?:PING|RECONNECT)(?: :|\r)")
 _TAGS_ALONE = re.compile(r"@\S* ")  # what follows these looks like the start of a line
@@ -19,7 +20,7 @@ _LONGEST_STUB = 16_384
 
 
 async def listen_anonymously(listener: Listener) -> None:
-    """Deliver events until the connection fails, then raise the reason."""
+    """Fill the backlog until the connection fails, then raise the reason."""
     try:
         async with aiohttp.ClientSession() as session:
             async with asyncio.timeout(listener.timing.connect):
@@ -68,9 +69,13 @@ class _Connection:
             elif frame.type is WSMsgType.TEXT:
                 self._silence.end()
                 for line in joiner.feed(frame.data):
-                    await self._hear(line)
+                    if " PRIVMSG #" in line:
+                        self._note_joined()
+                        self._listener.backlog.put(line)
+                    else:
+                        await self._hear(line)
                     count += 1
-                    if count % BATCH == 0:
+                    if count % RECEIVE_BATCH == 0:
                         await asyncio.sleep(0)
         raise DroppedError("Twitch closed the connection")
 
@@ -107,8 +112,7 @@ class _Connection:
         if line is None:
             return
         if event := chat_event(line):
-            self._note_joined()
-            self._listener.deliver(event)
+            self._listener.backlog.put(event)
         elif line.command == "ROOMSTATE":
             self._note_joined()
         elif line.command == "PING":

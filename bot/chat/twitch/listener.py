@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.chat.events import Deliver
 from bot.chat.twitch.addresses import Servers
+from bot.chat.twitch.backlog import Backlog
 from bot.chat.twitch.timing import Timing
 
 
@@ -13,5 +13,5 @@ class Listener:
     channel: str
     servers: Servers
     timing: Timing
-    deliver: Deliver
+    backlog: Backlog
     joined: Callable[[], None]  # called once, when messages can be expected

@@ -5,8 +5,9 @@ import logging
 import time
 from importlib import import_module
 
-from bot.chat.events import ChatEvent, Deliver
+from bot.chat.events import Deliver
 from bot.chat.twitch.addresses import channel_name, servers_at
+from bot.chat.twitch.backlog import Backlog
 from bot.chat.twitch.errors import DroppedError, LoginLostError, NoChannelError
 from bot.chat.twitch.irc import listen_anonymously
 from bot.chat.twitch.listener import Listener
@@ -33,10 +34,16 @@ class TwitchChat:
         self._announce = announce
         self._timing = timing or Timing()
         self._outbox = Outbox(self._timing)
+        self._backlog = Backlog()
         self._tokens = TokenFile()
         self._login: Login | None = None
         self._login_lost = False
         self._joined_at: float | None = None
+
+    @property
+    def dropped(self) -> int:
+        """Messages that came faster than they could be counted."""
+        return self._backlog.dropped
 
     def say(self, text: str) -> None:
         """Queue a message for the chat, if announcing and logged in. Never blocks."""
@@ -45,11 +52,14 @@ class TwitchChat:
 
     async def run(self, deliver: Deliver) -> None:
         """Deliver events until cancelled. Raises ShowError only if the channel has never been found."""
+        await race(self._stay_connected(), self._backlog.drain(deliver))
+
+    async def _stay_connected(self) -> None:
         listener = Listener(
             channel=self.channel,
             servers=self._servers,
             timing=self._timing,
-            deliver=_forgiving(deliver),
+            backlog=self._backlog,
             joined=self._joined,
         )
         delay = self._timing.first_retry
@@ -61,9 +71,9 @@ class TwitchChat:
             except NoChannelError:
                 if self._joined_at is None:
                     raise
-                self._dropped("Twitch cannot find the channel")
+                self._lost("Twitch cannot find the channel")
             except DroppedError as error:
-                self._dropped(str(error))
+                self._lost(str(error))
             if self._held_steady_since(began):
                 delay = self._timing.first_retry
             await asyncio.sleep(delay)
@@ -107,7 +117,7 @@ class TwitchChat:
         logger.info("Reading the chat of %s (%s).", self.channel, self.health.detail)
         self._joined_at = time.monotonic()
 
-    def _dropped(self, cause: str) -> None:
+    def _lost(self, cause: str) -> None:
         lost = Health("lost", cause)
         if lost != self.health:
             logger.warning("%s. Trying again.", cause)
@@ -117,13 +127,3 @@ class TwitchChat:
         """A server that accepts and hangs up at once must not be hammered."""
         joined = self._joined_at
         return joined is not None and began <= joined < time.monotonic() - self._timing.longest_retry / 4
-
-
-def _forgiving(deliver: Deliver) -> Deliver:
-    def deliver_or_log(event: ChatEvent) -> None:
-        try:
-            deliver(event)
-        except Exception:
-            logger.exception("A chat message could not be handled, and was skipped.")
-
-    return deliver_or_log

@@ -6,9 +6,6 @@ from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from typing import Any
 
-# Reading a socket that already holds data never yields, so a flood is taken this many messages at a time.
-BATCH = 32
-
 _GOODBYE_SECONDS = 0.2
 
 

@@ -6,6 +6,7 @@ import pytest
 from overlays.obs import ObsLink
 from overlays.obs.link import Pace
 from tests.standins.obs import ObsStandIn
+from tests.standins.threads import in_a_thread
 
 PAGES = "http://127.0.0.1:8765"  # only ever written into a source's settings
 QUICK = Pace(timeout=30, update=0.005, retry=0.01, check=0.05, blank=600)
@@ -13,7 +14,7 @@ QUICK = Pace(timeout=30, update=0.005, retry=0.01, check=0.05, blank=600)
 
 @pytest.fixture
 def standin():
-    with ObsStandIn() as obs:
+    with in_a_thread(ObsStandIn()) as obs:
         yield obs
 
 

@@ -107,7 +107,7 @@ def expect_on_air(link, obs, f):
 
 def notice_pixels(obs):
     colours = screenshot(obs).crop(NOTICE_BOX).getcolors(10_000)
-    return sum(count for count, (red, _, blue) in colours if red > 200 and blue < 100)
+    return sum(count for count, (red, _, blue) in colours if red > 180 and blue < 120)
 
 
 def complaint(password):

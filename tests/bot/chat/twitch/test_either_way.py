@@ -7,6 +7,7 @@ import pytest
 
 from bot.chat.events import ChatMessage, Removal
 from bot.chat.twitch import TwitchChat
+from bot.chat.twitch.backlog import DELIVER_BATCH
 from bot.errors import ShowError
 from tests.bot.chat.twitch.conftest import QUICK, watching
 from tests.standins import twitch_frames as frames
@@ -184,7 +185,7 @@ async def test_a_flood_arrives_whole_and_leaves_the_loop_to_others_in_between(tw
             await asyncio.sleep(0)
             longest_run = max(longest_run, len(audience.events) - before)
         await sender
-    assert longest_run <= 32
+    assert (longest_run, audience.chat.dropped) == (DELIVER_BATCH, 0)
 
 
 async def _send(peer, frame, times):
