@@ -8,9 +8,13 @@ from difflib import get_close_matches
 
 from agents.errors import FightError, PlanError
 from bot.cli.fights import check_trace, match
+from bot.cli.fingerprint import fingerprint
+from bot.cli.preparing import doctor, login, logout, obs_setup
 from bot.cli.rates import rates
 from bot.cli.report import report
 from bot.cli.shows import demo, live, replay
+from bot.cli.study import study
+from bot.cli.survey import survey
 from bot.cli.wiring import Command, name_of, run_command
 from bot.errors import SettingsError, ShowError
 from overlays.errors import OverlayError
@@ -19,8 +23,8 @@ __all__ = ["main"]
 
 COMMANDS: dict[str, list[Command]] = {
     "Shows": [demo, live, replay],
-    "Before and after a broadcast": [report, rates],
-    "Experiments": [match, check_trace],
+    "Before and after a broadcast": [doctor, obs_setup, login, logout, report, rates],
+    "Experiments": [match, check_trace, study, fingerprint, survey],
 }
 
 

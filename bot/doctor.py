@@ -1,0 +1,191 @@
+"""Checks everything that a broadcast needs, each part by itself, and changes nothing in OBS or the game."""
+
+import asyncio
+import os
+import platform
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from importlib.metadata import version
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from agents.errors import FightError, PlanError
+from agents.games.booking import book
+from agents.games.built_in import BuiltInGame
+from agents.games.installation import find_java, inspect_game
+from agents.plan import HUMAN
+from agents.players.roster import ROSTER
+from bot.chat.twitch import Timing, TwitchChat
+from bot.chat.twitch.errors import DroppedError
+from bot.chat.twitch.login import check_login
+from bot.chat.twitch.timing import race
+from bot.cli.event_loop import run_until_interrupted
+from bot.errors import SettingsError, ShowError
+from bot.settings.accounts import AnnounceSettings, ObsSettings, TwitchSettings
+from bot.settings.crowd import CrowdSettings
+from bot.settings.declaring import Settings
+from bot.settings.env_file import read_env_file
+from bot.settings.fight import DataSettings, FightSettings
+from bot.settings.loading import Sources
+from bot.settings.show import PageSettings, PortSettings, StageSettings
+from bot.terminal import printable
+from overlays.errors import OverlayError
+from overlays.obs import SCENE, Obs
+from overlays.web import LOOPBACK, WebServer
+
+_Group = TypeVar("_Group", bound=Settings)
+
+_USER_ERRORS = (ShowError, FightError, OverlayError)
+_OFFLINE_FIX = "Check the internet connection, and that no firewall blocks twitch.tv."
+
+
+class _NotCheckedError(Exception):
+    """The text says why there is nothing to check."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    part: str
+    verdict: Literal["ok", "skipped", "FAILED"]
+    text: str
+
+    def __str__(self) -> str:
+        """The home folder often gives away the user's real name."""
+        text = re.sub(rf"(?<![\w/\\]){re.escape(str(Path.home()))}(?![\w-])", "~", self.text)
+        return f"{self.part:<9}{self.verdict:<8}{printable(text)}"
+
+
+def heading() -> str:
+    system = f"{platform.system()} {platform.release()} {platform.machine()}"
+    return f"crowdfight {version('crowdfight')}, Python {platform.python_version()}, {system}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Doctor:
+    channel: str | None
+    twitch: TwitchSettings
+    data: DataSettings
+    obs: ObsSettings
+    pages: PortSettings
+    timing: Timing = field(default_factory=Timing)
+
+    def findings(self) -> Iterator[Finding]:
+        checks: dict[str, Callable[[], str]] = {
+            "Settings": self._check_settings,
+            "Login": self._check_login,
+            "Chat": self._check_chat,
+            "Java": self._check_java,
+            "Game": self._check_game,
+            "OBS": self._check_obs,
+            "Port": self._check_port,
+        }
+        for part, check in checks.items():
+            try:
+                yield Finding(part, "ok", check())
+            except _NotCheckedError as reason:
+                yield Finding(part, "skipped", str(reason))
+            except _USER_ERRORS as error:
+                yield Finding(part, "FAILED", str(error))
+
+    def _check_settings(self) -> str:
+        checks: list[Callable[[], object]] = [
+            lambda: _saved(CrowdSettings).teller(),
+            _check_players,
+            lambda: _saved(StageSettings),
+            lambda: _saved(PageSettings),
+            lambda: _saved(AnnounceSettings),
+        ]
+        problems = []
+        for check in checks:
+            try:
+                check()
+            except _USER_ERRORS as error:
+                problems.append(str(error))
+        if problems:
+            raise SettingsError(" ".join(problems))
+        found = read_env_file(Path.cwd())
+        return f"{len(found)} in .env, all usable." if found else "None in a .env file in this folder."
+
+    def _check_login(self) -> str:
+        try:
+            login = run_until_interrupted(check_login(url=self.twitch.twitch_url, timing=self.timing))
+        except DroppedError as error:
+            raise ShowError(f"{error}. {_OFFLINE_FIX}") from None
+        if login is None:
+            raise _NotCheckedError("Not logged in. Only --announce needs `crowdfight login`.")
+        return f"Logged in as {login.name}."
+
+    def _check_chat(self) -> str:
+        if not self.channel:
+            raise _NotCheckedError("Name a channel to try its chat: crowdfight doctor CHANNEL")
+        chat = TwitchChat(self.channel, url=self.twitch.twitch_url, timing=self.timing)
+
+        async def first_news() -> None:
+            while True:
+                await asyncio.sleep(self.timing.first_retry / 5)
+                if chat.health.state != "starting":
+                    return
+
+        run_until_interrupted(race(chat.run(lambda _: None), first_news()))
+        if chat.health.state == "lost":
+            raise ShowError(f"{chat.health.detail}. {_OFFLINE_FIX}")
+        return f"Joined the chat of {chat.channel} ({chat.health.detail})."
+
+    def _check_java(self) -> str:
+        if not self.data.game_dir:
+            raise _NotCheckedError("Only a FightingICE in --game-dir needs Java.")
+        try:
+            game = inspect_game(self.data.game_dir)
+        except PlanError:
+            raise _NotCheckedError("Which Java is needed depends on the game; see the next line.") from None
+        java = find_java(game)
+        return f"Java {java.version} ({java.arch}) at {java.path}."
+
+    def _check_game(self) -> str:
+        try:
+            plan = _saved(FightSettings).plan(in_show=True)
+        except SettingsError:  # reported under Settings
+            plan = FightSettings().plan(in_show=True)
+        plan = replace(plan, game_dir=self.data.game_dir, characters=self.data.characters)
+        if plan.is_built_in:
+            game, setup = "The built-in game", BuiltInGame(plan).setup
+        else:
+            setup = book(plan).setup
+            game = f"FightingICE {setup.rules} (not {'contacted' if plan.connect else 'started'})"
+        return f"{game}, with {' against '.join(setup.characters)}."
+
+    def _check_obs(self) -> str:
+        if not self.obs.obs:
+            raise _NotCheckedError("A show drives OBS only with --obs, usually --obs 127.0.0.1:4455.")
+        with Obs(self.obs.obs_address(), self.obs.obs_password) as obs:
+            has_browser = "browser_source" in obs.call("GetInputKindList")["inputKinds"]
+            is_set_up = any(scene["sceneName"] == SCENE for scene in obs.call("GetSceneList")["scenes"])
+        sources = "has browser sources" if has_browser else "has no browser source, so it gets a plain meter"
+        scene = "is there" if is_set_up else "will be added by `crowdfight obs-setup` or the first show"
+        return f"OBS {obs.version} {sources}. The scene {SCENE!r} {scene}."
+
+    def _check_port(self) -> str:
+        try:
+            host = _saved(PageSettings).host
+        except SettingsError:  # reported under Settings
+            host = LOOPBACK
+
+        async def try_serving() -> str:
+            server = WebServer([], host=host, port=self.pages.port)
+            await server.start()
+            await server.stop()
+            return f"The pages can be served at {server.url}."
+
+        return run_until_interrupted(try_serving())
+
+
+def _check_players() -> None:
+    for entrant in _saved(FightSettings).plan(in_show=True).entrants:
+        if entrant.player not in (*ROSTER, HUMAN) and not entrant.jar:
+            raise PlanError(f"There is no player {entrant.player!r}. `crowdfight live --help` lists them.")
+
+
+def _saved(group: type[_Group]) -> _Group:
+    """As a show without flags would find it."""
+    return Sources({}, os.environ, read_env_file(Path.cwd())).load(group)
