@@ -11,11 +11,11 @@ from pathlib import Path
 from bot.errors import ShowError
 
 LONGEST_LINE = 1_000_000  # characters; a chat message has 500
-LARGEST_FILE = 8 * 2**30  # bytes, unpacked; a busy day of chat has 0.1 GiB
+LARGEST_FILE = 4 * 2**30  # bytes, unpacked; a busy day of chat has 0.1 GiB
 TIGHTEST_PACKING = 500  # real logs shrink 10 to 20 times; only endless repetition nears gzip's limit of 1,032
 
 _BLOCK = 2**18
-_PACKING_COUNTS_FROM = 2**23
+_JUDGED_FROM = 2**22  # bytes unpacked, from which the ratio so far is a fair guide to the rest
 _GZIP_MAGIC = b"\x1f\x8b"
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",  # before UTF-16's, which it starts with
@@ -42,6 +42,7 @@ class TextFile:
         self._packed = file.peek(2).startswith(_GZIP_MAGIC)
         self._stream: io.BufferedIOBase = gzip.GzipFile(fileobj=file) if self._packed else file
         self._size = 0
+        self._size_on_disk = path.stat().st_size
         start = self._read_block()
         self._decoder = _decoder(start)
         self.head = self._decoder.decode(start).lstrip(_BOM)
@@ -81,9 +82,10 @@ class TextFile:
             self.damaged = True
         self._size += len(block)
         position = self._file.tell() if self._file.seekable() else self._size
-        if self._size > LARGEST_FILE:
+        packing = self._size / position if self._size > _JUDGED_FROM else 1
+        if max(self._size, self._size_on_disk * packing) > LARGEST_FILE:
             raise self.refusal(f"holds more than {LARGEST_FILE // 2**30} GiB of text")
-        if self._size > max(_PACKING_COUNTS_FROM, position * TIGHTEST_PACKING):
+        if packing > TIGHTEST_PACKING:
             raise self.refusal(f"unpacks to more than {TIGHTEST_PACKING} times its size")
         if self._progress:
             self._progress(position)
@@ -97,10 +99,7 @@ def open_text(path: Path, progress: Callable[[int], None] | None = None) -> Iter
         raise ShowError(f"{path} is a folder. Name a file in it.")
     try:
         with path.open("rb") as file:
-            text = TextFile(path, file, progress)
-            if path.stat().st_size > LARGEST_FILE:
-                raise text.refusal(f"is larger than {LARGEST_FILE // 2**30} GiB")
-            yield text
+            yield TextFile(path, file, progress)
     except FileNotFoundError:
         raise ShowError(f"{path} does not exist. Check the name and the folder.") from None
     except OSError as error:

@@ -18,6 +18,7 @@ VERSION = 1
 HEADER = json.dumps({"format": f"crowdfight-journal/{VERSION}"})
 
 _FORMAT = re.compile(r'\s*\{\s*"format"\s*:\s*"crowdfight-journal/([0-9]{1,9})"')
+_ABSURD_NUMBER = re.compile(r'": ?-?(\d{40}|[\d.]+e\+?\d\d)')  # would overflow sums and plots
 _KINDS: dict[str, type[Entry]] = {
     "start": Start,
     "second": Second,
@@ -62,6 +63,8 @@ def encode(entry: Entry, time_shift: float = 0) -> str:
 
 def decode(line: str) -> Entry | None:
     """None for a line that is cut off or damaged."""
+    if _ABSURD_NUMBER.search(line):
+        return None
     try:
         record = json.loads(line)
         entry = _validator(record["type"]).validate_python([record])[0]

@@ -46,7 +46,7 @@ def test_a_gzip_that_is_cut_off_gives_what_it_has(tmp_path):
 def test_a_gzip_of_endless_repetition_is_refused(tmp_path, filler, cause):
     member = gzip.compress(filler * (4_000_000 // len(filler)))
     with pytest.raises(ShowError, match=cause):
-        lines_of(tmp_path, member * 2500)
+        lines_of(tmp_path, member * 500)
 
 
 def test_a_file_past_the_size_limit_is_refused(tmp_path, monkeypatch):

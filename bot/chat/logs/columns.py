@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from bot.chat.logs.rows import as_text
-from bot.chat.logs.stamps import UNITS
+from bot.chat.logs.stamps import UNITS, date_readings
 
 
 def _names(text: str) -> tuple[str, ...]:
@@ -39,6 +39,12 @@ TEXT = _names(
 MESSAGE_ID = _names("messageid")
 
 _ROLES = {"time": TIME + DATE, "user": USER_ID + LOGIN + NAME, "message": TEXT}
+_HINTS = {
+    "time": "time|date|stamp|offset",
+    "user": "user|name|author|viewer",
+    "message": "message|text|comment",
+}
+_LONGEST_DATE = 40
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _UNIT_IN_NAME = re.compile(r"(ms|milliseconds|secs?|seconds?|minutes|(?<=time)s)$")
 
@@ -57,6 +63,13 @@ def fold(name: str) -> str:
 def missing_roles(header: Iterable[str]) -> list[str]:
     names = set(map(fold, header))
     return [role for role, known in _ROLES.items() if names.isdisjoint(known)]
+
+
+def likely_column(header: list[str], role: str) -> str | None:
+    """The one column of an unknown name that hints at `role`, as `Time of post` does."""
+    known = {name for names in _ROLES.values() for name in names}
+    hinted = [name for name in header if fold(name) not in known and re.search(_HINTS[role], fold(name))]
+    return hinted[0] if len(hinted) == 1 else None
 
 
 class Fields:
@@ -82,10 +95,12 @@ class Fields:
         column = self._filled(TIME)
         time, date = self.first(column), self.first(*DATE)
         if ":" in time:
-            is_bare_time = re.match(r"\d\d?:", time) and ":" not in date
-            return f"{date} {time}".strip() if is_bare_time else time
+            is_bare_time = re.match(r"\d\d?:", time) and len(date) < _LONGEST_DATE
+            return f"{date} {time}" if is_bare_time and date_readings(date) != (None, None) else time
+        if not time:
+            return "" if self.has(*TIME) else date
         unit = _UNIT_IN_NAME.search(column)
-        return f"{time} {unit[0]}" if unit and time[-1].isdigit() else time or date
+        return f"{time} {unit[0]}" if unit and time[-1].isdigit() else time
 
     def _filled(self, names: Iterable[str]) -> str:
         return next((name for name in names if name in self._values and self._values[name].strip()), "")

@@ -48,10 +48,8 @@ class Conventions:
         dates = "The dates " + " and ".join(re.sub(r"[^\d/-]", "", date) for date in list(times)[:2])
         if min(day_first, month_first) > DAY:
             raise ShowError(f"{dates} are ambiguous: day or month first? {_YEAR_FIRST}")
-        self._note(
-            f"{dates} may have the day or the month first. Took the "
-            f"{'day' if day_first < month_first else 'month'} first, which makes them one night. {_YEAR_FIRST}"
-        )
+        first = "day" if day_first < month_first else "month"
+        self._note(f"{dates} are ambiguous. Took the {first} first, as that makes one night. {_YEAR_FIRST}")
         return day_first < month_first
 
     @cached_property

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from typing import Any
 
 from bot.chat.events import ChatMessage
-from bot.chat.logs.columns import missing_roles
+from bot.chat.logs.columns import likely_column, missing_roles
 from bot.chat.logs.formats import LINE_FORMATS, RECORD_FORMATS, irc, plain
 from bot.chat.logs.json_rows import is_json, is_json_lines, json_rows
 from bot.chat.logs.rows import Format, Item
@@ -74,6 +74,11 @@ def _line_format(sample: list[str]) -> Format[str] | None:
 
 def _table(file: TextFile, lines: Iterator[str], layout: Layout) -> Detected:
     for role in missing_roles(layout.columns):
+        if column := likely_column(layout.columns, role):
+            renamed = [role if name == column else name for name in layout.columns]
+            table = _table(file, lines, replace(layout, columns=renamed))
+            table.notes.append(f"Took the column `{printable(column, limit=80)}` for the {role}.")
+            return table
         found = printable(", ".join(layout.columns), limit=100)
         consequence = "no time stamps, so it cannot be replayed" if role == "time" else f"no {role} column"
         raise ShowError(

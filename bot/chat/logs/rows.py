@@ -1,6 +1,7 @@
 """What a format's reader makes of one line or record."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -54,10 +55,9 @@ def message(
     moderator: bool = False,
 ) -> ChatMessage:
     """A message from whichever of its sender's names a format has."""
-    name, login = name.strip(), login.strip().lower()
-    return ChatMessage(
-        user_id or login or name.lower(), name or login or user_id, text, login, message_id, moderator
-    )
+    name, login, user_id = name.strip(), login.strip().lower(), user_id.strip()
+    viewer = unicodedata.normalize("NFKC", user_id or login or name).lower()
+    return ChatMessage(viewer, name or login or user_id, text, login, message_id, moderator)
 
 
 def as_text(value: object) -> str:

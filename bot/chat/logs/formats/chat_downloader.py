@@ -55,7 +55,7 @@ def _removal(fields: Fields) -> Removal | None:
     if message_id := fields.first("targetmessageid"):
         return Removal(message_id=message_id)
     if fields.first("messagetype") == "ban_user":
-        viewer = fields.first("authortargetid", "authorid", "banneduser")
+        viewer = fields.first("authortargetid", "authorid", "banneduser").lower()
         return Removal(viewer=viewer) if viewer else None
     return Removal() if fields.first("messagetype") == "clear_chat" else None
 

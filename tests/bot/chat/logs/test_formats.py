@@ -2,6 +2,7 @@ import gzip
 import json
 import random
 from contextlib import suppress
+from itertools import islice
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +11,9 @@ from hypothesis import strategies as st
 from bot.chat.logs import Playback, read_log
 from bot.crowd import Pause, Retraction, Teller, VoteWords
 from bot.errors import ShowError
+from bot.journal import closing_lines
 from tests.bot.chat.logs.writers import CHAT, WRITERS, Said, capture, comment, gql, irc, rustlog
+from tests.bot.journal.shows import run_show
 
 # Bob's jeer from second 1, Carol's cheer from 5, Dave's jeer from 29, Alice's cheer from 31; 30 s each.
 THIRDS_OF_F = [0] + [1] * 4 + [0] * 24 + [1] * 2 + [-1] * 4 + [0] * 24 + [-1] * 2 + [0] * 10
@@ -111,6 +114,16 @@ def test_a_mangled_log_gives_a_result_or_a_clear_error(read, style):
             json.dumps(vars(log.summary), allow_nan=False)
             results += 1
     assert results
+
+
+def test_a_mangled_journal_gives_a_result_or_a_clear_error(read, tmp_path):
+    chance, clean, results = random.Random(1), run_show()[0].path.read_bytes(), 0
+    for _ in range(200):
+        with suppress(ShowError):
+            playback = Playback(read(mangle(clean, chance)), {})
+            assert all(-1 <= reading.f <= 1 for _, reading in islice(playback.readings(), 30))
+            results += bool(closing_lines(tmp_path / "log"))
+    assert results > 100
 
 
 ANY_JSON = st.recursive(

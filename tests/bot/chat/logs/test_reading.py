@@ -98,8 +98,9 @@ def test_a_file_that_cannot_be_replayed_is_refused_with_the_cause(read, content,
     ("start", "filler", "cause"),
     [
         ("[0:00:01] Bob: ", "a", "line of more than"),
-        ('{"comments": [{"message": "', "a", "500 times"),
-        ('{"comments": [', " ", "500 times"),
+        ('{"comments": [{"message": "', "a", "4 GiB"),
+        ('{"comments": [', " ", "4 GiB"),
+        ("", "[0:00:01] Bob: !cheer, and over and over\n", "4 GiB"),
         ('{"comments": [', "[", "levels deep"),
         ('{"a": 1}\n{"a":', '{"a":', "line of more than"),
         ("[0:00:01] Bob: hi\n", "?\n", "unreadable rows"),
@@ -109,6 +110,16 @@ def test_a_gzip_of_ten_gigabytes_is_refused_at_a_limit(read, start, filler, caus
     member = gzip.compress(filler.encode() * (4_000_000 // len(filler)))
     with pytest.raises(ShowError, match=cause):
         read(gzip.compress(start.encode()) + member * 2500)
+
+
+def test_a_typed_name_is_one_viewer_however_it_is_spelt(read):
+    assert read("time,user,message\n1,Zoé,a\n2, zoe\u0301 ,b\n3,ＺＯé,c\n").summary.viewers == 1
+
+
+def test_a_column_whose_name_only_hints_is_taken_with_a_note(read):
+    log = read("Day,Time,Twitch user,Message\nFriday,20:00:01,a,!cheer\n2,,b,!jeer\n2,20:00:05,c,hi\n")
+    assert (log.duration, log.summary.skipped) == (4, 1)
+    assert log.notes[0] == "Took the column `Twitch user` for the user."
 
 
 def test_one_huge_json_value_is_refused(read):
