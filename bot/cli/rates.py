@@ -1,0 +1,67 @@
+"""`rates`: what a saved log does to F."""
+
+import json
+import logging
+from array import array
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from bot.cli.wiring import Argument
+from bot.settings.crowd import CrowdSettings
+from bot.settings.general import JsonSettings
+from bot.settings.reports import PlotSettings
+
+if TYPE_CHECKING:
+    from bot.chat.logs import ChatLog, Playback
+
+_log = logging.getLogger(__name__)
+
+LogArgument = Annotated[Path, Argument(metavar="LOG", help="A chat log in any format, or a journal.")]
+
+
+def rates(log: LogArgument, crowd: CrowdSettings, picture: PlotSettings, output: JsonSettings) -> None:
+    """Print PF, NF and F for each second of a saved chat log, as CSV.
+
+    Example: crowdfight rates chat.json --cheer-words PogChamp --jeer-words LUL --plot rates.png
+    """
+    from bot.chat.logs import Playback
+
+    chat = load_log(log, crowd)
+    if picture.plot:
+        _plot(Playback(chat, crowd.chosen_tuning()), log.name, picture.plot)
+    if output.json:
+        print(json.dumps(asdict(chat.summary), indent=2))
+    else:
+        _print_csv(Playback(chat, crowd.chosen_tuning()))
+
+
+def load_log(path: Path, crowd: CrowdSettings) -> "ChatLog":
+    """Reads it behind a progress bar, and passes on what the reader has to say."""
+    from bot.chat.logs import read_log
+    from bot.cli.console import progress
+
+    with progress("Reading the log", path.stat().st_size if path.is_file() else None) as show_progress:
+        chat = read_log(path, crowd.teller(), show_progress)
+    for note in chat.notes:
+        _log.warning("%s", note)
+    return chat
+
+
+def _print_csv(playback: "Playback") -> None:
+    print("time,cheers,jeers,pf,nf,f")
+    for second, now in playback.readings():
+        print(f"{second},{now.cheers},{now.jeers},{now.pf:.4f},{now.nf:.4f},{now.f:z.4f}")
+
+
+def _plot(playback: "Playback", title: str, path: Path) -> None:
+    from bot.terminal import printable
+    from overlays.reports.rates_plot import plot_rates
+
+    pf, nf, f = array("d"), array("d"), array("d")
+    for _, reading in playback.readings():
+        pf.append(reading.pf)
+        nf.append(reading.nf)
+        f.append(reading.f)
+    plot_rates(path, printable(title), pf=pf, nf=nf, f=f)
+    _log.info("Saved the plot as %s", path)

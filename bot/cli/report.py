@@ -1,0 +1,37 @@
+"""`report`: the night as one page."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from bot.cli.wiring import Argument
+from bot.errors import SettingsError
+from bot.settings.reports import ReportSettings
+from bot.settings.show import BrowserSettings
+
+JournalArgument = Annotated[Path | None, Argument(metavar="JOURNAL", help="By default the latest.")]
+
+
+def report(output: ReportSettings, browser: BrowserSettings, journal: JournalArgument = None) -> None:
+    """Turn a show's journal into one page: rounds, voters and moments to clip.
+
+    Example: crowdfight report --html tonight.html
+    """
+    import webbrowser
+
+    from bot.cli.console import progress
+    from bot.journal import latest_journal
+    from bot.journal.night import read_night, read_turnout
+    from overlays.reports.document import save_page
+    from overlays.reports.night_page import night_page
+
+    journal = journal or latest_journal()
+    with progress("Reading the journal"):
+        page = night_page(read_night(journal), read_turnout(journal))
+    path = (output.html or journal.with_suffix(".html")).resolve()
+    if path == journal.resolve():
+        raise SettingsError("The page would overwrite the journal. Give --html another name.")
+    save_page(page, path)
+    print(path)
+    if sys.stdout.isatty() and not browser.no_browser:
+        webbrowser.open(path.as_uri())
