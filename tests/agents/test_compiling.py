@@ -1,0 +1,64 @@
+"""These run a one-line compiled function in a copy of the package, so that they may damage its cache."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import agents
+
+PROGRAM = """
+import logging, pathlib, platformdirs, sys
+platformdirs.user_cache_path = lambda *_, **__: pathlib.Path(sys.argv[1])
+logging.basicConfig(level="INFO")
+from agents.engine.outer import outer
+print(outer())
+"""
+INNER = "from agents.compiling import inlined\n@inlined\ndef inner():\n    return {}\n"
+OUTER = """
+from agents.compiling import compiled
+from agents.engine.inner import inner
+@compiled
+def outer():
+    return inner()
+"""
+
+
+@pytest.fixture
+def engine(tmp_path):
+    folder = tmp_path / "Programme für Kämpfe" / "agents" / "engine"
+    folder.mkdir(parents=True)
+    (folder.parent / "__init__.py").touch()
+    shutil.copy(Path(agents.__file__).with_name("compiling.py"), folder.parent)
+    (folder / "inner.py").write_text(INNER.format(1))
+    (folder / "outer.py").write_text(OUTER)
+    return folder
+
+
+def start(engine, cache):
+    """What the program printed, and whether it had to compile."""
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
+    command = [sys.executable, "-c", PROGRAM, cache]
+    done = subprocess.run(command, cwd=engine.parents[1], env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip(), "Compiling" in done.stderr
+
+
+def test_code_is_compiled_once_and_again_when_its_cache_is_damaged_or_a_callee_changes(engine, tmp_path):
+    cache = tmp_path / "cache"
+    assert start(engine, cache) == ("1", True)
+    for file in cache.rglob("*.nb?"):
+        file.write_bytes(file.read_bytes()[:50])
+    assert start(engine, cache) == ("1", True)
+    assert start(engine, cache) == ("1", False)
+    (engine / "inner.py").write_text(INNER.format(2))
+    assert start(engine, cache) == ("2", True)
+    assert not list(engine.parent.rglob("__pycache__")), "the install folder may be read-only"
+
+
+def test_it_runs_where_the_cache_cannot_be_written(engine, tmp_path):
+    (tmp_path / "file").touch()
+    assert start(engine, tmp_path / "file" / "cache") == ("1", True)

@@ -1,0 +1,132 @@
+from statistics import fmean
+
+import pytest
+
+from agents.engine.constants import Action, Key
+from agents.errors import PlanError
+from agents.match import Match
+from agents.plan import Budget, Entrant, FightPlan, Schedule
+from agents.players.roster import ROSTER
+from agents.tracking import Tracking
+
+
+def plan(agent="rsfai", opponent="random", character=None, playouts=80, **details):
+    budget = Budget(playouts=playouts)
+    return FightPlan(
+        agent=Entrant(agent, character, budget), opponent=Entrant(opponent, character, budget), **details
+    )
+
+
+def track(plan, f=0.0, number=1):
+    tracking = Tracking(plan.agent_side)
+    Match(plan).play_round(number, lambda _: f, tracking.watch)
+    return tracking
+
+
+class Scripted:
+    """Presses B once, on seeing frame 20, and notes all that it is shown."""
+
+    def __init__(self):
+        self.shown = []
+
+    def act(self, observation, f):
+        seen = None if observation.seen is None else int(observation.seen.frame)
+        self.shown.append((observation.frame, seen, observation.in_control, f))
+        return Key.B.value if seen == 20 else 0
+
+
+@pytest.fixture
+def scripted(monkeypatch):
+    player = Scripted()
+    monkeypatch.setitem(ROSTER, "scripted", lambda seat: player)
+    return player
+
+
+def test_a_player_sees_frame_n_minus_14_and_its_keys_land_15_frames_after_what_it_saw(scripted):
+    actions = []
+    Match(plan("scripted", round_frames=40)).play_round(
+        1, lambda _: 0.0, lambda tick, f: actions.append(tick.shown.p1.action)
+    )
+    assert [seen for _, seen, _, _ in scripted.shown] == [None] * 14 + list(range(26))
+    assert actions.index(Action.STAND_B) == 35
+    assert [in_control for _, _, in_control, _ in scripted.shown[34:36]] == [True, False]
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_the_agent_gets_the_newest_f_on_every_frame(scripted, side):
+    Match(plan("scripted", agent_side=side, round_frames=4)).play_round(
+        1, lambda frame: Schedule(-1, 1).f_at(frame, 4)
+    )
+    assert [f for *_, f in scripted.shown] == [-1, -1, 1, 1]
+
+
+def test_the_opponent_is_not_steered(scripted):
+    Match(plan("random", "scripted", round_frames=4)).play_round(1, lambda _: 1.0)
+    assert {f for *_, f in scripted.shown} == {0}
+
+
+@pytest.mark.parametrize("character", ["KESTREL", "ZEN"])
+@pytest.mark.parametrize("agent", ["gbeai", "rsfai"])
+def test_f_orders_the_lead(agent, character, request):
+    folder = request.getfixturevalue("shared") / "fightingice" / "characters" if character == "ZEN" else None
+    sides = [plan(agent, character=character, characters=folder, agent_side=side) for side in (0, 1)]
+    winning, level, losing = (fmean(track(each, f).late_lead for each in sides) for f in (-1, 0, 1))
+    assert winning - 40 > level > losing + 40
+
+
+def test_mctsai_beats_the_masochist_by_hundreds():
+    assert track(plan("mctsai", "masochist")).leads[-1] > 200
+
+
+@pytest.mark.parametrize("player", ROSTER)
+def test_a_seed_and_a_count_of_playouts_fix_a_round(player):
+    first, again, other = (
+        track(plan(player, "mctsai", playouts=30, round_frames=600, seed=seed)).leads for seed in (1, 1, 2)
+    )
+    assert first == again != other
+
+
+def test_a_round_does_not_depend_on_those_before_it():
+    match, later = Match(plan(round_frames=900)), Tracking(0)
+    match.play_round(1, lambda _: 0.0)
+    match.play_round(2, lambda _: 0.0, later.watch)
+    assert later.leads == track(match.plan, number=2).leads
+
+
+def test_a_knock_out_ends_the_round_with_hp_cut_off_at_0():
+    result = Match(plan("mctsai", "masochist", start_hp=33, agent_side=1)).play_round(1, lambda _: 0.0)
+    assert (result.knockout, result.winner, result.opponent_hp) == (True, "agent", 0)
+    assert result.frames < 3600
+
+
+def test_the_effort_is_the_agents_alone():
+    match = Match(
+        FightPlan(
+            agent=Entrant("gbeai", budget=Budget(playouts=7)), opponent=Entrant("mctsai"), round_frames=60
+        )
+    )
+    match.play_round(1, lambda _: 0.0)
+    assert match.effort.playouts == 7 * match.effort.decisions > 0
+    assert match.effort.frames == 60 * match.effort.playouts
+
+
+def test_a_person_acts_without_delay():
+    actions = []
+    match = Match(plan("random", "human", round_frames=3), keyboard=lambda: Key.A.value)
+    match.play_round(1, lambda _: 0.0, lambda tick, f: actions.append(tick.shown.p2.action))
+    assert actions[1] == Action.STAND_A
+
+
+@pytest.mark.parametrize(
+    ("opponent", "fix"),
+    [("mcts", "Did you mean mctsai"), ("jar:TOVOR", "--game-dir"), ("human", "control page")],
+)
+def test_an_impossible_opponent_is_refused_with_the_way_out(opponent, fix):
+    with pytest.raises(PlanError, match=fix):
+        Match(plan(opponent=opponent))
+
+
+def test_error_is_the_mean_distance_from_the_target_and_late_lead_the_last_20_seconds():
+    tracking = Tracking(0)
+    tracking.leads, tracking.targets = [0] * 2400 + [90] * 1200, [120] * 3600
+    assert (tracking.error, tracking.late_lead) == (90, 90)

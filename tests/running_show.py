@@ -1,0 +1,85 @@
+"""A real `crowdfight` process, as a streamer starts it."""
+
+import asyncio
+import re
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import aiohttp
+import psutil
+
+_WINDOWS = sys.platform == "win32"
+
+
+async def until(condition, seconds=200):
+    """The first true result. Patient, because a first start compiles on a machine that may be busy."""
+    async with asyncio.timeout(seconds):
+        while not (result := await condition() if asyncio.iscoroutinefunction(condition) else condition()):
+            await asyncio.sleep(0.05)
+    return result
+
+
+class RunningShow:
+    def __init__(self, *words, folder=Path()):
+        self._command = [sys.executable, "-m", "bot", *map(str, words), "--port", "0"]
+        self._out, self._err = folder / f"out-{id(self)}.txt", folder / f"err-{id(self)}.txt"
+
+    async def __aenter__(self):
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP if _WINDOWS else 0
+        with self._out.open("wb") as out, self._err.open("wb") as err:
+            self.process = psutil.Popen(self._command, stdout=out, stderr=err, creationflags=flags)
+        self.session = aiohttp.ClientSession()
+        await until(lambda: "/overlay" in self.err or self.process.poll() is not None)
+        assert "/overlay" in self.err, self.err
+        self.url = re.search(r"http://[\d.]+:\d+", self.err)[0]
+        return self
+
+    async def __aexit__(self, *_):
+        await self.session.close()
+        for process in (*self.children(), self.process):
+            with suppress(psutil.Error):
+                process.kill()
+        self.process.wait()
+
+    @property
+    def out(self):
+        return self._out.read_text(errors="replace")
+
+    @property
+    def err(self):
+        return self._err.read_text(errors="replace")
+
+    def children(self):
+        with suppress(psutil.Error):
+            return self.process.children(recursive=True)
+        return []
+
+    def fight_process(self):
+        return next(child for child in self.children() if "spawn_main" in " ".join(child.cmdline()))
+
+    async def state(self, condition=lambda state: True, seconds=200):
+        """The first /state.json that meets the condition."""
+
+        async def matching():
+            async with self.session.get(f"{self.url}/state.json") as response:
+                state = await response.json()
+            return condition(state) and state
+
+        return await until(matching, seconds)
+
+    async def interrupt(self):
+        self.process.send_signal(signal.CTRL_BREAK_EVENT if _WINDOWS else signal.SIGINT)
+        return await self.exit_status()
+
+    async def exit_status(self):
+        await until(lambda: self.process.poll() is not None)
+        return self.process.returncode
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    return True
