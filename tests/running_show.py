@@ -23,8 +23,8 @@ async def until(condition, seconds=200):
 
 
 class RunningShow:
-    def __init__(self, *words, folder=Path()):
-        self._command = [sys.executable, "-m", "bot", *map(str, words), "--port", "0"]
+    def __init__(self, *words, folder=Path(), module="bot"):
+        self._command = [sys.executable, "-m", module, *map(str, words), "--port", "0"]
         self._out, self._err = folder / f"out-{id(self)}.txt", folder / f"err-{id(self)}.txt"
 
     async def __aenter__(self):

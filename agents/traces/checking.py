@@ -44,6 +44,8 @@ def _check_frames(
         frames += 1
         if is_over:
             end = "ko" if matchup.start_hp and min(hp) <= 0 else "time"
+    if end == "stopped" and header["version"] == "4.5" and "players" in header:
+        end = header.get("end", end)  # recorded live, where 4.5 never shows a round's last frames
     difference = first_difference(header, {"frames": frames, "end": end})
     return Finding(frames, difference and f"header: {difference}")
 

@@ -75,7 +75,9 @@ class GameSettings(DataSettings, title="Game"):
         about=f"Starting HP. By default {SHOW_HP} in a show, and otherwise {_GAME_HP}.",
     )
     rounds: Annotated[int, Ge(1)] | None = setting(
-        default=None, metavar="N", about="Rounds to play. By default a show has no end, and a match has 3."
+        default=None,
+        metavar="N",
+        about="Rounds to play. By default endless in a show, 3 in a match and 8 a condition in a study.",
     )
     round_seconds: Annotated[float, Interval(ge=0.5, le=3600)] | None = setting(
         default=None, metavar="S", about="The longest round. By default 60 in time mode and 99 in hp mode."
@@ -104,7 +106,9 @@ class SearchSettings(Settings, title="Search"):
         about="Instead of a time. With --seed, a built-in fight then repeats exactly.",
     )
     opponent_playouts: Playouts = setting(default=80, metavar="N", about="80 is the paper's strength.")
-    seed: int | None = setting(default=None, metavar="N", about="By default a new one each time.")
+    seed: int | None = setting(
+        default=None, metavar="N", about="By default a new one each time, but 0 in a study."
+    )
 
 
 class ScheduleSettings(Settings, title="Crowd"):

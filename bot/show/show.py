@@ -44,7 +44,7 @@ class Show:
             keyboard=False,
         )
         self._billing, self._teller, self._journal = billing, teller, journal
-        self._has_keyboard = plan.is_built_in
+        self._is_built_in = plan.is_built_in
         self._usual_backs = billing.cheer_helps(plan.opponent.player)
         self._history: deque[Moment] = deque(maxlen=_HISTORY_SECONDS)
         self._next_second = 0
@@ -119,6 +119,7 @@ class Show:
             dropped_messages=dropped_messages,
             frames=self.board.latest.frames,
             late_frames=self.board.latest.late_frames,
+            real_game=not self._is_built_in,
         )
 
     def _voting(self) -> Voting:
@@ -151,7 +152,7 @@ class Show:
             self.cast,
             opponent_name=self._billing.name_of(news.opponent),
             opponents=news.opponents,
-            keyboard=self._has_keyboard and news.opponent == HUMAN,
+            keyboard=self._is_built_in and news.opponent == HUMAN,
         )
         if (backs := self._billing.cheer_helps(news.opponent)) != self._usual_backs:
             self._usual_backs = backs

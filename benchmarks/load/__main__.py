@@ -1,0 +1,39 @@
+"""python -m benchmarks.load [SCENARIO...]
+
+Without names it runs the four short scenarios, in about five minutes. Run it on an otherwise idle machine.
+"""
+
+import argparse
+import asyncio
+import os
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from benchmarks.load.chat import measure_chat
+from benchmarks.load.endurance import faults, marathon
+
+SHORT = {
+    "ordinary": partial(measure_chat, per_second=10, viewers=300, seconds=90),
+    "storm": partial(measure_chat, per_second=2000, viewers=100_000, seconds=60),
+    "storm-logged-in": partial(measure_chat, per_second=2000, viewers=100_000, seconds=60, logged_in=True),
+    "flood": partial(measure_chat, per_second=100_000, viewers=100_000, seconds=30),
+}
+SCENARIOS = {**SHORT, "marathon": marathon, "faults": faults}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__, epilog="Other flags, such as --game-dir, go to the show.")
+    parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help=", ".join(SCENARIOS))
+    options, show_flags = parser.parse_known_args()
+    if unknown := set(options.scenarios) - set(SCENARIOS):
+        parser.error(f"there is no scenario {unknown.pop()}. Write the show's flags as --flag=value.")
+    for name in options.scenarios or SHORT:
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["CROWDFIGHT_HOME"] = folder
+            figures = asyncio.run(SCENARIOS[name](Path(folder), show_flags))
+        print(name, *(f"  {label}: {value}" for label, value in figures.items()), sep="\n", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,80 @@
+"""A live show at default settings, under a steady simulated chat in which every message is a vote."""
+
+import asyncio
+import os
+import time
+from array import array
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from benchmarks.load.watchers import Pages, cpu_seconds, frames_on_time, megabytes, open_pages
+from tests.running_show import RunningShow
+from tests.standins import twitch_frames
+from tests.standins.twitch import TwitchStandIn
+
+_BEAT_SECONDS = 0.005
+_SINGLY_UP_TO = 5000  # messages a second; beyond that the stand-in keeps up only by sending many a frame
+_LINES_A_FRAME = 500
+
+
+async def measure_chat(
+    folder: Path, flags: list[str], *, per_second: int, viewers: int, seconds: int, logged_in: bool = False
+) -> dict[str, str]:
+    async with TwitchStandIn() as twitch:
+        os.environ["CROWDFIGHT_TWITCH_URL"] = twitch.url
+        if logged_in:
+            twitch.save_login()
+        async with (
+            RunningShow("live", twitch.channel, *flags, folder=folder) as show,
+            open_pages(show) as pages,
+        ):
+            await twitch.listening()
+            before = await show.state(lambda state: state["frames"] > 60)
+            cpu, began, memory = cpu_seconds(show), time.perf_counter(), []
+            typing = asyncio.create_task(_type_votes(twitch, per_second, viewers, seconds))
+            while not typing.done():
+                memory.append(megabytes(show))
+                await asyncio.wait([typing], timeout=1)
+            cores = (cpu_seconds(show) - cpu) / (time.perf_counter() - began)
+            sent = typing.result()
+            await asyncio.sleep(5)
+            after = await show.state()
+
+    counted, dropped, early = after["votes"], after["dropped_messages"], memory[: len(memory) // 2]
+    figures = {
+        "votes": f"{len(sent):,} sent, {counted:,} counted, {dropped:,} dropped",
+        "frames on time": frames_on_time(before, after),
+        "cores": f"{cores:.2f}",
+        "memory": f"at most {max(early):.0f} MB by half time and {max(memory):.0f} MB by the end",
+    }
+    if counted == len(sent):
+        figures["vote to overlay"] = _latency(sent, pages)
+    return figures
+
+
+async def _type_votes(twitch: TwitchStandIn, per_second: int, viewers: int, seconds: int) -> array:
+    """Returns when each vote was sent."""
+    random, sent, began = Random(0), array("d"), time.perf_counter()
+    line, _ = twitch_frames.chat_message(twitch.channel, "someone", "!cheer", "ID")
+    template = line.replace(twitch_frames.user_id("someone"), "{0}").replace("=ID", "={1}") + "\r\n"
+    while (elapsed := time.perf_counter() - began) < seconds:
+        if len(sent) >= elapsed * per_second:
+            await asyncio.sleep(_BEAT_SECONDS)
+        elif per_second <= _SINGLY_UP_TO:
+            sent.append(time.perf_counter())
+            await twitch.chat(f"viewer{random.randrange(viewers)}", random.choice(["!cheer", "!jeer"]))
+        else:
+            numbers = range(len(sent), len(sent) + _LINES_A_FRAME)
+            sent.extend([time.perf_counter()] * _LINES_A_FRAME)
+            await twitch.raw("".join(template.format(number % viewers, number) for number in numbers))
+            await asyncio.sleep(0)
+    return sent
+
+
+def _latency(sent: array, pages: Pages) -> str:
+    """Votes are counted in order, so the nth has arrived when the overlay's total first reaches n."""
+    times, totals = np.array(pages.counts).T
+    delays = 1000 * (times[np.searchsorted(totals, np.arange(1, len(sent) + 1))] - np.array(sent))
+    return f"median {np.median(delays):.0f} ms, 99th percentile {np.percentile(delays, 99):.0f} ms"

@@ -1,0 +1,50 @@
+"""Runs crowdfight from this folder with nothing but Python: `python run.py demo`, or `python run.py test`.
+
+The first call makes a virtual environment in .venv and installs into it. Any other command of crowdfight
+works in place of `demo`.
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+PROJECT = Path(__file__).resolve().parent
+ENVIRONMENT = PROJECT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(extras: str) -> None:
+    """Does nothing while the dependencies, and the folder's place, are as they were last time."""
+    state = hashlib.sha256((PROJECT / "pyproject.toml").read_bytes() + os.fsencode(PROJECT)).hexdigest()
+    receipt = ENVIRONMENT / f"installed{extras}-{state[:16]}"
+    if receipt.exists() and PYTHON.exists():
+        return
+    print("Installing crowdfight into .venv. This takes a minute or two, once.", file=sys.stderr)
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    for step in ([sys.executable, "-m", "venv", str(ENVIRONMENT)], [*pip, "--editable", f".{extras}"]):
+        if subprocess.call(step, cwd=PROJECT, stdout=sys.stderr):
+            sys.exit("The install failed, as shown above. Check the network, delete .venv and try again.")
+    receipt.touch()
+
+
+def hand_over(*words: str) -> None:
+    command = [str(PYTHON), "-m", *words]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches both, and is the child's to answer
+    sys.exit(subprocess.call(command))
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("crowdfight needs Python 3.11 or later. Get it from python.org.")
+    if sys.argv[1:2] == ["test"]:
+        install("[test]")
+        os.chdir(PROJECT)
+        hand_over("pytest", "--numprocesses=auto", "--maxprocesses=4", *sys.argv[2:])
+    else:
+        install("")
+        hand_over("bot", *sys.argv[1:])
