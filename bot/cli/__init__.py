@@ -32,7 +32,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # an emoji must not crash a cp1252 terminal
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    _treat_every_stop_as_ctrl_c()
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
@@ -54,6 +54,12 @@ def run(words: list[str]) -> int:
     except SystemExit as ending:  # argparse, after printing help
         return int(ending.code or 0)
     return 0
+
+
+def _treat_every_stop_as_ctrl_c() -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's `&` starts us with it ignored
+    for stop in {"SIGTERM", "SIGBREAK"} & signal.Signals.__members__.keys():
+        signal.signal(signal.Signals[stop], lambda *_: signal.raise_signal(signal.SIGINT))
 
 
 def _dispatch(words: list[str]) -> None:
