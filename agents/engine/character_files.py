@@ -4,12 +4,15 @@ import codecs
 import csv
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from agents.engine.constants import Action, AttackType, State
 from agents.engine.state import Character, Move, StoredBox
 from agents.errors import FightError, PlanError
+
+Lines = tuple[str, ...]
 
 _OWN_CHARACTERS = Path(__file__).parent / "characters"
 _MAX_FILE_BYTES = 1_000_000  # the game's files have 7,000
@@ -18,11 +21,16 @@ _SEPARATORS = ",;\t|"
 
 
 def load_character(name: str, folder: Path | None = None) -> Character:
-    """Look in `folder` first, then among crowdfight's own characters. Letter case does not matter."""
+    """Look in `folder` first, then among crowdfight's own characters. The result is shared: copy to change."""
     home = _find_character(name, folder)
+    return _parse(home, _read_lines(home / "gSetting.txt"), _read_lines(home / "Motion.csv"))
+
+
+@lru_cache(maxsize=8)  # a study loads the same files for every round
+def _parse(home: Path, sprite_lines: Lines, move_lines: Lines) -> Character:
     character = Character.zeros()
-    _read_sprite(home / "gSetting.txt", character)
-    _read_moves(home / "Motion.csv", character)
+    _read_sprite(home / "gSetting.txt", sprite_lines, character)
+    _read_moves(home / "Motion.csv", move_lines, character)
     return character
 
 
@@ -41,9 +49,9 @@ def _find_character(name: str, folder: Path | None) -> Path:
     return homes[name.upper()]
 
 
-def _read_sprite(path: Path, character: Character) -> None:
-    lines = [re.split(f"[{_SEPARATORS}]", line) for line in _read_lines(path)]
-    rows = [(number, cells) for number, cells in enumerate(lines, 1) if "".join(cells).strip()]
+def _read_sprite(path: Path, lines: Lines, character: Character) -> None:
+    table = [re.split(f"[{_SEPARATORS}]", line) for line in lines]
+    rows = [(number, cells) for number, cells in enumerate(table, 1) if "".join(cells).strip()]
     if len(rows) < 2:
         raise FightError(f"{path} needs two rows: 'width,height' and 'pivot,0,P1 offset,P2 offset'.")
     sprite, turning = (_Row(path, *row) for row in rows[:2])
@@ -54,8 +62,8 @@ def _read_sprite(path: Path, character: Character) -> None:
     character.p2_offset = turning.read(3, "P2 offset", _number)
 
 
-def _read_moves(path: Path, character: Character) -> None:
-    rows = list(_move_rows(path))
+def _read_moves(path: Path, lines: Lines, character: Character) -> None:
+    rows = list(_move_rows(path, lines))
     for action, row in zip(Action, rows, strict=False):
         # The game goes by position alone, so only another action's name is a sure sign of damage.
         name = row.cells[0].strip().upper()
@@ -70,8 +78,7 @@ def _read_moves(path: Path, character: Character) -> None:
         )
 
 
-def _move_rows(path: Path) -> Iterator["_Row"]:
-    lines = _read_lines(path)
+def _move_rows(path: Path, lines: Lines) -> Iterator["_Row"]:
     separator = max(_SEPARATORS, key="".join(lines).count)
     try:
         rows = [_Row(path, *row) for row in enumerate(csv.reader(lines, delimiter=separator), 1)]
@@ -94,7 +101,7 @@ def _columns(move: Move) -> Iterator[tuple[Move | StoredBox, str]]:
             yield move, field
 
 
-def _read_lines(path: Path) -> list[str]:
+def _read_lines(path: Path) -> Lines:
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_FILE_BYTES + 1)
@@ -103,7 +110,7 @@ def _read_lines(path: Path) -> list[str]:
     if len(data) > _MAX_FILE_BYTES:
         raise FightError(f"{path} is over {_MAX_FILE_BYTES:,} bytes, so it is not a character's file.")
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return data.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace").splitlines()
+    return tuple(data.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace").splitlines())
 
 
 class _Row:
