@@ -35,5 +35,12 @@ class ChatSource(Protocol):
 
     health: Health
 
+    @property
+    def dropped(self) -> int:
+        """How many messages came faster than they could be counted."""
+
     async def run(self, deliver: Deliver) -> None:
         """Deliver events until cancelled, reconnecting as needed. Raises ShowError if that is hopeless."""
+
+    def say(self, text: str) -> None:
+        """Write in the chat if the source can and may. Never blocks."""

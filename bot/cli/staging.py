@@ -26,7 +26,7 @@ from bot.show.status import status_line
 from overlays.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from overlays.obs import ObsLink
+    from overlays.obs import ObsAddress, ObsLink
 
 _log = logging.getLogger(__name__)
 
@@ -43,6 +43,7 @@ class Staging:
     ) -> None:
         self._settings = settings
         self._open_browser = open_browser
+        self._obs = settings.obs_address() if settings.obs else None
         self._billing = Billing(
             source=source,
             channel=channel,
@@ -105,7 +106,7 @@ class Staging:
 
             outlets = Outlets(
                 pages=None if settings.no_pages else Pages(settings.host, settings.port, settings.words),
-                link_obs=partial(self._link_obs, settings.obs) if settings.obs else None,
+                link_obs=partial(self._link_obs, self._obs) if self._obs else None,
                 on_air=self._greet,
                 on_snapshot=show_status,
             )
@@ -117,12 +118,10 @@ class Staging:
         with progress("Replaying", feed.end) as show_progress:
             fast_forward(show, feed, programme, show_progress)
 
-    def _link_obs(self, address: str, pages: str | None) -> "ObsLink":
-        from overlays.obs import ObsAddress, ObsLink
+    def _link_obs(self, address: "ObsAddress", pages: str | None) -> "ObsLink":
+        from overlays.obs import ObsLink
 
-        return ObsLink(
-            ObsAddress.parse(address), self._settings.obs_password, pages=pages, arena=self.plan.is_built_in
-        )
+        return ObsLink(address, self._settings.obs_password, pages=pages, arena=self.plan.is_built_in)
 
     def _greet(self, url: str | None) -> None:
         if url:

@@ -2,18 +2,13 @@
 
 import asyncio
 import math
-from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from bot.chat.events import ChatEvent, ChatMessage
+from bot.chat.events import ChatMessage, ChatSource, Deliver
 from bot.chat.logs import Playback
 from bot.chat.rehearsal import RehearsalCrowd
 from bot.show.show import Show
 from overlays.health import Health
-
-if TYPE_CHECKING:
-    from bot.chat.twitch import TwitchChat
 
 _STREAMER = ChatMessage(viewer="streamer", name="You", text="", moderator=True)
 
@@ -27,7 +22,7 @@ class Feed:
     starts_with_fight = False  # the show's clock waits for the first frame
     rehearsal_crowd: str | None = None
 
-    async def listen(self, hear: Callable[[ChatEvent], None]) -> None:
+    async def listen(self, hear: Deliver) -> None:
         await asyncio.Event().wait()
 
     def advance(self, show: Show, time: float) -> None:
@@ -44,10 +39,10 @@ class Feed:
 
 
 class LiveFeed(Feed):
-    def __init__(self, chat: "TwitchChat") -> None:
+    def __init__(self, chat: ChatSource) -> None:
         self._chat = chat
 
-    async def listen(self, hear: Callable[[ChatEvent], None]) -> None:
+    async def listen(self, hear: Deliver) -> None:
         await self._chat.run(hear)
 
     def advance(self, show: Show, time: float) -> None:
