@@ -23,7 +23,7 @@ LogArgument = Annotated[Path, Argument(metavar="LOG", help="A chat log in any fo
 def rates(log: LogArgument, crowd: CrowdSettings, picture: PlotSettings, output: JsonSettings) -> None:
     """Print PF, NF and F for each second of a saved chat log, as CSV.
 
-    Example: crowdfight rates chat.json --cheer-words PogChamp --jeer-words LUL --plot rates.png
+    Example: crowdfight rates chat.json --cheer-words Pog,gg --plot rates.png
     """
     from bot.chat.logs import Playback
 

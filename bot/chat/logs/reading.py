@@ -44,7 +44,7 @@ def _read_chat(file: TextFile, teller: Teller) -> ChatLog:
         if isinstance(row.event, ChatMessage):
             census.add(time, row.event)
         if row.event and (event := teller.read(time, row.event)) and not isinstance(event, RulesRequest):
-            events.append(_compact(event))
+            events.append(_compact(event, keep_id=detected.format.has_deletions))
     if skipped.count and not census.messages:
         raise ShowError(
             f"{file.path} has no message that can be replayed: each needs a time stamp, a sender and text. "
@@ -95,12 +95,11 @@ def _stamps(path: Path) -> Iterator[str]:
                 yield row.stamp
 
 
-def _compact(event: CrowdEvent) -> CrowdEvent:
+def _compact(event: CrowdEvent, *, keep_id: bool) -> CrowdEvent:
     """One copy of each voter's names, however often they vote."""
     if isinstance(event, Vote):
-        return Vote(
-            event.time, sys.intern(event.viewer), sys.intern(event.name), event.side, event.message_id
-        )
+        message_id = event.message_id if keep_id else ""
+        return Vote(event.time, sys.intern(event.viewer), sys.intern(event.name), event.side, message_id)
     return event
 
 

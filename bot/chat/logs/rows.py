@@ -27,6 +27,7 @@ class Format(Generic[Item]):
     parse: Callable[[Item], Row | None]
     mark: re.Pattern[str] | None = None
     short_times_are_hours: bool = False  # is 5:07 seven minutes past five?
+    has_deletions: bool = True  # if not, votes need not keep their message ids
 
 
 @dataclass

@@ -23,4 +23,4 @@ def _parse_comment(item: object) -> Row | None:
     )
 
 
-JSON = Format("gql-comments", _parse_comment)
+JSON = Format("gql-comments", _parse_comment, has_deletions=False)

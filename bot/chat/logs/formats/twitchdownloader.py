@@ -42,4 +42,4 @@ def _parse_comment(item: object) -> Row | None:
 
 
 TEXT = Format("twitchdownloader-text", _parse_line)
-JSON = Format("twitchdownloader", _parse_comment)
+JSON = Format("twitchdownloader", _parse_comment, has_deletions=False)
