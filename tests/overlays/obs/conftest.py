@@ -5,6 +5,7 @@ import pytest
 
 from overlays.obs import ObsLink
 from overlays.obs.link import Pace
+from tests.overlays.snapshots import snapshot
 from tests.standins.obs import ObsStandIn
 from tests.standins.threads import in_a_thread
 
@@ -19,8 +20,9 @@ def standin():
 
 
 @contextmanager
-def linked(address, password, *, pages=PAGES, **pace):
+def linked(address, password, *, pages=PAGES, overlay_connected=False, **pace):
     link = ObsLink(address, password, pages=pages, arena=True, pace=replace(QUICK, **pace))
+    link.update(snapshot(), overlay_connected)
     link.start()
     try:
         yield link

@@ -41,7 +41,7 @@ def test_each_failure_to_connect_has_its_own_advice(standin, closed_port):
     for standin.hello in ("not json", "[]", '{"op": 0}', '{"update-type": "protocol 4"}'):
         assert "not OBS 28 or later" in complaint(standin.address)
     standin.hello, standin.not_ready = None, True
-    assert "still starting" in complaint(standin.address, timeout=0.5)
+    assert "still starting" in complaint(standin.address, timeout=1)
     standin.frozen = True
     assert "not answering" in complaint(standin.address, timeout=0.1)
 

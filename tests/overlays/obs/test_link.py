@@ -19,8 +19,7 @@ def wait_for_checks(standin, count):
 
 
 def test_the_pages_are_loaded_again_on_each_connection_and_not_while_they_show(standin):
-    with linked(standin.address, PASSWORD, blank=0.05) as link:
-        link.update(snapshot(), overlay_connected=True)
+    with linked(standin.address, PASSWORD, overlay_connected=True, blank=0.05) as link:
         wait_for_checks(standin, 5)
         assert standin.reloads == [ARENA, OVERLAY]
         assert link.health == Health("ok", "browser sources")
@@ -29,8 +28,7 @@ def test_the_pages_are_loaded_again_on_each_connection_and_not_while_they_show(s
 
 
 def test_a_blank_page_is_loaded_again_and_a_deleted_one_put_back(standin):
-    with linked(standin.address, PASSWORD, blank=0.02) as link:
-        link.update(snapshot(), overlay_connected=False)
+    with linked(standin.address, PASSWORD, blank=0.02):
         wait_for(lambda: standin.reloads.count(OVERLAY) >= 3)
         standin.remove(OVERLAY)
         wait_for(lambda: standin.scenes[SCENE] == [ARENA, OVERLAY])
