@@ -21,7 +21,7 @@ _SEPARATORS = ",;\t|"
 
 
 def load_character(name: str, folder: Path | None = None) -> Character:
-    """Look in `folder` first, then among crowdfight's own characters. The result is shared: copy to change."""
+    """Look in `folder` first, then among crowdfight's own. The result is shared, so do not change it."""
     home = _find_character(name, folder)
     return _parse(home, _read_lines(home / "gSetting.txt"), _read_lines(home / "Motion.csv"))
 
