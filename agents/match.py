@@ -33,7 +33,7 @@ class Match:
         self, plan: FightPlan, *, keyboard: Callable[[], int] | None = None, record: Path | None = None
     ) -> None:
         for entrant in plan.entrants:
-            _check_player(entrant, can_be_human=keyboard is not None or not plan.is_built_in)
+            check_player(entrant, can_be_human=keyboard is not None or not plan.is_built_in)
         if record:
             unused_recording_path(record)  # fails now, and not after the first round
         if plan.speed or not plan.is_built_in:
@@ -163,7 +163,7 @@ def _save(recording: Recording, folder: Path, end: End) -> None:
         _log.error("A round was not recorded. %s", error)
 
 
-def _check_player(entrant: Entrant, *, can_be_human: bool) -> None:
+def check_player(entrant: Entrant, *, can_be_human: bool) -> None:
     if entrant.player == HUMAN and not can_be_human:
         raise PlanError(
             "A person plays the built-in game from the control page of a show in real time. "

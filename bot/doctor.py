@@ -14,8 +14,7 @@ from agents.errors import FightError, PlanError
 from agents.games.booking import book
 from agents.games.built_in import BuiltInGame
 from agents.games.installation import find_java, inspect_game
-from agents.plan import HUMAN
-from agents.players.roster import ROSTER
+from agents.match import check_player
 from bot.chat.twitch import Timing, TwitchChat
 from bot.chat.twitch.errors import DroppedError
 from bot.chat.twitch.login import check_login
@@ -182,8 +181,7 @@ class Doctor:
 
 def _check_players() -> None:
     for entrant in _saved(FightSettings).plan(in_show=True).entrants:
-        if entrant.player not in (*ROSTER, HUMAN) and not entrant.jar:
-            raise PlanError(f"There is no player {entrant.player!r}. `crowdfight live --help` lists them.")
+        check_player(entrant, can_be_human=True)
 
 
 def _saved(group: type[_Group]) -> _Group:
