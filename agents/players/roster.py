@@ -7,8 +7,10 @@ from agents.players import paper
 from agents.players.chance import RandomPlayer
 from agents.players.player import Player, Seat
 from agents.players.rulebot import LEVELS, RuleBot
+from agents.players.showman import Showman
 
 ROSTER: dict[str, Callable[[Seat], Player]] = {
+    "showman": Showman,
     "mctsai": partial(paper.PaperAgent, paper.MCTSAI),
     "eai": partial(paper.PaperAgent, paper.EAI),
     "beai": partial(paper.PaperAgent, paper.BEAI),

@@ -22,3 +22,10 @@ def roll(dice: Dice, sides: int) -> int:
     """A whole number from 0 to sides - 1."""
     dice.state = dice.state * _MULTIPLIER + _INCREMENT
     return int(np.int64(dice.state >> _HALF)) * sides >> 32
+
+
+@inlined
+def branch(source: Dice, number: int, target: Dice) -> None:
+    """Sets `target` to a sequence of its own, which is the same for the same source and number."""
+    mixed = (source.state + np.uint64(number)) * _MULTIPLIER
+    target.state = (mixed ^ (mixed >> _HALF)) * _MULTIPLIER

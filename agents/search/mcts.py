@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from agents.search.dice import Dice
 from agents.search.menus import Menu, fill_menu
 from agents.search.objectives import Hp, Objective, evaluate
 from agents.search.playouts import Script, append, pad_at_random, play_out
+from agents.search.sparring import Mind, prepare, spar, wake, witness
 from agents.search.tree import ROOT, Tree, back_up, clear, expand, most_visited_action, select_child
 
 _BATCH = 100  # playouts between looks at the clock: about 0.2 ms
@@ -32,6 +34,7 @@ class Style:
     max_depth: int
     playout_frames: int
     look_ahead: int  # frames played with no input, to make up for the delay
+    enough_playouts: int | None = None  # more would not help, so it stops before its time is up
 
 
 @dataclass
@@ -69,6 +72,7 @@ class _Workspace(Record):
     opp_script: Script
     opp_menu: Menu
     tree: Tree
+    mind: Mind  # showman's, in place of the root, the scripts and the opponent's menu
 
 
 class Search:
@@ -77,11 +81,17 @@ class Search:
         self._effort = effort
         work = _Workspace.zeros()
         self._work = as_array(work)
-        for setting, value in asdict(style).items():
-            setattr(work, setting, value)
+        for setting in asdict(style).keys() & _Workspace.__annotations__.keys():
+            setattr(work, setting, getattr(style, setting))
         work.matchup = matchup
         work.side = side
         work.dice.state = np.uint64(seed)
+        if style.objective == Objective.SHOWMAN:
+            wake(work.mind, side)
+
+    def observe(self, seen: Fight, frame: int, held_keys: int, in_control: bool) -> None:
+        """Only `showman` remembers. It calls this on every frame that it is shown, and before `decide`."""
+        _observe(self._work, seen, frame, held_keys, in_control)
 
     def decide(self, seen: Fight, f: float, budget: Budget) -> Decision:
         started = time.thread_time()
@@ -89,7 +99,8 @@ class Search:
         front = _plant(self._work, seen, -target_lead(f))
         playouts = budget.playouts or _BATCH
         action = _grow(self._work, playouts)
-        while budget.playouts is None and time.perf_counter() < deadline:
+        enough = budget.playouts or self._style.enough_playouts or inf
+        while playouts < enough and time.perf_counter() < deadline:
             action = _grow(self._work, _BATCH)
             playouts += _BATCH
         self._effort.decisions += 1
@@ -100,16 +111,30 @@ class Search:
 
 
 @compiled
+def _observe(works: Sequence[_Workspace], seen: Fight, frame: int, held_keys: int, in_control: bool) -> None:
+    witness(works[0].mind, works[0].matchup, seen, frame, held_keys, in_control)
+
+
+@compiled
 def _plant(works: Sequence[_Workspace], seen: Fight, delta: float) -> bool:
     work = works[0]
     work.delta = delta
+    if work.objective == Objective.SHOWMAN:
+        front = prepare(work.mind, work.matchup, seen, -delta, work.tree.menu, work.dice)
+    else:
+        front = _look_ahead(work, seen)
+    clear(work.tree)
+    expand(work.tree, ROOT, work.dice)
+    return front
+
+
+@inlined
+def _look_ahead(work: _Workspace, seen: Fight) -> bool:
     copy_fight(seen, work.root)
     play_out(work.root, work.matchup, work.my_script, work.opp_script, work.look_ahead)  # both are empty
     me, opp = fighter_on(work.root, work.side), fighter_on(work.root, 1 - work.side)
     fill_menu(work.tree.menu, me, character_on(work.matchup, work.side))
     fill_menu(work.opp_menu, opp, character_on(work.matchup, 1 - work.side))
-    clear(work.tree)
-    expand(work.tree, ROOT, work.dice)
     return me.front
 
 
@@ -118,7 +143,8 @@ def _grow(works: Sequence[_Workspace], playouts: int) -> int:
     work = works[0]
     for _ in range(playouts):
         leaf = _descend(work)
-        back_up(work.tree, leaf, _simulate(work))
+        score = _spar(work, leaf) if work.objective == Objective.SHOWMAN else _simulate(work)
+        back_up(work.tree, leaf, score)
     return most_visited_action(work.tree)
 
 
@@ -145,6 +171,13 @@ def _simulate(work: _Workspace) -> float:
     p1_script, p2_script = (mine, theirs) if work.side == P1 else (theirs, mine)
     play_out(work.scratch, work.matchup, p1_script, p2_script, work.playout_frames)
     return evaluate(work.objective, _hp(work.root, work.side), _hp(work.scratch, work.side), work.delta)
+
+
+@inlined
+def _spar(work: _Workspace, leaf: int) -> float:
+    opening, trial = work.my_script.actions[0], work.tree.nodes[leaf].visits
+    work.my_script.size = 0
+    return spar(work.mind, work.matchup, opening, trial, work.playout_frames)
 
 
 @inlined

@@ -19,6 +19,7 @@ class Objective(IntEnum):
     GBEAI = 3
     RSFAI = 4
     MASOCHIST = 5
+    SHOWMAN = 6  # scores more than HP: see showmanship.py
 
 
 class Hp(NamedTuple):

@@ -1,0 +1,47 @@
+"""How `showman` fights on in a playout, once its opening is typed."""
+
+from agents.compiling import inlined
+from agents.engine.boxes import Box, body, overlap, placed
+from agents.engine.constants import Action, State
+from agents.engine.state import Fight, Matchup, Move, character_on, fighter_on
+from agents.search.dice import Dice, roll
+
+_GROUND_STRIKES = tuple(
+    Action[f"{stance}{button}"].value
+    for stance in ("STAND_", "CROUCH_", "STAND_F", "CROUCH_F")
+    for button in "AB"
+)
+_AIR_STRIKES = tuple(Action[f"AIR_{lever}{button}"].value for lever in ("", "D", "F", "U") for button in "AB")
+_GLANCES = 2  # strikes weighed in a frame. Weighing all would promise better timing than the delay allows
+_QUICK = 12  # frames of start-up
+_WAIT = 0
+
+
+@inlined
+def instinct(fight: Fight, matchup: Matchup, side: int, shortfall: float, dice: Dice) -> int:
+    """A quick strike if one would land and bring the lead nearer the target. Otherwise it walks in."""
+    in_air = fighter_on(fight, side).state == State.AIR
+    strikes = _AIR_STRIKES if in_air else _GROUND_STRIKES
+    if shortfall > 0:
+        for _ in range(_GLANCES):
+            action = strikes[roll(dice, len(strikes))]
+            move = character_on(matchup, side).moves[action]
+            if (
+                move.damage < 2 * shortfall
+                and move.startup <= _QUICK
+                and _would_land(move, fight, matchup, side)
+            ):
+                return action
+    elif _WAIT and shortfall > -5 and not in_air:
+        return Action.STAND.value if _WAIT == 1 else Action.STAND_GUARD.value
+    return (Action.AIR if in_air else Action.FORWARD_WALK).value
+
+
+@inlined
+def _would_land(move: Move, fight: Fight, matchup: Matchup, side: int) -> bool:
+    """If both fighters kept their speed through the start-up."""
+    me, opp = fighter_on(fight, side), fighter_on(fight, 1 - side)
+    box = placed(move.attack, me, character_on(matchup, side))
+    across, down = (me.vx - opp.vx) * move.startup, (me.vy - opp.vy) * move.startup
+    moved = Box(box.left + across, box.right + across, box.top + down, box.bottom + down)
+    return overlap(moved, body(opp, character_on(matchup, 1 - side))) and opp.state != State.DOWN
