@@ -49,7 +49,7 @@ class Forecast:
         else:
             fix = "Check that --game-dir or --characters holds the character files of this very game."
         _log.warning(
-            "The game differs from what crowdfight loaded (first in frame %d), so the agent will misjudge. %s",
+            "The game differs from what crowdfight loaded (first in frame %d), so agents will misjudge. %s",
             fight.frame,
             fix,
         )

@@ -18,7 +18,7 @@ _log = logging.getLogger(__name__)
 
 LOOPBACK = "127.0.0.1"
 
-_GUARDIAN = Path(__file__).with_name("guardian.py")
+GUARDIAN = Path(__file__).with_name("guardian.py")
 _EXIT_SECONDS = 1.0
 _LAST_WORDS_SECONDS = 0.3
 
@@ -31,7 +31,7 @@ class Jvm:
         self._booking = booking
         self._ready_line, self._is_ready = ready_line, threading.Event()
         self._console = Console()
-        self.address = (LOOPBACK, _free_port())
+        self.address = (LOOPBACK, free_port())
         environment = {**os.environ, "SERVER_HOST": LOOPBACK}  # or 7 listens on every interface
         if not (booking.has_window and _has_sound()):
             environment["ALSOFT_DRIVERS"] = "null"  # without a sound card the game crashes even when muted
@@ -41,7 +41,7 @@ class Jvm:
         _log.debug("%s", subprocess.list2cmdline(command))
         # Its own session or console keeps Ctrl-C from the guardian, which must outlive us.
         self._guardian = subprocess.Popen(
-            [sys.executable, "-I", "-S", str(_GUARDIAN), *command],
+            [sys.executable, "-I", "-S", str(GUARDIAN), *command],
             cwd=game.folder,
             env=environment,
             stdin=subprocess.PIPE,
@@ -124,6 +124,6 @@ def _has_sound() -> bool:
     return sys.platform != "linux" or Path("/dev/snd").exists() or "PULSE_SERVER" in os.environ
 
 
-def _free_port() -> int:
+def free_port() -> int:
     with socket.create_server((LOOPBACK, 0)) as server:
         return int(server.getsockname()[1])

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from agents.errors import GameLostError
 
 START_SECONDS = 30.0  # for the game to open, or to load a match
+PICTURES_SECONDS = 120.0  # to load a match with its pictures, which is slow without a graphics card
 FRAME_SECONDS = 10.0
 GLANCE_SECONDS = 0.05  # one blocking wait: short, so that a dead game and Ctrl-C are noticed at once
 
@@ -23,6 +24,10 @@ def tries(seconds: float, check: Check, complaint: str) -> Iterator[None]:
         yield
         if is_last:
             raise GameLostError(complaint)
+
+
+def loading_seconds(has_window: bool) -> float:
+    return PICTURES_SECONDS if has_window else START_SECONDS
 
 
 def stall_complaint(java_ai: str | None) -> str:

@@ -74,7 +74,8 @@ class FightingIce4:
                 self._receive()
 
     def _receive(self) -> Call | Ending:
-        seconds = patience.FRAME_SECONDS if self._exchange.calls else patience.START_SECONDS
+        is_loading = not self._exchange.calls
+        seconds = patience.loading_seconds(self._booking.has_window) if is_loading else patience.FRAME_SECONDS
         tries = patience.tries(seconds, self._check, patience.stall_complaint(self._booking.java_ai))
         while True:
             next(tries)

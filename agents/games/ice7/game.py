@@ -46,11 +46,11 @@ class FightingIce7:
         if self._is_mid_round:
             raise GameLostError(patience.ABANDONED)
         self._is_mid_round = True
-        event, *unanswerable = self._first_frames()
-        self._adopt_start_hp((*unanswerable, event)[0].newest)
+        answered, event = self._enter_round()
+        self._adopt_start_hp((answered or event).newest)
         round_ = Round(self._booking, self._forecast, self._held)
-        for earlier in unanswerable:
-            _play(round_, answer, earlier)
+        if answered:
+            _play(round_, answer, answered)
             round_.held = NO_KEYS
         brake = Pacer(_BRAKE_SPEED) if self._booking.address and self._booking.real_time else None
         while is_frame(event):
@@ -68,29 +68,29 @@ class FightingIce7:
         if self._jvm:
             self._jvm.close()
 
-    def _first_frames(self) -> list[Any]:
-        """The frame to answer, then frame 0 if that had to be answered unseen."""
+    def _enter_round(self) -> tuple[Any, Any]:
+        """Frame 0 if it had to be answered with no keys, else None; and the frame to answer now."""
         session = self._session
-        if session.is_running:
+        while session.is_running:  # a joined game's match of several rounds
             was_away = time.monotonic() - self._round_ended_at > _SECONDS_BETWEEN_ROUNDS
-            first = session.receive(patience.FRAME_SECONDS)
-            if is_frame(first) and not was_away:
-                return [first]
-            if is_frame(first):
-                # Only the next frame tells whether the game has waited, or this one is long past.
-                session.send(NO_KEYS)
-                second = session.receive(patience.FRAME_SECONDS)
-                if is_frame(second) and second.newest.frame == first.newest.frame + 1:
-                    return [second, first]
-                self._warn_of_absence()
-                if is_frame(second):
-                    return [second]
-            return self._first_frames()
+            if not is_frame(first := session.receive(patience.FRAME_SECONDS)):
+                continue
+            if not was_away:
+                return None, first
+            # Only the next frame tells whether the game has waited, or this one is long past.
+            session.send(NO_KEYS)
+            second = session.receive(patience.FRAME_SECONDS)
+            if is_frame(second) and second.newest.frame == first.newest.frame + 1:
+                return first, second
+            self._held = NO_KEYS
+            self._warn_of_absence()
+            if is_frame(second):
+                return None, second
         session.start()
         self._held = NO_KEYS
-        if not is_frame(first := session.receive(patience.START_SECONDS)):
+        if not is_frame(first := session.receive(patience.loading_seconds(self._booking.has_window))):
             raise GameLostError("FightingICE ended the match before it began. Start it again.")
-        return [first]
+        return None, first
 
     def _adopt_start_hp(self, report: Any) -> None:
         """A joined game keeps the mode that it was started in."""
@@ -110,8 +110,14 @@ class FightingIce7:
 
 def _play(round_: Round, answer: Answer, event: Any) -> None:
     newest = event.newest
-    in_control = tuple(fighter.control for fighter in newest.fighters)
-    round_.play(answer, newest.frame, in_control, None if event.delayed.is_empty else event.delayed, newest)
+    free = [side for side, fighter in enumerate(newest.fighters) if fighter.control]
+    round_.play(
+        answer,
+        newest.frame,
+        (P1 in free, P2 in free),
+        None if event.delayed.is_empty else event.delayed,
+        newest,
+    )
 
 
 def _ending_of(event: Any, round_: Round) -> Ending:

@@ -1,0 +1,5 @@
+package setting;
+
+public class FlagSetting {
+    public static volatile boolean limitHpFlag, fastModeFlag;
+}
