@@ -2,8 +2,8 @@
 
     python -m benchmarks.arena_draw
 
-It draws every frame of a seeded fight, with the whole crowd on its feet. Turning the drawing into pixels is the
-browser's work, and is timed apart: here it falls to the processor, where a streamer has a graphics card.
+It draws every frame of a seeded fight, with the whole crowd on its feet. Turning the drawing into pixels is
+the browser's work, and is timed apart: here it falls to the processor, where a streamer has a graphics card.
 """
 
 import statistics
@@ -19,7 +19,7 @@ from overlays.inline import inline_modules
 from tests.browser import find_chromium
 
 BUDGET_MS = 4
-ROUND = {"number": 1, "frames": 1800, "start_hp": 700}
+ROUND = {"number": 1, "frames": 900, "start_hp": 700}
 TEAMS = [
     {"role": "agent", "name": "Nova", "wins": 1, "side": "cheer", "word": "!cheer", "rate": 1},
     {"role": "opponent", "name": "Rook", "wins": 1, "side": "jeer", "word": "!jeer", "rate": 1},

@@ -56,3 +56,32 @@ def snapshot(**changes):
 def break_snapshot(**changes):
     """The break after that round, which the agent won."""
     return snapshot(**{"round": replace(ROUND, phase="break"), "verdict": VERDICT} | changes)
+
+
+def sheet(name="KESTREL", folder=None):
+    from agents.engine.character_files import load_character  # loads Numba, which most users of this can skip
+    from agents.engine.views import describe_character
+
+    return describe_character(name, load_character(name, folder))
+
+
+def player(centre, **changes):
+    """A fighter standing on the floor, facing the middle of the stage."""
+    return {
+        "hp": 400,
+        "energy": 0,
+        "vx": 0,
+        "vy": 0,
+        "state": "STAND",
+        "action": "STAND",
+        "front": centre < 480,
+        "remaining": 1,
+        "hit_count": 0,
+        "last_hit_frame": 0,
+        "box": [centre - 30, centre + 30, 440, 640],
+        "attack": None,
+    } | changes
+
+
+def frame(number=100, p1=None, p2=None):
+    return {"frame": number, "players": [p1 or player(300), p2 or player(660)], "projectiles": []}

@@ -38,10 +38,15 @@ export class Camera {
     context.translate(-this.x, -FLOOR);
   }
 
+  /** How far scenery has slid sideways, in whole pixels. */
+  pan(nearness) {
+    return Math.round((STAGE_WIDTH / 2 - this.x) * this.zoom * nearness);
+  }
+
   /** Moves the context to scenery that follows the camera by `nearness`, from 0 for the sky to 1. */
   enterScenery(context, nearness) {
     const scale = 1 + (this.zoom / ZOOM.least - 1) * nearness;
-    context.translate(WIDTH / 2 - (this.x - STAGE_WIDTH / 2) * this.zoom * nearness, FLOOR_LINE);
+    context.translate(WIDTH / 2 + this.pan(nearness), FLOOR_LINE);
     context.scale(scale, scale);
     context.translate(-WIDTH / 2, -FLOOR_LINE);
   }

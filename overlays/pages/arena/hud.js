@@ -45,7 +45,7 @@ function portrait(role, face) {
     context.translate(86, 378);
     context.scale(-1.85, -1.85);
     context.lineCap = context.lineJoin = "round";
-    paintFigure(context, COSTUMES[role], solve({ ...STANCE, rearHand: [0, -60] }), face);
+    paintFigure(context, COSTUMES[role], solve({ ...STANCE, rearHand: [0, -60] }), { face, closeUp: true });
   });
 }
 

@@ -46,7 +46,7 @@ export function drawPodium(context, role, age) {
     [560, HEIGHT + 20],
     [-20, HEIGHT + 20],
   ]);
-  context.fillStyle = shading(context, 0, HEIGHT, [blend(colour, INK, 0.85), blend(colour, INK, 0.3), INK]);
+  context.fillStyle = shading(context, 0, HEIGHT, [INK, blend(colour, "#5c2384", 0.35), INK]);
   context.fill();
   outline(context, colour, 12);
   context.clip();
@@ -55,7 +55,7 @@ export function drawPodium(context, role, age) {
   context.translate(290, 1130);
   context.scale(3.8, -3.8);
   const { pose, face } = playClip(PODIUM, (age / PODIUM.loop) % 1);
-  paintFigure(context, COSTUMES[role], solve(pose), face);
+  paintFigure(context, COSTUMES[role], solve(pose), { face, closeUp: true });
   context.restore();
   letter(context, say("winner").toUpperCase(), 310, 790, { size: 130, fill: GOLD, maxWidth: 520 });
   context.restore();

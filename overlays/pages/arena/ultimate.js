@@ -15,7 +15,7 @@ function drawBand(context, { role, colour }, inwards, age) {
   const half = BAND.height / 2;
   context.beginPath();
   context.rect(-WIDTH, -half, 2 * WIDTH, BAND.height);
-  context.fillStyle = shading(context, -half, half, [blend(colour, INK, 0.75), blend(colour, INK, 0.15)]);
+  context.fillStyle = shading(context, -half, half, [blend(colour, "#7a1fa8", 0.7), colour]);
   context.fill();
   context.strokeStyle = WHITE;
   context.lineWidth = 8;
@@ -28,10 +28,10 @@ function drawBand(context, { role, colour }, inwards, age) {
     context.fillRect(x * inwards, (noise(streak, 1) - 0.5) * BAND.height, 380 * inwards, 2 + 4 * noise(streak, 2));
   }
   const slide = 500 * (1 - easeOut(progress(age, 0, 10))) - age;
-  letter(context, say("ultimate").toUpperCase(), inwards * (220 + slide), 0, { size: 190, maxWidth: 1000 });
+  letter(context, say("ultimate").toUpperCase(), inwards * (300 + slide), 0, { size: 190, maxWidth: 1000 });
   context.translate(-inwards * (520 + slide), 715);
   context.scale(4.2 * inwards, -4.2);
-  paintFigure(context, COSTUMES[role], CLOSE_UP, "fierce");
+  paintFigure(context, COSTUMES[role], CLOSE_UP, { face: "fierce", closeUp: true });
 }
 
 /** Drawn behind the fighters, because the fight does not stop for it. */

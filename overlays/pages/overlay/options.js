@@ -3,13 +3,15 @@
 import { clamp } from "../common/maths.js";
 
 const CORNERS = ["top-left", "top", "top-right", "bottom-left", "bottom", "bottom-right"];
+const LARGEST_SCALE = { full: 1, compact: 2 }; // any larger would leave the screen
 
 const query = new URLSearchParams(location.search.toLowerCase());
+const layout = query.get("layout") === "compact" ? "compact" : "full";
 
 export const options = {
-  layout: query.get("layout") === "compact" ? "compact" : "full",
+  layout,
   corner: CORNERS.find((corner) => corner === query.get("corner")),
-  scale: clamp(Number(query.get("scale")?.replace(",", ".")) || 1, 0.25, 2),
+  scale: clamp(Number(query.get("scale")?.replace(",", ".")) || 1, 0.25, LARGEST_SCALE[layout]),
   names: !["off", "no", "false", "0"].includes(query.get("names")),
   preview: query.has("preview"),
 };

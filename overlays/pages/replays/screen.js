@@ -12,15 +12,15 @@ export class Screen {
   #slider = element("input", { type: "range", value: 0, ariaLabel: "Place in the round" });
   #replay;
 
+  /** Whether the round has been played or moved through at all. */
+  seen = false;
+
   constructor(container) {
     container.classList.add("screen");
     container.append(this.#canvas, this.#button, this.#slider);
     this.#button.onclick = this.#canvas.onclick = () => (this.#replay?.playing ? this.pause() : this.play());
     this.#slider.oninput = () => this.#replay?.seek(this.#slider.valueAsNumber);
   }
-
-  /** Whether the round has been played or moved through at all. */
-  seen = false;
 
   /** `scene` is what `Replay` takes. */
   show(scene, { loop = false, onSeen } = {}) {

@@ -74,8 +74,7 @@ export class Fighter {
   draw(context, tick) {
     for (const ghost of this.#ghosts) {
       inSpaceOf(context, ghost, () => {
-        context.globalCompositeOperation = "lighter";
-        context.globalAlpha = 0.22 * (1 - progress(tick - ghost.tick, 0, GHOST_TICKS));
+        context.globalAlpha = 0.3 * (1 - progress(tick - ghost.tick, 0, GHOST_TICKS));
         paintSilhouette(context, this.#costume, ghost.skeleton, this.colour);
       });
     }
@@ -83,7 +82,7 @@ export class Fighter {
     inSpaceOf(context, this, () => {
       const flash = 1 - progress(tick - this.#struckAt, 0, FLASH_TICKS);
       context.translate(flash * 4 * Math.cos(tick * 2.5), 0);
-      paintFigure(context, this.#costume, this.skeleton, this.face);
+      paintFigure(context, this.#costume, this.skeleton, { face: this.face });
       if (flash > 0) {
         context.globalAlpha = 0.45 * flash;
         paintSilhouette(context, this.#costume, this.skeleton);

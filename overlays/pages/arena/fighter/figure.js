@@ -1,6 +1,7 @@
 // Paints a costume on a skeleton: inked outlines, flat colour, one hard shadow and a rim of light.
 
-import { INK, WHITE } from "../paint.js";
+import { TURN } from "../../common/maths.js";
+import { INK, sprite, WHITE } from "../paint.js";
 import { ANDROID } from "./android.js";
 import { BRAWLER } from "./brawler.js";
 
@@ -11,6 +12,17 @@ const RIM = { shift: -1.8, colour: "rgba(255, 255, 255, 0.6)" };
 const BACKLIGHT = { shift: 1.6, colour: "rgba(255, 130, 200, 0.65)" };
 const FAR_SIDE = "rgba(30, 12, 80, 0.16)";
 
+// Shading is slow, so on the stage each bone is a stamp, painted once for each of a few directions of light.
+const LIGHT_STEPS = 12;
+const STAMP_SCALE = 2.5;
+const BOUNDS = {
+  torso: [-38, -4, 76, 82],
+  belt: [-28, -22, 56, 38],
+  head: [-40, -14, 68, 76],
+  arm: [-17, -20, 66, 40],
+  leg: [-18, -23, 84, 46],
+};
+
 const compileMark = ([path, colour, width]) => ({ path: new Path2D(path), colour, width });
 
 function compilePart([outline, colour, ...marks]) {
@@ -18,23 +30,28 @@ function compilePart([outline, colour, ...marks]) {
   return { path: new Path2D(outline), outside, colour, marks: marks.map(compileMark) };
 }
 
-function compile({ ribbon, torso, belt, head, faces, arm, leg }) {
+function compile(role, costume) {
+  const piece = (kind, parts, index = 0) => ({
+    name: `${role} ${kind} ${index}`,
+    bounds: BOUNDS[kind],
+    parts: parts.map(compilePart),
+  });
   return {
-    ribbon,
-    torso: torso.map(compilePart),
-    belt: belt.map(compilePart),
-    head: head.map(compilePart),
-    faces: Object.fromEntries(Object.entries(faces).map(([name, marks]) => [name, marks.map(compileMark)])),
-    arm: arm.map((parts) => parts.map(compilePart)),
-    leg: leg.map((parts) => parts.map(compilePart)),
+    ribbon: costume.ribbon,
+    torso: piece("torso", costume.torso),
+    belt: piece("belt", costume.belt),
+    head: piece("head", costume.head),
+    arm: costume.arm.map((parts, index) => piece("arm", parts, index)),
+    leg: costume.leg.map((parts, index) => piece("leg", parts, index)),
+    faces: Object.fromEntries(Object.entries(costume.faces).map(([name, marks]) => [name, marks.map(compileMark)])),
   };
 }
 
-export const COSTUMES = { agent: compile(ANDROID), opponent: compile(BRAWLER) };
+export const COSTUMES = { agent: compile("agent", ANDROID), opponent: compile("opponent", BRAWLER) };
 
-/** Every bone with its parts, from the back of the picture to the front. */
+/** Every bone with its piece of the costume, from the back of the picture to the front. */
 function layers(costume, skeleton) {
-  const limb = (bones, parts, far) => bones.map((bone, index) => ({ bone, parts: parts[index], far }));
+  const limb = (bones, pieces, far) => bones.map((bone, index) => ({ bone, piece: pieces[index], far }));
   const leg = (bones, far) => {
     const [thigh, shin, foot] = limb(bones, costume.leg, far);
     return [thigh, foot, shin];
@@ -42,10 +59,10 @@ function layers(costume, skeleton) {
   return [
     ...limb(skeleton.leadHand, costume.arm, true),
     ...leg(skeleton.leadFoot, true),
-    { bone: skeleton.torso, parts: costume.torso },
+    { bone: skeleton.torso, piece: costume.torso },
     ...leg(skeleton.rearFoot, false),
-    { bone: skeleton.torso, parts: costume.belt },
-    { bone: skeleton.head, parts: costume.head },
+    { bone: skeleton.torso, piece: costume.belt },
+    { bone: skeleton.head, piece: costume.head },
     ...limb(skeleton.rearHand, costume.arm, false),
   ];
 }
@@ -101,17 +118,33 @@ function paintPart(context, part, lightAngle, far) {
   context.restore();
 }
 
-/** The context must be in the fighter's own space. */
-export function paintFigure(context, costume, skeleton, face) {
-  eachLayer(context, costume, skeleton, ({ bone, parts, far }) => {
-    for (const part of parts) paintPart(context, part, LIGHT_ANGLE - bone.angle - skeleton.spin, far);
+function paintPiece(context, { parts }, lightAngle, far) {
+  for (const part of parts) paintPart(context, part, lightAngle, far);
+}
+
+function stampPiece(context, piece, lightAngle, far) {
+  const step = Math.round(LIGHT_STEPS * (lightAngle / TURN - Math.floor(lightAngle / TURN))) % LIGHT_STEPS;
+  const [left, bottom, width, height] = piece.bounds;
+  const stamp = sprite(`${piece.name} ${step} ${far}`, width * STAMP_SCALE, height * STAMP_SCALE, (brush) => {
+    brush.scale(STAMP_SCALE, STAMP_SCALE);
+    brush.translate(-left, -bottom);
+    brush.lineCap = brush.lineJoin = "round";
+    paintPiece(brush, piece, (step * TURN) / LIGHT_STEPS, far);
+  });
+  context.drawImage(stamp, left, bottom, width, height);
+}
+
+/** The context must be in the fighter's own space. A `closeUp` is larger than the stamps, so is painted afresh. */
+export function paintFigure(context, costume, skeleton, { face, closeUp = false }) {
+  eachLayer(context, costume, skeleton, ({ bone, piece, far }) => {
+    (closeUp ? paintPiece : stampPiece)(context, piece, LIGHT_ANGLE - bone.angle - skeleton.spin, far);
     if (bone === skeleton.head) paintMarks(context, costume.faces[face]);
   });
 }
 
 export function paintSilhouette(context, costume, skeleton, colour = WHITE) {
   context.fillStyle = colour;
-  eachLayer(context, costume, skeleton, ({ parts }) => {
-    for (const { path } of parts) context.fill(path);
+  eachLayer(context, costume, skeleton, ({ piece }) => {
+    for (const { path } of piece.parts) context.fill(path);
   });
 }

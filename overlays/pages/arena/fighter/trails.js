@@ -37,7 +37,7 @@ export function drawSlash(context, [root, , end], { zone, force }, colour) {
 
 /** Sparks fall into the fist or foot while a special move winds up. */
 export function drawCharge(context, [x, y], charge, size, colour) {
-  glow(context, x, y, size * (1 + 2 * charge), colour);
+  glow(context, x, y, size * (1 + 2 * charge), colour, 0.7);
   disc(context, x, y, size * 0.4 * charge, WHITE);
   for (let spark = 0; spark < 8; spark++) {
     const angle = TURN * noise(spark);

@@ -1,14 +1,15 @@
 // The stands. Each half backs one fighter, and as many of its seats rise as that team's rate says.
 
-import { clamp, noise } from "../../common/maths.js";
+import { clamp, lerp, noise } from "../../common/maths.js";
 import { blend, COLOURS, disc, glow, outline, polygon, sprite, trace, WIDTH } from "../paint.js";
 
 const ROWS = 6;
-const FRONT_ROW = 690;
+const FRONT_ROW = 680;
+const OVERHANG = 160; // beyond each edge, for when the camera pans
 const NIGHT = "#150f3a";
 const HAZE = "#4b2a80";
 const LOOKS = 4;
-const CELL = { width: 84, height: 124 };
+const CELL = { width: 84, height: 124, seated: 80 };
 
 const rowScale = (row) => 0.92 - row * 0.075;
 const rowColour = (row) => blend(NIGHT, HAZE, row / ROWS);
@@ -18,9 +19,9 @@ const rowLine = (row, x) => FRONT_ROW - row * (15 + 34 * ((x - WIDTH / 2) / (WID
 
 const SEATS = Array.from({ length: ROWS }, (_, row) => {
   const spacing = 56 * rowScale(row);
-  return Array.from({ length: Math.ceil((WIDTH + 120) / spacing) }, (_, place) => {
+  return Array.from({ length: Math.ceil((WIDTH + 2 * OVERHANG) / spacing) }, (_, place) => {
     const seed = place + 100 * row;
-    const x = -60 + spacing * (place + 0.5 * noise(seed));
+    const x = -OVERHANG + spacing * (place + 0.5 * noise(seed));
     return {
       x,
       y: rowLine(row, x) + 8 * noise(seed, 1),
@@ -87,10 +88,13 @@ function paintBody(context, look, colour, lift) {
 /** `team` is null for someone who is only watching. */
 function spectator(row, look, team, beat) {
   const key = team ? `fan ${row} ${look} ${team.role} ${team.side} ${beat}` : `fan ${row} ${look}`;
-  return sprite(key, CELL.width, CELL.height, (context) => {
+  const scale = rowScale(row);
+  const [width, height] = [CELL.width, team ? CELL.height : CELL.seated].map((size) => Math.round(size * scale));
+  return sprite(key, width, height, (context) => {
     const colour = team ? COLOURS[team.role] : "#c95aa8";
     const body = blend(rowColour(row), colour, team ? 0.16 : 0.02 * look);
-    context.translate(CELL.width / 2, CELL.height);
+    context.translate(width / 2, height);
+    context.scale(scale, scale);
     context.lineCap = context.lineJoin = "round";
     paintBody(context, look, blend(body, colour, 0.5), 2);
     if (team) paintArms(context, team.side, beat, body, blend(colour, HAZE, 0.15 + 0.07 * row));
@@ -98,29 +102,25 @@ function spectator(row, look, team, beat) {
   });
 }
 
+/** The wall in front of a row, down to the next. */
 function drawTier(context, row) {
-  const line = Array.from({ length: 17 }, (_, step) => -80 + step * 130).map((x) => [x, rowLine(row, x) - 12]);
-  const foot =
-    row === 0
-      ? [
-          [WIDTH + 80, FRONT_ROW + 20],
-          [-80, FRONT_ROW + 20],
-        ]
-      : line.map(([x]) => [x, rowLine(row - 1, x)]).reverse();
-  polygon(context, [...line, ...foot], rowColour(row));
+  const places = Array.from({ length: 17 }, (_, step) => lerp(-OVERHANG, WIDTH + OVERHANG, step / 16));
+  const top = places.map((x) => [x, rowLine(row, x) - 12]);
+  const foot = places.map((x) => [x, rowLine(Math.max(row - 1, 0), x)]);
+  polygon(context, [...top, ...foot.reverse()], rowColour(row));
 }
 
 /** Each of the two `teams` has a `role`, the `side` that it votes and an `excitement` from 0 to 1. */
 export function drawCrowd(context, teams, tick) {
   for (let row = ROWS - 1; row >= 0; row--) {
-    const [width, height] = [CELL.width * rowScale(row), CELL.height * rowScale(row)];
     for (const { x, y, team: half, look, reserve, phase } of SEATS[row]) {
       const team = teams[half];
       const standing = clamp((team.excitement * 1.1 - reserve) * 10);
       const swing = Math.sin(tick * 0.2 + phase);
       const rise = standing * (6 + 4 * swing) + Math.sin(tick * 0.04 + phase);
       const picture = spectator(row, look, standing > 0.5 ? team : null, swing > 0 ? 1 : 0);
-      context.drawImage(picture, x - width / 2, y - height - rise + 4, width, height);
+      // Whole pixels and no scaling make this a plain copy, which matters without a graphics card.
+      context.drawImage(picture, Math.round(x - picture.width / 2), Math.round(y - picture.height - rise + 4));
     }
     drawTier(context, row);
   }

@@ -10,6 +10,8 @@ const BOARD = { top: 676, height: 56, width: 250 };
 const EYE = 190;
 const BACK = -54;
 const FRONT = 170;
+const TILE_ROWS = [BACK, -44, -31, -14, 8, 37, 78];
+const SEAM = "rgba(13, 10, 36, 0.35)";
 const MIDDLE = STAGE_WIDTH / 2;
 
 const onFloor = (x, depth) => [MIDDLE + (x - MIDDLE) * (1 + depth / EYE), FLOOR + depth];
@@ -44,7 +46,7 @@ export function drawBeams(context, teams, tick) {
 export function drawBoards(context, teams) {
   const { top, height, width } = BOARD;
   context.fillStyle = INK;
-  context.fillRect(-100, top, WIDTH + 200, height + 40);
+  context.fillRect(-WIDTH / 2, top, 2 * WIDTH, height + 40);
   for (const [half, { role, word, excitement }] of teams.entries()) {
     const colour = COLOURS[role];
     for (let board = 0; board < 4; board++) {
@@ -70,20 +72,18 @@ function traceCircle(context, radius, from, to) {
 
 /** The context must be on the stage. */
 export function drawFloor(context, teams) {
-  context.fillStyle = shading(context, FLOOR + BACK, FLOOR + FRONT, ["#5a3288", "#33236e", "#1d164c", "#120e33"]);
-  context.fillRect(-300, FLOOR + BACK, STAGE_WIDTH + 600, FRONT - BACK);
-  glow(context, MIDDLE, FLOOR - 20, 420, "#ff6f9c", 0.5, 0.085);
-
-  context.beginPath();
+  for (const [row, depth] of TILE_ROWS.entries()) {
+    const [top, height] = [FLOOR + depth, (TILE_ROWS[row + 1] ?? FRONT) - depth];
+    context.fillStyle = blend("#583186", "#151039", row / (TILE_ROWS.length - 1));
+    context.fillRect(-300, top, STAGE_WIDTH + 600, height + 1);
+    context.fillStyle = SEAM;
+    context.fillRect(-300, top, STAGE_WIDTH + 600, 0.9);
+  }
   for (let x = -400; x <= STAGE_WIDTH + 400; x += 80) {
-    context.moveTo(...onFloor(x, BACK));
-    context.lineTo(...onFloor(x, FRONT));
+    trace(context, [onFloor(x, BACK), onFloor(x, FRONT)]);
+    outline(context, SEAM, 0.9);
   }
-  for (const depth of [-44, -31, -14, 8, 37, 78, 136]) {
-    context.moveTo(-300, FLOOR + depth);
-    context.lineTo(STAGE_WIDTH + 300, FLOOR + depth);
-  }
-  outline(context, "rgba(13, 10, 36, 0.35)", 0.9);
+  glow(context, MIDDLE, FLOOR - 24, 300, "#ff6f9c", 0.5, 0.1);
 
   for (const [half, { role, excitement }] of teams.entries()) {
     const start = half === 0 ? TURN / 4 : -TURN / 4;

@@ -5,7 +5,7 @@ import { drawCrowd } from "./crowd.js";
 import { drawBeams, drawBoards, drawFloor } from "./ring.js";
 import { drawSkyline } from "./skyline.js";
 
-const STANDS_NEARNESS = 0.4;
+const NEARNESS = { stands: 0.3, boards: 0.55 };
 
 export class Stage {
   #excitement = [0, 0];
@@ -18,9 +18,13 @@ export class Stage {
     drawSkyline(context);
 
     context.save();
-    camera.enterScenery(context, STANDS_NEARNESS);
+    context.translate(camera.pan(NEARNESS.stands), 0);
     drawBeams(context, crowd, tick);
     drawCrowd(context, crowd, tick);
+    context.restore();
+
+    context.save();
+    camera.enterScenery(context, NEARNESS.boards);
     drawBoards(context, crowd);
     context.restore();
 

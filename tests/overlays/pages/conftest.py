@@ -1,0 +1,53 @@
+import asyncio
+
+import pytest
+from playwright.async_api import expect
+
+from overlays.server import PageServer
+from tests.browser import browser_fixture
+from tests.overlays.snapshots import snapshot
+
+expect.set_options(timeout=60_000)
+
+
+class Bot:
+    """A server that repeats `self.snapshot`, as a show does."""
+
+    def __init__(self, controls):
+        self._controls = controls
+        self.snapshot = snapshot()
+
+    async def start(self, **options):
+        self.server = PageServer(self._controls, **options)
+        self._repeating = asyncio.create_task(self._repeat())
+        await self.server.start()
+        self.url = self.server.url
+
+    async def stop(self):
+        self._repeating.cancel()
+        await self.server.stop()
+
+    async def _repeat(self):
+        while True:
+            self.server.publish(self.snapshot)
+            await asyncio.sleep(0.05)
+
+
+@browser_fixture
+async def bot(controls, page):
+    await page.set_viewport_size({"width": 960, "height": 540})  # a quarter of the pixels to paint
+    bot = Bot(controls)
+    await bot.start()
+    yield bot
+    await page.close()  # first, or it would report the lost connection
+    await bot.stop()
+
+
+@pytest.fixture
+def visit(bot, page):
+    async def open_page(path):
+        await page.goto(bot.url + path)
+        await page.wait_for_selector("body.live", state="attached")
+        await page.evaluate("document.fonts.ready.then(() => {})")
+
+    return open_page

@@ -1,0 +1,181 @@
+from dataclasses import replace
+
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
+from playwright.async_api import expect
+
+from overlays.health import Health
+from overlays.snapshot import Override, Voter
+from tests.browser import in_browser
+from tests.overlays.snapshots import CAST, VERDICT, VOTING, break_snapshot, snapshot
+from tests.overlays.test_words import FRENCH
+from tests.running_show import until
+
+pytestmark = in_browser
+
+SILENCE = snapshot(f=0.0, pf=0.0, nf=0.0, cheers=0, jeers=0, voters=())
+AWKWARD_NAMES = ("<img src=x onerror=alert(1)>", "W" * 25, "さくらんぼ大好き侍")
+
+
+def lone_cheer(age):
+    return replace(SILENCE, f=-1 / 3, pf=1 / 3, cheers=1, voters=(Voter("mika", "cheer", age),))
+
+
+async def wait_for_knot(page, pull):
+    """`pull` runs from -1 at the rope's left end to 1 at its right."""
+    await page.wait_for_function(
+        """(pull) => {
+            const [knot, rope] = ["knot", "rope"].map((id) => window[id].getBoundingClientRect());
+            return Math.abs((2 * (knot.x - rope.x)) / rope.width - pull) < 0.03;
+        }""",
+        arg=pull,
+    )
+
+
+def is_inside(inner, outer):
+    return all(
+        outer[start] - 1 <= inner[start] and inner[start] + inner[size] <= outer[start] + outer[size] + 1
+        for start, size in (("x", "width"), ("y", "height"))
+    )
+
+
+async def test_a_lone_vote_lands_moves_the_meter_and_runs_out(bot, page, visit):
+    bot.snapshot = SILENCE
+    await visit("/overlay")
+    await expect(page.locator("#strength")).to_have_text("Nova is keeping it even")
+    await wait_for_knot(page, 0)
+
+    bot.snapshot = lone_cheer(age=0.0)
+    await wait_for_knot(page, -1 / 3)
+    await expect(page.locator(".share.left")).to_have_text("33%1 voting")
+    await expect(page.locator("#strength")).to_have_text("Nova is fired up")
+    tag = page.locator(".voters.left li")
+    await expect(tag).to_have_text("mika")
+
+    bot.snapshot = lone_cheer(age=22.5)
+    await expect(tag).to_have_css("--left", "0.250")
+    bot.snapshot = SILENCE
+    await expect(tag).to_have_count(0)
+    await wait_for_knot(page, 0)
+
+
+async def test_each_word_stands_on_the_side_of_the_fighter_that_it_helps(bot, page, visit):
+    await visit("/overlay")
+    for agent_side, cheer_helps, f, left, pull in [
+        (1, "agent", -0.5, "!cheer" + "to help Nova", -0.5),
+        (2, "agent", -0.5, "!jeer" + "to help Brick", 0.5),
+        (2, "opponent", 0.5, "!cheer" + "to help Brick", -0.5),
+        (1, "opponent", 0.5, "!jeer" + "to help Nova", 0.5),
+    ]:
+        cast, voting = replace(CAST, agent_side=agent_side), replace(VOTING, cheer_helps=cheer_helps)
+        bot.snapshot = snapshot(f=f, cast=cast, voting=voting)
+        await expect(page.locator(".call.left")).to_contain_text(left)
+        await wait_for_knot(page, pull)
+
+
+@pytest.mark.parametrize("layout", ["full", "compact"])
+async def test_awkward_names_show_as_text_inside_the_layout(bot, page, visit, layout):
+    for name in AWKWARD_NAMES:
+        verdict = replace(VERDICT, backers=(name,))
+        cast = replace(CAST, agent_name=name)
+        bot.snapshot = break_snapshot(voters=(Voter(name, "cheer", 1.0),), verdict=verdict, cast=cast)
+        await visit(f"/overlay?layout={layout}")
+        await page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
+        for part, frame in [
+            (".voters.left li", ".voters.left"),
+            ("#backers li", "#backers"),
+            ("#winner", "#verdict"),
+            (".left .helps", ".call.left"),
+            ("#strength", "#board"),
+        ]:
+            await expect(page.locator(part)).to_contain_text(name)
+            assert is_inside(
+                await page.locator(part).bounding_box(), await page.locator(frame).bounding_box()
+            )
+        assert await page.locator("img").count() == 0
+
+
+async def test_names_can_be_switched_off(bot, page, visit):
+    bot.snapshot = break_snapshot()
+    await visit("/overlay?names=off")
+    await expect(page.locator(".voters.right li")).to_have_text("A viewer")
+    html = await page.content()
+    assert not any(name in html for name in ("mika", "grumble", "otter_42"))
+
+
+async def test_anything_but_a_live_crowd_is_announced(bot, page, visit):
+    await visit("/overlay")
+    for changes, notices in [
+        ({"override": Override()}, ["Voting is paused"]),
+        ({"override": Override("jeer", 40)}, ["A moderator holds !jeer at 40%"]),
+        ({"health": {"chat": Health("lost")}}, ["Chat lost: reconnecting"]),
+        ({"source": "rehearsal", "override": Override()}, ["Simulated crowd", "Voting is paused"]),
+        ({"source": "replay"}, ["Replayed chat"]),
+        ({}, []),
+    ]:
+        bot.snapshot = snapshot(**changes)
+        await expect(page.locator("#notices li")).to_have_text(notices)
+
+
+async def test_the_break_shows_the_winner_the_tally_the_backers_and_the_night(bot, page, visit):
+    bot.snapshot = break_snapshot()
+    await visit("/overlay")
+    await expect(page.locator("#winner")).to_have_text("Nova wins")
+    await expect(page.locator(".tally")).to_have_text(["14", "6"])
+    await expect(page.locator("#backers li")).to_have_text(["mika", "otter_42"])
+    await expect(page.locator(".night")).to_have_text(["!cheer 1", "1 !jeer"])
+    bot.snapshot = break_snapshot(verdict=replace(VERDICT, winner=None, backers=()))
+    await expect(page.locator("#winner")).to_have_text("Draw")
+
+
+async def test_every_placing_is_on_screen_and_clear_of_the_health_bars(bot, page, visit):
+    below_health_bars = {"x": 0, "y": 540 / 5, "width": 960, "height": 540 * 4 / 5}
+    bot.snapshot = break_snapshot(real_game=True)
+    places = set()
+    queries = ["", "corner=bottom", "corner=top-left&scale=0.6", "layout=compact&corner=bottom-right&scale=2"]
+    for query in queries:
+        await visit(f"/overlay?{query}")
+        for part in ("#verdict", "#panel"):
+            box = await page.locator(part).bounding_box()
+            assert is_inside(box, below_health_bars), (query, part)
+        places.add((box["x"], box["y"]))
+    assert len(places) == len(queries)
+
+
+async def test_custom_css_changes_the_colours(page, visit):
+    await visit("/overlay")
+    await page.add_style_tag(content=":root { --agent: rgb(1, 2, 3); }")
+    await expect(page.locator(".call.left")).to_have_css("background-color", "rgb(1, 2, 3)")
+
+
+async def test_it_fades_without_the_bot_and_recovers_with_its_new_words(bot, page, visit):
+    await visit("/overlay")
+    await bot.stop()
+    await expect(page.locator("#screen")).to_have_css("opacity", "0")
+
+    bot.snapshot = lone_cheer(age=0.0)
+    await bot.start(port=int(bot.url.rpartition(":")[2]), words_file=FRENCH)
+    await expect(page.locator(".left .helps")).to_have_text("pour aider Nova")
+    await expect(page.locator(".share.left b")).to_have_text("33%")
+    await expect(page.locator("#screen")).to_have_css("opacity", "1")
+    await until(lambda: bot.server.overlay_connected)
+    # Chromium itself logs each attempt to reconnect.
+    page.errors[:] = [error for error in page.errors if "WebSocket connection" not in error]
+
+
+async def test_another_site_in_the_same_browser_cannot_command(bot, page):
+    async def any_page(_request):
+        return web.Response(text="<p>", content_type="text/html")
+
+    async with RawTestServer(any_page) as other_site:
+        await page.goto(str(other_site.make_url("/")), wait_until="networkidle")
+    opened = await page.evaluate(
+        """(url) => new Promise((resolve) => {
+            Object.assign(new WebSocket(url), { onopen: () => resolve(true), onclose: () => resolve(false) });
+        })""",
+        bot.url.replace("http", "ws") + "/ws/control",
+    )
+    assert not opened
+    await until(lambda: any("403" in error for error in page.errors), seconds=30)
+    page.errors.clear()

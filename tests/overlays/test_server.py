@@ -1,0 +1,216 @@
+import asyncio
+import gc
+import mimetypes
+import socket
+import weakref
+from dataclasses import fields
+
+import aiohttp
+import pytest
+
+from overlays.errors import OverlayError
+from overlays.server import PageServer
+from overlays.snapshot import Snapshot
+from tests.overlays.snapshots import frame, snapshot
+from tests.running_show import until
+
+
+@pytest.fixture
+async def server(controls):
+    server = PageServer(controls)
+    server.publish(snapshot())
+    await server.start()
+    yield server
+    await server.stop()
+
+
+@pytest.fixture
+async def client(server):
+    async with aiohttp.ClientSession(server.url) as client:
+        yield client
+
+
+async def receive(page, kind):
+    while (message := await page.receive_json())["kind"] != kind:
+        pass
+    return message["data"]
+
+
+async def test_the_state_is_the_newest_snapshot_field_for_field(server, client):
+    server.publish(snapshot(f=0.25))
+    state = await (await client.get("/state.json")).json()
+    assert list(state) == [field.name for field in fields(Snapshot)]
+    assert state["f"] == 0.25
+    assert state["voters"][0] == {"name": "mika", "side": "cheer", "age": 1.0}
+
+
+@pytest.mark.parametrize(
+    ("path", "content_type"),
+    [
+        ("/", "text/html"),
+        ("/overlay?layout=compact", "text/html"),
+        ("/arena", "text/html"),
+        ("/static/arena/arena.js", "text/javascript"),
+        ("/static/common/theme.css", "text/css"),
+        ("/static/fonts/display.ttf", "font/ttf"),
+    ],
+)
+async def test_files_are_never_cached_and_keep_their_type_on_a_misconfigured_system(
+    monkeypatch, controls, path, content_type
+):
+    monkeypatch.setattr(mimetypes, "guess_type", lambda *_, **__: ("text/plain", None))
+    server = PageServer(controls)
+    await server.start()
+    async with aiohttp.request("GET", server.url + path) as response:
+        await server.stop()
+    assert (response.status, response.content_type) == (200, content_type)
+    assert response.headers["Cache-Control"] == "no-store"
+
+
+@pytest.mark.parametrize("path", ["/static/words.toml", "/static/%2e%2e/server.py", "/ws/other"])
+async def test_nothing_else_is_served(client, path):
+    assert (await client.get(path)).status == 404
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "http://other.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"Host": "other.example"},
+        {"Host": "127.0.0.1.other.example"},
+        {"Host": "other.example", "Origin": "http://other.example"},
+    ],
+)
+async def test_a_foreign_origin_or_host_can_neither_read_nor_command(client, headers):
+    for path in ("/", "/state.json"):
+        assert (await client.get(path, headers=headers)).status == 403
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+        await client.ws_connect("/ws/control", headers=headers)
+
+
+@pytest.mark.parametrize("host", ["localhost:8765", "LOCALHOST", "[::1]:8765", socket.gethostname()])
+async def test_the_computers_own_names_are_accepted(client, host):
+    response = await client.get("/state.json", headers={"Host": host, "Origin": f"http://{host}"})
+    assert response.status == 200
+
+
+async def test_another_computer_can_watch_but_not_command(server, controls):
+    with socket.socket() as probe:
+        try:
+            probe.bind(("127.0.0.2", 0))
+        except OSError:
+            pytest.skip("needs a second loopback address to stand for the other computer")
+    connector = aiohttp.TCPConnector(local_addr=("127.0.0.2", 0))
+    async with aiohttp.ClientSession(server.url, connector=connector) as other:
+        page = await other.ws_connect("/ws/control")
+        assert (await receive(page, "hello"))["may_command"] is False
+        assert (await receive(page, "snapshot"))["f"] == -0.5
+        await page.send_json({"do": "pause"})
+        assert "Only the computer" in await receive(page, "refusal")
+    controls.pause.assert_not_called()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "pause",
+        "[]",
+        '{"do": "__init__"}',
+        '{"do": "pause", "extra": 1}',
+        '{"do": "pin", "side": "cheer", "percent": 101}',
+        '{"do": "tune", "window": NaN, "quorum": 3, "gain": 1}',
+        '{"do": "tune", "window": 30, "quorum": 2.5, "gain": 1}',
+        '{"do": "hold_keys", "keys": "Q"}',
+        '{"do": "say", "text": "' + "x" * 501 + '"}',
+    ],
+    ids=lambda command: command[:50],
+)
+async def test_a_malformed_command_is_refused_and_the_next_one_works(client, controls, command):
+    page = await client.ws_connect("/ws/control")
+    await page.send_str(command)
+    assert (await receive(page, "refusal")).startswith("Check the ")
+    assert controls.mock_calls == []
+    await page.send_json({"do": "reset"})
+    await until(lambda: controls.reset.called)
+
+
+async def test_keys_are_released_when_their_page_goes_away(client, controls):
+    page = await client.ws_connect("/ws/control")
+    await page.send_json({"do": "hold_keys", "keys": "AR"})
+    await page.close()
+    await until(lambda: controls.hold_keys.call_count == 2)
+    controls.hold_keys.assert_called_with("")
+
+
+async def test_a_new_arena_gets_the_sheets_before_the_newest_frame(server, client):
+    server.publish_frame(frame(1))
+    server.publish_frame(frame(2))
+    server.publish_sheets(({"name": "A"}, {"name": "B"}))
+    page = await client.ws_connect("/ws/arena")
+    messages = [await page.receive_json() for _ in range(4)]
+    assert [message["kind"] for message in messages] == ["hello", "sheets", "snapshot", "frame"]
+    assert messages[-1]["data"]["frame"] == 2
+
+
+async def test_frames_are_not_serialised_for_an_overlay(server, client):
+    page = await client.ws_connect("/ws/overlay")
+    await receive(page, "snapshot")
+    server.publish_frame({"cannot be JSON": object()})
+    for f in (0.5, 1.0):
+        server.publish(snapshot(f=f))
+        assert (await page.receive_json())["data"]["f"] == f
+
+
+async def test_only_a_real_overlay_counts_as_connected(server, client):
+    preview = await client.ws_connect("/ws/preview")
+    await receive(preview, "hello")
+    assert not server.overlay_connected
+    overlay = await client.ws_connect("/ws/overlay")
+    await receive(overlay, "hello")
+    assert server.overlay_connected
+    await overlay.close()
+    await until(lambda: not server.overlay_connected)
+
+
+class WatchedFrame(dict):
+    """Unlike a dict, it can have a weak reference."""
+
+
+async def test_a_page_that_stops_reading_holds_up_nobody_and_grows_no_queue(server, client):
+    stalled, reading = await client.ws_connect("/ws/arena"), await client.ws_connect("/ws/arena")
+    published, count = [], 400  # 80 MB, far more than the sockets' buffers
+    for number in range(count):
+        picture = WatchedFrame(frame=number, padding="x" * 200_000)
+        published.append(weakref.ref(picture))
+        server.publish_frame(picture)
+        assert (await receive(reading, "frame"))["frame"] == number
+
+    gc.collect()
+    assert sum(reference() is not None for reference in published) <= 2
+    caught_up = []
+    while count - 1 not in caught_up:
+        caught_up.append((await receive(stalled, "frame"))["frame"])
+    assert len(caught_up) < count / 2
+
+
+async def test_stopping_does_not_wait_for_a_stalled_page(server, client):
+    await client.ws_connect("/ws/arena")
+    for _ in range(100):
+        server.publish_frame({"padding": "x" * 200_000})
+        await asyncio.sleep(0)
+    await server.stop()
+    with pytest.raises(aiohttp.ClientConnectionError):
+        await client.get("/state.json")
+
+
+async def test_a_port_in_use_is_explained(server, controls):
+    port = int(server.url.rpartition(":")[2])
+    with pytest.raises(OverlayError, match=f"Port {port} is already in use.*--port"):
+        await PageServer(controls, port=port).start()
+
+
+async def test_a_host_that_is_no_address_is_explained(controls):
+    with pytest.raises(OverlayError, match="Give --host an address of this computer"):
+        await PageServer(controls, host="a..b").start()

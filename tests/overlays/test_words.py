@@ -1,0 +1,54 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from overlays.assets import PAGES
+from overlays.errors import OverlayError
+from overlays.words import load_words
+
+FRENCH = Path(__file__).parents[1] / "fixtures" / "formats" / "words-1.toml"
+
+
+def test_a_file_replaces_only_the_words_that_it_gives():
+    assert load_words(FRENCH) == load_words() | {"type": "Écris", "helps": "pour aider {name}"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_a_file_saved_by_any_editor_reads_the_same(tmp_path, encoding, newline):
+    file = tmp_path / "words.toml"
+    file.write_text(FRENCH.read_text("utf-8"), encoding, newline=newline)
+    assert load_words(file) == load_words(FRENCH)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b'halps = "x"', "Did you mean 'helps'"),
+        (b"draw = 3", "must be text in quotes"),
+        (b'wins = "{nom} gagne"', "cannot fill in {nom}. It can use: {name}"),
+        ('wins = "{名前}"'.encode(), "cannot fill in {名前}"),
+        (b"\ndraw = Nul", "line 2"),
+        ('type = "Écris"'.encode("cp1252"), "Save it again as UTF-8"),
+        (b'format = "crowdfight-words/2"', "Update crowdfight"),
+        pytest.param(b"#" * 100_001, "too big", id="huge"),
+    ],
+)
+def test_a_mistake_is_named_with_its_fix(tmp_path, content, message):
+    file = tmp_path / "words.toml"
+    file.write_bytes(content)
+    with pytest.raises(OverlayError, match=re.escape(message)):
+        load_words(file)
+
+
+def test_a_missing_file_is_explained(tmp_path):
+    with pytest.raises(OverlayError, match="Cannot read the words file"):
+        load_words(tmp_path / "absent.toml")
+
+
+def test_every_word_that_a_page_asks_for_by_name_exists():
+    source = "".join(path.read_text("utf-8") for path in PAGES.rglob("*") if path.suffix in (".js", ".html"))
+    asked = set(re.findall(r'(?:say\(|data-say=)"(\w+)"', source))
+    assert len(asked) > 10
+    assert asked <= set(load_words())
