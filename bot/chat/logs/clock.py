@@ -87,12 +87,20 @@ class Clock:
         if before is None or max(before, time_of_day) >= DAY:  # an offset's hours just count on
             return
         step = time_of_day - before
-        # A log with dates is written as it happens, so it never goes far back. A table may be in any order.
-        far_back, far_ahead = (2 * _HOUR, DAY - 300) if self._epoch is not None else (12 * _HOUR, 20 * _HOUR)
-        if step < -far_back or step > far_ahead:
-            self._midnight -= math.copysign(DAY, step)
+        if -_HOUR / 2 <= step <= 12 * _HOUR:
+            return
+        # A log with dates is written as it happens, so even two hours back must be a new day.
+        is_dated = self._epoch is not None
+        far_back, far_ahead = (2 * _HOUR, DAY - 300) if is_dated else (12 * _HOUR, 20 * _HOUR)
+        start = self._conventions.start_of_jumbled_night
+        if start is None:
+            days = (step < -far_back) - (step > far_ahead)
+        else:
+            days = (time_of_day < start) - (before < start)
+        if days:
+            self._midnight += days * DAY
             self._note("The times have no date and jump by many hours. Took that for passing midnight.")
-        elif self._epoch is not None and -_HOUR <= step < -_HOUR / 2 and before < 4 * _HOUR:
+        elif is_dated and start is None and -_HOUR <= step < 0 and before < 4 * _HOUR:
             self._midnight += _HOUR
             self._note("The clock goes back an hour in the night. Took that for the end of daylight saving.")
 

@@ -1,6 +1,7 @@
 """What one stamp cannot tell, but a whole file can: is 01/02 in January, and is 1,500 more than 2?"""
 
 import re
+from array import array
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -32,6 +33,20 @@ class Conventions:
 
     def counts_days(self, value: float) -> bool:
         return (0 <= value < 1 or _YEAR_2000 <= value < _YEAR_2100) and self._numbers_are_days
+
+    @cached_property
+    def start_of_jumbled_night(self) -> float | None:
+        """None if the rows are more or less in order. Otherwise their order says nothing about midnight, so
+        the night is taken to start at the time of day that ends the longest silence."""
+        stamps = map(parse_stamp, self._stamps())
+        times = array("d", (stamp.seconds for stamp in stamps if isinstance(stamp, ClockTime)))
+        back = sum(later < earlier for earlier, later in pairwise(times))
+        if back < 3 or back < sum(later > earlier for earlier, later in pairwise(times)) / 3:
+            return None
+        ordered = sorted(set(times))
+        if ordered[-1] >= DAY:
+            return ordered[0]
+        return max(pairwise([ordered[-1] - DAY, *ordered]), key=lambda gap: gap[1] - gap[0])[1]
 
     @cached_property
     def _day_comes_first(self) -> bool:

@@ -51,8 +51,6 @@ def test_each_format_is_known_by_its_content_however_it_was_saved(read, style):
 @pytest.mark.parametrize("style", WRITERS)
 def test_rows_newest_first_or_a_little_out_of_order_give_the_same_curve(read, style):
     for chat in (CHAT[::-1], [*CHAT[:5], CHAT[6], CHAT[5], CHAT[7]]):
-        if chat[0] is not CHAT[0] and WRITERS[style](chat).startswith("# Start"):
-            continue  # a log with a dated Start line is always oldest first
         assert [round(f * 3) for f in curve(read(WRITERS[style](chat)))] == THIRDS_OF_F
 
 
