@@ -4,13 +4,14 @@ import logging
 import os
 import threading
 from collections import deque
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, Self
 
 from bot.crowd import Retraction, Vote
 from bot.crowd.recent import RecentIds
 from bot.journal import lines
-from bot.journal.entries import Entry, Start
+from bot.journal.entries import Entry, RoundStart, Start
 from bot.journal.folder import Claim, claim_journal
 from overlays.snapshot import Score
 
@@ -29,6 +30,7 @@ class Journal:
         self.path: Path | None = None  # None if there is nowhere to write
         self.score = Score()  # from before a restart
         self.stopped = False
+        self._is_blank = True  # no vote or round, in this run or an earlier one
         self._backlog: deque[Entry] = deque([start])
         self._voters = RecentIds(_REMEMBERED_VOTES)
         self._vote_messages = RecentIds(_REMEMBERED_VOTES)
@@ -39,15 +41,18 @@ class Journal:
         except OSError as error:
             self._stop(error.strerror)
             return
-        self.path, self.score = claim.path, claim.score
+        self.path, self.score, self._is_blank = claim.path, claim.score, not claim.path.exists()
         self._thread = threading.Thread(target=self._keep, args=[claim], name="journal", daemon=True)
         self._thread.start()
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
         self.close()
+        if error and self._is_blank and self.path:  # or a mistyped start would pass for the latest show
+            with suppress(OSError):
+                self.path.unlink()
 
     def write(self, entry: Entry) -> None:
         """Entries are timed by this run's clock. After a restart they are moved on to the journal's."""
@@ -56,6 +61,7 @@ class Journal:
         if isinstance(entry, Vote):
             self._voters.add(entry.viewer)
             self._vote_messages.add(entry.message_id)
+        self._is_blank &= not isinstance(entry, Vote | RoundStart)
         self._backlog.append(entry)
         if len(self._backlog) > _LONGEST_BACKLOG:
             self._stop("the disk does not keep up")

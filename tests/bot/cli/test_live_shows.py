@@ -7,7 +7,7 @@ import socket
 import pytest
 
 from agents.traces.files import read_trace
-from bot.journal import Second, latest_journal, read_journal
+from bot.journal import RoundResult, Second, latest_journal, read_journal
 from tests.running_show import RunningShow, has_ended, until
 from tests.standins.twitch import TwitchStandIn
 
@@ -109,3 +109,9 @@ def test_a_wrong_player_is_refused_and_leaves_no_journal(crowdfight, home):
     assert result.status == 2
     assert "Did you mean mctsai?" in result.err
     assert not list(home.rglob("*.jsonl"))
+
+
+def test_a_wrong_start_leaves_the_nights_journal_alone(crowdfight):
+    crowdfight("demo", "--no-pages", *LIGHT, *SHORT_ROUNDS, "--rounds", 1)
+    assert crowdfight("demo", "--no-pages", "--opponent", "mcts").status == 2
+    assert any(isinstance(entry, RoundResult) for entry in read_journal(latest_journal()))
