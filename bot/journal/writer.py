@@ -30,7 +30,7 @@ class Journal:
         self.path: Path | None = None  # None if there is nowhere to write
         self.score = Score()  # from before a restart
         self.stopped = False
-        self._is_blank = True  # no vote or round, in this run or an earlier one
+        self._is_blank = True  # no round, in this run or an earlier one
         self._backlog: deque[Entry] = deque([start])
         self._voters = RecentIds(_REMEMBERED_VOTES)
         self._vote_messages = RecentIds(_REMEMBERED_VOTES)
@@ -61,7 +61,7 @@ class Journal:
         if isinstance(entry, Vote):
             self._voters.add(entry.viewer)
             self._vote_messages.add(entry.message_id)
-        self._is_blank &= not isinstance(entry, Vote | RoundStart)
+        self._is_blank &= not isinstance(entry, RoundStart)
         self._backlog.append(entry)
         if len(self._backlog) > _LONGEST_BACKLOG:
             self._stop("the disk does not keep up")
