@@ -68,7 +68,7 @@ class Session:
         """The game takes no request until then."""
         for player in self._awaiting_goodbye:
             with suppress(GameLostError):  # if it is really gone, the request will say so
-                player.receive_event(patience.FRAME_SECONDS)
+                player.receive_event(patience.loading_seconds(self._booking.has_window))
 
     def _request_match(self) -> None:
         (p1, p2), (p1_character, p2_character) = self._booking.players, self._booking.setup.characters
