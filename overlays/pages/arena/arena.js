@@ -64,7 +64,8 @@ export class Arena {
     if (this.#ultimate) drawUltimate(context, this.#ultimate, clock.tick);
     this.#drawFight(frame, clock.tick);
     const overFor = clock.tick - this.#endedAt;
-    if (verdict?.winner) drawPodium(context, verdict.winner, overFor - RESULT_TICKS);
+    const winner = teams.findIndex(({ role }) => role === verdict?.winner);
+    if (winner >= 0) drawPodium(context, verdict.winner, winner, overFor - RESULT_TICKS);
     if (round) this.#drawHud(scene, clock);
     if (verdict) drawResult(context, verdict, overFor);
     else drawOpening(context, frame.frame, round?.number);

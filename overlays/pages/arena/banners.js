@@ -33,7 +33,7 @@ export function drawOpening(context, frame, roundNumber) {
 
 export function drawResult(context, { winner, knockout }, age) {
   if (knockout && age < 14) {
-    context.fillStyle = fade(WHITE, 0.5 * (1 - age / 14));
+    context.fillStyle = fade(WHITE, 0.35 * (1 - age / 14));
     context.fillRect(0, 0, WIDTH, HEIGHT);
   }
   const text = say(winner === null ? "draw" : knockout ? "knockout" : "time_up");

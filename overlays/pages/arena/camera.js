@@ -6,13 +6,13 @@ import { FLOOR, STAGE_WIDTH } from "./rules.js";
 
 export const FLOOR_LINE = 826;
 
-const ZOOM = { least: 1.62, most: 2.4 };
+const ZOOM = { least: 1.32, usual: 1.8, most: 2.3 };
 const MARGIN = 110; // of stage shown beyond each wall
 const HEADROOM = 215;
 
 export class Camera {
   x = STAGE_WIDTH / 2;
-  zoom = 2;
+  zoom = ZOOM.usual;
   #shake = 0;
 
   shake(pixels) {
@@ -24,7 +24,7 @@ export class Camera {
     const upwards = (FLOOR_LINE - 70) / (FLOOR - Math.min(a.y, b.y) + HEADROOM);
     const zoom = clamp(Math.min(across, upwards), ZOOM.least, ZOOM.most);
     // Slow to close in, so that the picture does not pump with every jump.
-    this.zoom = approach(this.zoom, zoom, zoom < this.zoom ? 0.1 : 0.015, ticks);
+    this.zoom = approach(this.zoom, zoom, zoom < this.zoom ? 0.12 : 0.022, ticks);
     const play = Math.max(0, STAGE_WIDTH / 2 + MARGIN - WIDTH / 2 / this.zoom);
     const x = clamp((a.x + b.x) / 2, STAGE_WIDTH / 2 - play, STAGE_WIDTH / 2 + play);
     this.x = approach(this.x, x, 0.1, ticks);
@@ -45,7 +45,7 @@ export class Camera {
 
   /** Moves the context to scenery that follows the camera by `nearness`, from 0 for the sky to 1. */
   enterScenery(context, nearness) {
-    const scale = 1 + (this.zoom / ZOOM.least - 1) * nearness;
+    const scale = 1 + (this.zoom / ZOOM.usual - 1) * nearness;
     context.translate(WIDTH / 2 + this.pan(nearness), FLOOR_LINE);
     context.scale(scale, scale);
     context.translate(-WIDTH / 2, -FLOOR_LINE);

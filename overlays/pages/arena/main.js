@@ -10,11 +10,16 @@ const arena = new Arena(canvas, { boxes: new URLSearchParams(location.search).ha
 const scene = {};
 
 connect("arena", {
-  hello: () => Object.assign(scene, { frame: undefined }),
+  hello: () => Object.assign(scene, { frame: undefined, verdict: undefined }),
   sheets: (sheets) => Object.assign(scene, { sheets }),
-  frame: (frame) => Object.assign(scene, { frame }),
+  // Snapshots are rarer than frames, so it is the next round's first frame that ends a verdict.
+  frame: (frame) => Object.assign(scene, { frame, verdict: undefined }),
   snapshot: (snapshot) =>
-    Object.assign(scene, { teams: teamsOf(snapshot), round: snapshot.round, verdict: snapshot.verdict }),
+    Object.assign(scene, {
+      teams: teamsOf(snapshot),
+      round: snapshot.round,
+      verdict: snapshot.verdict ?? scene.verdict,
+    }),
 });
 
 // No more pixels than are shown: a small preview costs far less than the full picture.

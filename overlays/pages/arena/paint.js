@@ -81,7 +81,7 @@ export function glow(context, x, y, radius, colour, alpha = 1, squash = 1) {
 
 /** Display type, centred on `y`, with an inked edge unless `edge` is 0. */
 export function letter(context, text, x, y, { size, fill = WHITE, align = "center", edge = size / 7, maxWidth }) {
-  context.font = `${size}px ${FONT}`;
+  context.font = `800 ${size}px ${FONT}`;
   context.textAlign = align;
   const baseline = y + size * 0.35;
   if (edge > 0) {

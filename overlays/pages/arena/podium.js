@@ -1,4 +1,4 @@
-// After the round, the winner steps up at the left of the picture, beside the overlay's card.
+// After the round, the winner steps up on its own side of the picture, beside the overlay's card.
 
 import { easeOut, noise, progress } from "../common/maths.js";
 import { say } from "../common/say.js";
@@ -30,7 +30,7 @@ function drawConfetti(context, colour, age) {
   }
 }
 
-export function drawPodium(context, role, age) {
+export function drawPodium(context, role, player, age) {
   if (age <= 0) return;
   const colour = COLOURS[role];
   const arrival = easeOut(progress(age, 0, 18));
@@ -39,6 +39,9 @@ export function drawPodium(context, role, age) {
   drawConfetti(context, colour, age);
 
   context.save();
+  const inwards = player === 0 ? 1 : -1;
+  context.translate(player * WIDTH, 0);
+  context.scale(inwards, 1);
   context.translate(-820 * (1 - arrival), 0);
   trace(context, [
     [-20, -20],
@@ -46,7 +49,7 @@ export function drawPodium(context, role, age) {
     [560, HEIGHT + 20],
     [-20, HEIGHT + 20],
   ]);
-  context.fillStyle = shading(context, 0, HEIGHT, [INK, blend(colour, "#5c2384", 0.35), INK]);
+  context.fillStyle = shading(context, 0, HEIGHT, ["#251563", blend(colour, "#5c2384", 0.2), "#251563"]);
   context.fill();
   outline(context, colour, 12);
   context.clip();
@@ -57,6 +60,7 @@ export function drawPodium(context, role, age) {
   const { pose, face } = playClip(PODIUM, (age / PODIUM.loop) % 1);
   paintFigure(context, COSTUMES[role], solve(pose), { face, closeUp: true });
   context.restore();
-  letter(context, say("winner").toUpperCase(), 310, 790, { size: 130, fill: GOLD, maxWidth: 520 });
+  context.scale(inwards, 1);
+  letter(context, say("winner").toUpperCase(), 310 * inwards, 790, { size: 130, fill: GOLD, maxWidth: 520 });
   context.restore();
 }

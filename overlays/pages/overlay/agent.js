@@ -1,7 +1,7 @@
 // What the votes are doing to the agent: its strength in words, and its lead against its target.
 
 import { leadRange, plot } from "../common/chart.js";
-import { find, setText } from "../common/dom.js";
+import { find, fitText, setText } from "../common/dom.js";
 import { FPS } from "../common/maths.js";
 import { say, signed } from "../common/say.js";
 
@@ -10,10 +10,10 @@ const SHORTEST_CHART = 20 * FPS;
 
 export function showAgent({ f, cast, lead, target_lead, round, history }) {
   const level = 1 + STEPS.filter((step) => -f > step).length;
-  setText(find("#strength"), say(`strength_${level}`, { name: cast.agent_name }));
   for (const [index, pip] of [...find("#level").children].entries()) pip.classList.toggle("lit", index < level);
   setText(find("#lead"), say("lead", { hp: signed(lead) }));
   setText(find("#target"), say("target", { hp: signed(Math.round(target_lead)) }));
+  fitText(find("#strength"), say(`strength_${level}`, { name: cast.agent_name }));
 
   const past = history.filter((moment) => moment.round === round.number);
   const moments = [...past, { frame: round.frame, lead, target_lead }];

@@ -37,4 +37,6 @@ style.setProperty("--scale", options.scale);
 addEventListener("resize", fit);
 fit();
 sayAll();
+// Text is measured to make it fit, so the fonts must be there first.
+await Promise.allSettled([...document.fonts].map((font) => font.load()));
 connect(options.preview ? "preview" : "overlay", { snapshot: show });

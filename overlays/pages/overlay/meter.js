@@ -1,17 +1,15 @@
 // What to type, whom it helps, and the tug of war.
 
-import { find, setText } from "../common/dom.js";
+import { find, fitText, setText } from "../common/dom.js";
 import { say } from "../common/say.js";
 
 function showTeam(half, { word, name, rate, count }, { rate: measure, window }) {
   const call = find(`.call.${half}`);
-  setText(find(".word", call), word);
-  setText(find(".helps", call), say("helps", { name }));
-  // The word shrinks to fit, since viewers must see all of it. Most scripts past U+2E7F are twice as wide.
-  call.style.setProperty("--letters", word.replace(/[^ -\u2e7f]/g, "mm").length);
+  fitText(find(".word", call), word, 0.2);
+  fitText(find(".helps", call), say("helps", { name }));
 
   setText(find(`.share.${half} b`), `${Math.round(100 * rate)}%`);
-  setText(find(`.share.${half} span`), say(measure === "time" ? "seconds" : "voters", { count, window }));
+  fitText(find(`.share.${half} span`), say(measure === "time" ? "seconds" : "voters", { count, window }));
   find(`.pull.${half}`).style.setProperty("--rate", rate);
 }
 

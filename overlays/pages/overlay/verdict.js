@@ -1,6 +1,6 @@
 // The card between rounds: who won, the votes behind it, and the night's score.
 
-import { create, find, setList, setText } from "../common/dom.js";
+import { create, find, fitText, setList, setText } from "../common/dom.js";
 import { say } from "../common/say.js";
 
 function showTeam(half, { word, tally, sideWins }) {
@@ -16,11 +16,11 @@ export function showVerdict({ verdict, round, real_game }, teams, { names }) {
   if (!verdict) return; // the words stay while the card fades
 
   const winner = teams.find(({ role }) => role === verdict.winner);
-  card.classList.toggle("aside", !real_game);
+  card.dataset.podium = real_game ? "" : (["left", "right"][teams.indexOf(winner)] ?? "");
   card.dataset.role = verdict.winner ?? "";
-  setText(find("#winner"), winner ? say("wins", { name: winner.name }) : say("draw"));
   const manner = say(verdict.knockout ? "by_knockout" : "on_time");
   setText(find("#manner"), `${say("round", { number: round.number })}\n${manner}`);
+  fitText(find("#winner"), winner ? say("wins", { name: winner.name }) : say("draw"));
   showTeam("left", teams[0]);
   showTeam("right", teams[1]);
 

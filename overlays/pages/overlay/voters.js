@@ -26,6 +26,12 @@ export class VoterFeed {
       else if (now - tag.shownAt > READING_MS) this.#remove(tag);
     }
 
+    this.#tags.sort((a, b) => a.age - b.age);
+    this.#admitOne(ours, voting.window, now);
+    for (const [place, tag] of this.#tags.entries()) tag.element.style.order = place;
+  }
+
+  #admitOne(ours, window, now) {
     const waiting = ours.find(({ name }) => !this.#tags.some((tag) => tag.name === name));
     if (!waiting) return;
     if (this.#tags.length === PLACES) {
@@ -34,13 +40,13 @@ export class VoterFeed {
       if (!read || waiting.age >= last.age) return;
       this.#remove(last);
     }
-    this.#add(waiting, voting.window, now);
+    this.#add(waiting, window, now);
   }
 
   #add({ name, age }, window, now) {
     const tag = { name, shownAt: now, element: create("li", "", this.#names ? name : say("someone")) };
     drain(tag, age, window);
-    this.#tags.unshift(tag);
+    this.#tags = [tag, ...this.#tags].sort((a, b) => a.age - b.age);
     this.#list.prepend(tag.element);
   }
 

@@ -96,6 +96,16 @@ async def test_awkward_names_show_as_text_inside_the_layout(bot, page, visit, la
         assert await page.locator("img").count() == 0
 
 
+async def test_long_vote_words_and_fighters_names_shrink_to_be_read_whole(bot, page, visit):
+    voting = replace(VOTING, cheer_word="!がんばれがんばれ", jeer_word="!boooooooooooo")
+    cast = replace(CAST, agent_name="Professor Longname III")
+    bot.snapshot = break_snapshot(voting=voting, cast=cast, cheers=2841, pf=1.0)
+    await visit("/overlay")
+    parts = page.locator(".call .word, .helps, .share span, #strength, #winner")
+    overflows = await parts.evaluate_all("(all) => all.map((part) => part.scrollWidth - part.clientWidth)")
+    assert overflows == [0] * 8
+
+
 async def test_names_can_be_switched_off(bot, page, visit):
     bot.snapshot = break_snapshot()
     await visit("/overlay?names=off")

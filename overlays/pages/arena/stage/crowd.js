@@ -106,7 +106,7 @@ function spectator(row, look, team, beat) {
 function drawTier(context, row) {
   const places = Array.from({ length: 17 }, (_, step) => lerp(-OVERHANG, WIDTH + OVERHANG, step / 16));
   const top = places.map((x) => [x, rowLine(row, x) - 12]);
-  const foot = places.map((x) => [x, rowLine(Math.max(row - 1, 0), x)]);
+  const foot = places.map((x) => [x, row === 0 ? FRONT_ROW + 40 : rowLine(row - 1, x)]);
   polygon(context, [...top, ...foot.reverse()], rowColour(row));
 }
 

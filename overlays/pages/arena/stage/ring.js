@@ -9,7 +9,7 @@ const BOARD = { top: 676, height: 56, width: 250 };
 // The floor is drawn on the stage, from BACK to FRONT, and its lines meet EYE above the fighters' feet.
 const EYE = 190;
 const BACK = -54;
-const FRONT = 170;
+const FRONT = 220;
 const TILE_ROWS = [BACK, -44, -31, -14, 8, 37, 78];
 const SEAM = "rgba(13, 10, 36, 0.35)";
 const MIDDLE = STAGE_WIDTH / 2;
@@ -49,7 +49,7 @@ export function drawBoards(context, teams) {
   context.fillRect(-WIDTH / 2, top, 2 * WIDTH, height + 40);
   for (const [half, { role, word, excitement }] of teams.entries()) {
     const colour = COLOURS[role];
-    for (let board = 0; board < 4; board++) {
+    for (let board = 0; board < 5; board++) {
       const x = WIDTH / 2 + (half === 0 ? -1 : 1) * (board + 0.5) * (width + 6);
       context.fillStyle = blend("#1b1548", colour, 0.06 + 0.12 * excitement);
       context.fillRect(x - width / 2, top + 7, width, height - 10);
@@ -75,11 +75,11 @@ export function drawFloor(context, teams) {
   for (const [row, depth] of TILE_ROWS.entries()) {
     const [top, height] = [FLOOR + depth, (TILE_ROWS[row + 1] ?? FRONT) - depth];
     context.fillStyle = blend("#583186", "#151039", row / (TILE_ROWS.length - 1));
-    context.fillRect(-300, top, STAGE_WIDTH + 600, height + 1);
+    context.fillRect(-STAGE_WIDTH / 2, top, 2 * STAGE_WIDTH, height + 1);
     context.fillStyle = SEAM;
-    context.fillRect(-300, top, STAGE_WIDTH + 600, 0.9);
+    context.fillRect(-STAGE_WIDTH / 2, top, 2 * STAGE_WIDTH, 0.9);
   }
-  for (let x = -400; x <= STAGE_WIDTH + 400; x += 80) {
+  for (let x = -560; x <= STAGE_WIDTH + 560; x += 80) {
     trace(context, [onFloor(x, BACK), onFloor(x, FRONT)]);
     outline(context, SEAM, 0.9);
   }
