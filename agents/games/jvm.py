@@ -39,7 +39,7 @@ class Jvm:
         command = [*java_command(game, find_java(game)), "--port", str(self.address[1]), *options]
         _log.info("Starting FightingICE %s in %s", game.rules, game.folder)
         _log.debug("%s", subprocess.list2cmdline(command))
-        # Its own session or console keeps Ctrl-C from the guardian, which must outlive us.
+        # Its own process group or console keeps Ctrl-C from the guardian, which must outlive us.
         self._guardian = subprocess.Popen(
             [sys.executable, "-I", "-S", str(GUARDIAN), *command],
             cwd=game.folder,
@@ -47,7 +47,7 @@ class Jvm:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            start_new_session=True,
+            process_group=0,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         self._reader = threading.Thread(target=self._read_console, name="game console", daemon=True)
