@@ -1,17 +1,15 @@
 import { Arena } from "crowdfight/arena/arena.js";
 
-window.timeDrawing = async ({ frames, ...scene }) => {
-  await document.fonts.load('1em "Crowdfight Display"');
-  const canvas = document.querySelector("canvas");
-  const arena = new Arena(canvas);
-  const times = { script: [], pixels: [] };
-  for (const [index, frame] of frames.entries()) {
-    const start = performance.now();
-    arena.draw({ ...scene, frame }, (index * 1000) / 60);
-    const drawn = performance.now();
-    canvas.getContext("2d").getImageData(0, 0, 1, 1); // makes the browser paint now
-    times.script.push(drawn - start);
-    times.pixels.push(performance.now() - drawn);
+const arena = new Arena(document.querySelector("canvas"));
+
+/** Draws one of `window.scene.frames` for each of the browser's own frames. */
+window.drawFrames = async (start, end) => {
+  for (let index = start; index < end; index++) {
+    await new Promise((resolve) =>
+      requestAnimationFrame(() => {
+        arena.draw({ ...window.scene, frame: window.scene.frames[index] }, (index * 1000) / 60);
+        resolve();
+      }),
+    );
   }
-  return times;
 };

@@ -17,7 +17,8 @@ const feeds = [".voters.left", ".voters.right"].map((selector) => new VoterFeed(
 
 function show(snapshot) {
   const teams = teamsOf(snapshot);
-  dataset.corner = options.corner ?? (snapshot.real_game ? "top" : "bottom");
+  const overArena = options.preview || !snapshot.real_game;
+  dataset.corner = options.corner ?? (overArena ? "bottom" : "top");
   for (const [index, half] of [".left", ".right"].entries()) {
     for (const element of document.querySelectorAll(half)) element.dataset.role = teams[index].role;
     feeds[index].show(snapshot, teams[index].side);
@@ -25,7 +26,7 @@ function show(snapshot) {
   showMeter(snapshot, teams);
   showAgent(snapshot);
   showNotices(snapshot);
-  showVerdict(snapshot, teams, options);
+  showVerdict(snapshot, teams, { names: options.names, overArena });
 }
 
 function fit() {

@@ -10,13 +10,13 @@ function showTeam(half, { word, tally, sideWins }) {
   setText(find(`.night.${half}`), half === "left" ? `${word} ${sideWins}` : `${sideWins} ${word}`);
 }
 
-export function showVerdict({ verdict, round, real_game }, teams, { names }) {
+export function showVerdict({ verdict, round }, teams, { names, overArena }) {
   const card = find("#verdict");
   card.classList.toggle("shown", verdict !== null);
   if (!verdict) return; // the words stay while the card fades
 
   const winner = teams.find(({ role }) => role === verdict.winner);
-  card.dataset.podium = real_game ? "" : (["left", "right"][teams.indexOf(winner)] ?? "");
+  card.dataset.podium = overArena && winner ? ["left", "right"][teams.indexOf(winner)] : "";
   card.dataset.role = verdict.winner ?? "";
   const manner = say(verdict.knockout ? "by_knockout" : "on_time");
   setText(find("#manner"), `${say("round", { number: round.number })}\n${manner}`);
