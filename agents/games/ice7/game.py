@@ -60,6 +60,7 @@ class FightingIce7:
                 brake.wait()
             event = self._session.receive(patience.FRAME_SECONDS)
         ending = _ending_of(event, round_)
+        self._adopt_round_length(ending)
         self._held, self._round_ended_at, self._is_mid_round = round_.held, time.monotonic(), False
         return ending
 
@@ -99,6 +100,14 @@ class FightingIce7:
             matchup.start_hp = hp
             options = f"--mode hp --hp {hp}" if hp else "--mode time"
             _log.warning("The running game was started in another mode or with other HP. Use %s.", options)
+
+    def _adopt_round_length(self, ending: Ending) -> None:
+        matchup = self.setup.matchup
+        is_knockout = matchup.start_hp > 0 and min(ending.hp) <= 0
+        if not is_knockout and ending.frames != matchup.round_frames:
+            matchup.round_frames = ending.frames
+            seconds = ending.frames / FRAMES_PER_SECOND
+            _log.warning("The running game has rounds of another length. Use --round-seconds %g.", seconds)
 
     def _warn_of_absence(self) -> None:
         if not self._has_warned_of_absence:

@@ -167,12 +167,16 @@ def test_leaving_mid_round_resets_the_connection_because_a_close_would_freeze_th
     assert isinstance(server.ending, ConnectionResetError)
 
 
-def test_a_game_started_in_another_mode_is_followed_with_one_warning(caplog):
-    with joined(matchup=kestrel_setup(start_hp=400).matchup) as (game, _):
+@pytest.mark.parametrize(
+    ("field", "value", "advice"),
+    [("start_hp", 400, "--mode hp --hp 400"), ("round_frames", 90, "--round-seconds 1.5")],
+)
+def test_a_game_started_with_other_settings_is_followed_with_one_warning(field, value, advice, caplog):
+    with joined(matchup=kestrel_setup(**{field: value}).matchup) as (game, _):
         for _ in range(2):
             game.play_round(Witness(game))
-    assert game.setup.matchup.start_hp == 400
-    assert ["--mode hp --hp 400" in message for message in caplog.messages] == [True]
+    assert game.setup.matchup[field] == value
+    assert [advice in message for message in caplog.messages] == [True]
 
 
 def test_the_captured_match_of_the_real_game_is_read_and_answered_alike(shared, caplog):
