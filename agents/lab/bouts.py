@@ -89,7 +89,7 @@ def _log_frames(data: io.BufferedReader | gzip.GzipFile) -> Iterator[game_logs.F
     encoding = "utf-16" if head.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
     text = head.decode(encoding, errors="replace")
     is_log = '"rounds"' in text and "fightingice-trace/" not in text
-    return game_logs.json_frames(data, encoding) if is_log else None
+    return game_logs.json_frames(io.TextIOWrapper(data, encoding, "replace")) if is_log else None
 
 
 def _bouts(frames: Iterable[game_logs.Frame], players: tuple[str, str]) -> list[Bout]:

@@ -1,10 +1,10 @@
 """The real game's replay logs, `.json` and `.dat`, as each side's (state, action) in every frame."""
 
-import codecs
 import io
 import re
 import struct
 from collections.abc import Iterator
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import ijson
@@ -63,16 +63,17 @@ def players_in(file_name: str) -> tuple[str, str] | None:
     return ways[0] if len(ways) == 1 else None
 
 
-def json_frames(data: io.BufferedIOBase, encoding: str) -> Iterator[Frame]:
+def json_frames(text: io.TextIOBase) -> Iterator[Frame]:
     """Streamed, since a round takes 3 MB. An interrupted game's log is read as far as it goes."""
+    as_utf8 = SimpleNamespace(read=lambda size: text.read(size).encode())  # all that ijson understands
     previous = None
     try:
-        for frame in ijson.items(codecs.EncodedFile(data, "utf-8", encoding, "replace"), "rounds.item.item"):
+        for frame in ijson.items(as_utf8, "rounds.item.item"):
             p1, p2 = ((frame[side]["state"], frame[side]["action"]) for side in ("P1", "P2"))
             yield previous is None or frame["current_frame"] <= previous, p1, p2
             previous = frame["current_frame"]
     except ijson.JSONError as error:
-        if data.read(1) or not re.search("premature EOF|Incomplete", str(error)):
+        if text.read(1) or not re.search("premature EOF|Incomplete", str(error)):
             raise ValueError("not JSON") from error
 
 

@@ -46,7 +46,7 @@ def _play_in_order(
     waiting: deque[tuple[Trial, Future[Played]]] = deque()
     for trial in trials:
         record = design.is_showcase(trial) and not trial.is_repeatable
-        waiting.append((trial, workers.executor.submit(play, trial, record)))
+        waiting.append((trial, workers.submit(play, trial, record)))
         while len(waiting) > _QUEUED_PER_WORKER * workers.size():
             oldest, future = waiting.popleft()
             yield oldest, future.result()

@@ -1,4 +1,4 @@
-"""Where rounds are played: this computer's cores or a Dask cluster, both as an Executor."""
+"""Where rounds are played: this computer's cores or a Dask cluster, behind one interface."""
 
 import logging
 import multiprocessing
@@ -8,11 +8,11 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from multiprocessing.connection import Connection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from agents.errors import FightError, PlanError
 
@@ -24,7 +24,7 @@ _RESUME = "The finished rounds are kept: run the same command to go on."
 
 
 class Workers(NamedTuple):
-    executor: Executor
+    submit: Callable[..., Any]  # takes a function and its arguments, and gives a future with a `result()`
     size: Callable[[], int]  # a cluster grows and shrinks
 
 
@@ -41,7 +41,7 @@ def local_workers(count: int | None = None) -> Iterator[Workers]:
         initargs=(lifeline,),
     )
     try:
-        yield Workers(pool, lambda: size)
+        yield Workers(pool.submit, lambda: size)
     except BrokenExecutor:
         raise FightError(f"A worker died, perhaps for want of memory. {_RESUME}") from None
     finally:
@@ -56,6 +56,8 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         from distributed import Client, KilledWorker
     except ImportError:
         raise PlanError('--cluster needs Dask. Install it: pip install "crowdfight[cluster]"') from None
+    for handler in logging.getLogger("distributed").handlers:
+        handler.addFilter(_has_no_traceback)
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
@@ -70,14 +72,16 @@ def cluster_workers(address: str) -> Iterator[Workers]:
     try:
         if not client.nthreads():
             _log.warning("The cluster has no workers yet. Start some with: dask worker %s", address)
-        # Impure, or Dask would spend time hashing each round to look for an equal one.
-        yield Workers(client.get_executor(pure=False), lambda: max(threads_in(int(time.monotonic())), 1))
+        # Not Dask's Executor, whose futures wait for ever if the scheduler is lost.
+        yield Workers(partial(client.submit, pure=False), lambda: max(threads_in(int(time.monotonic())), 1))
     except KilledWorker:
         raise FightError(f"Every worker given one round died. See the workers' logs. {_RESUME}") from None
     except ImportError as error:
         raise FightError(f"A worker says: {error}. Install this version of crowdfight on each.") from None
-    except (CancelledError, OSError):
-        raise FightError(f"The scheduler at {address} was lost. {_RESUME}") from None
+    except Exception as error:  # Dask has many ways to say this
+        if isinstance(error, CancelledError | OSError) or client.status != "running":
+            raise FightError(f"The scheduler at {address} was lost. {_RESUME}") from None
+        raise
     finally:
         with suppress(OSError):
             client.close()
@@ -85,6 +89,11 @@ def cluster_workers(address: str) -> Iterator[Workers]:
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    """Dask logs several for a lost connection, which is reported here in a sentence."""
+    return not record.exc_info
 
 
 def _follow_parent(lifeline: Connection) -> None:

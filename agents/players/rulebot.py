@@ -21,33 +21,36 @@ class Dials:
 
 
 LEVELS = (
-    Dials(decision_frames=36, action_frames=24, compliance=0.50, aggressiveness=0.45, combo_efficiency=0.1),
-    Dials(decision_frames=26, action_frames=16, compliance=0.65, aggressiveness=0.55, combo_efficiency=0.3),
-    Dials(decision_frames=18, action_frames=10, compliance=0.78, aggressiveness=0.65, combo_efficiency=0.5),
-    Dials(decision_frames=10, action_frames=5, compliance=0.90, aggressiveness=0.77, combo_efficiency=0.75),
-    Dials(decision_frames=3, action_frames=1, compliance=1.00, aggressiveness=0.90, combo_efficiency=1.0),
+    Dials(decision_frames=48, action_frames=60, compliance=0.40, aggressiveness=0.35, combo_efficiency=0.1),
+    Dials(decision_frames=36, action_frames=40, compliance=0.55, aggressiveness=0.50, combo_efficiency=0.3),
+    Dials(decision_frames=26, action_frames=24, compliance=0.70, aggressiveness=0.65, combo_efficiency=0.5),
+    Dials(decision_frames=16, action_frames=12, compliance=0.85, aggressiveness=0.80, combo_efficiency=0.75),
+    Dials(decision_frames=4, action_frames=0, compliance=1.00, aggressiveness=0.95, combo_efficiency=1.0),
 )
 
 
 class RuleBot:
-    """Ignores F. Like a person, it goes by the delayed picture as it is."""
+    """Ignores F, and simulates nothing."""
 
     def __init__(self, dials: Dials, seat: Seat) -> None:
         self._dials = dials
         self._random = Random(seat.seed)
         self._rules = Rules(seat.matchup, seat.side, self._random)
         self._to_type: deque[int] = deque()
+        self._combo: deque[int] = deque()
         self._situation: Situation | None = None
         self._looked_at = 0
         self._pause = 0
 
     def act(self, observation: Observation, f: float) -> int:
         if not self._to_type and observation.in_control and observation.seen is not None:
+            self._combo.clear()  # its last attack ran out, so it missed
             if self._pause:
                 self._pause -= 1
             else:
                 self._decide(self._look(observation.frame, observation.seen))
-        return self._to_type.popleft() if self._to_type else NO_KEYS
+        queue = self._to_type or self._combo
+        return queue.popleft() if queue else NO_KEYS
 
     def _look(self, frame: int, seen: Fight) -> Situation:
         if self._situation is None or frame - self._looked_at >= self._dials.decision_frames:
@@ -72,7 +75,7 @@ class RuleBot:
         while (link := self._rules.link(action, situation)) and self._chance(self._dials.combo_efficiency):
             action, frames = link
             keys = keys_for(action, front=situation.front)
-            self._to_type.extend((NO_KEYS,) * (frames - len(keys)) + keys)
+            self._combo.extend((NO_KEYS,) * (frames - len(keys)) + keys)
 
     def _chance(self, probability: float) -> bool:
         return self._random.random() < probability

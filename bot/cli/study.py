@@ -17,7 +17,7 @@ def study(settings: StudySettings, output: JsonSettings, browser: BrowserSetting
     """Repeat the first paper's test of how closely agents follow F.
 
     --rounds is for each agent, opponent and F: by default 8, and 1000 in the
-    paper. Agents get 80 playouts and the seed is 0. Run it again to resume.
+    paper. The paper's agents get 80 playouts. Run it again to resume.
 
     Example: crowdfight study --agents gbeai,rsfai --rounds 1000 --out full
     """

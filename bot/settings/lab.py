@@ -17,6 +17,7 @@ STUDY_FOLDER = Path("study")
 _QUICK_ROUNDS = 8  # about a minute on two cores
 _PAPER_SECONDS = 60
 _PAPER_PLAYOUTS = 80  # what the paper's 16.5 ms bought
+_SHOWMAN_PLAYOUTS = 400  # where it stops by itself in a show
 
 
 def _names(text: str) -> tuple[str, ...]:
@@ -68,13 +69,11 @@ class StudySettings(AgentsSettings, GameSettings, SearchSettings, title="Study")
             raise SettingsError("A study starts a game for each round. Use --game-dir in place of --connect.")
         if (seconds := self.round_seconds or _PAPER_SECONDS) % 1:
             raise SettingsError("A study measures every second, so --round-seconds must be a whole number.")
-        is_timed = "think_ms" in self.chosen and not self.playouts
-        budget = Budget(self.think_ms) if is_timed else Budget(playouts=self.playouts or _PAPER_PLAYOUTS)
         character = self.character and self.character.upper()
         their_character = self.opponent_character.upper() if self.opponent_character else character
         their_budget = Budget(playouts=self.opponent_playouts)
         return Design(
-            agents=tuple(Entrant(name, character, budget) for name in self.agents),
+            agents=tuple(Entrant(name, character, self._budget(name)) for name in self.agents),
             opponents=tuple(Entrant(name, their_character, their_budget) for name in self.opponents),
             schedules=self.schedules,
             rounds=self.rounds or _QUICK_ROUNDS,
@@ -84,6 +83,14 @@ class StudySettings(AgentsSettings, GameSettings, SearchSettings, title="Study")
             characters=self.characters and self.characters.resolve(),
             game_dir=self.game_dir and self.game_dir.resolve(),
             seed=self.seed or 0,  # not a new one each time, or no study could be resumed
+        )
+
+    def _budget(self, agent: str) -> Budget:
+        """A count unless a time is asked for, since only a count makes a round depend on its seed alone."""
+        if "think_ms" in self.chosen and not self.playouts:
+            return Budget(self.think_ms)
+        return Budget(
+            playouts=self.playouts or (_SHOWMAN_PLAYOUTS if agent == "showman" else _PAPER_PLAYOUTS)
         )
 
 

@@ -37,7 +37,7 @@ def figure_1(figures: Figures) -> Iterator[Figure]:
         for axes in grid[-1]:
             axes.set_xlabel("Seconds")
         grid[0, 0].xaxis.set_major_locator(MaxNLocator(4, steps=[1, 1.5, 3, 5, 10], integer=True))
-        grid[0, 0].yaxis.set_major_locator(MaxNLocator(7, steps=[1.2, 3, 6]))
+        grid[0, 0].yaxis.set_major_locator(MaxNLocator(10, steps=[1.2, 3, 6]))
         figure.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside upper right", ncols=8)
         yield figure
 

@@ -20,7 +20,7 @@ def tracking(figures: Figures) -> Table:
             curve["agent"],
             f"{curve['error']:.1f}" + _margin(curve["error_margin"]),
             f"{curve['leads'][-1]:+.1f}" + _margin(curve["lead_margins"] and curve["lead_margins"][-1]),
-            f"{curve['targets'][-1]:+.0f}",
+            f"{curve['targets'][-1]:+.0f}".replace("+0", "0"),
             f"{curve['reached']} s" if curve["reached"] else "never" if curve["targets"][-1] else "",
             f"{curve['wins'] / curve['rounds']:.0%}",
         ]

@@ -65,7 +65,7 @@ def _heat_map(figures: Figures) -> Html:
         mesh = axes.pcolormesh(
             range(count), range(count), figures["similarity"], cmap="Blues", vmin=0, vmax=1
         )
-        axes.set(aspect="equal", ylim=(count - 0.5, -0.5))
+        axes.set(ylim=(count - 0.5, -0.5))
         axes.grid(visible=False)
         axes.set_xticks(range(count), map(str, range(1, count + 1)))
         axes.set_yticks(range(count), (f"{name}  {n}" for n, name in enumerate(figures["players"], start=1)))
@@ -86,7 +86,7 @@ def _graph(players: list[str], edges: list[_Edge], *, dashed: bool) -> list[Html
         axes.set_axis_off()
         for edge in edges:
             (x0, y0), (x1, y1) = (places[player] for player in edge.players)
-            width, alpha = 0.5 + 3 * edge.strength**2, 0.2 + 0.7 * edge.strength
+            width, alpha = 0.8 + 3 * edge.strength**2, 0.35 + 0.6 * edge.strength
             axes.plot(
                 [x0, x1], [y0, y1], "--" if dashed else "-", color=plots.CHEER, linewidth=width, alpha=alpha
             )

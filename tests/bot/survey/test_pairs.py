@@ -1,0 +1,63 @@
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from agents.lab.store import Study
+from agents.lab.summary import summarise
+from agents.match import Match
+from agents.plan import Entrant, FightPlan
+from bot.errors import SettingsError, ShowError
+from bot.survey.pairs import make_pairs
+from tests.agents.lab.made_up import write_recording
+
+
+def scenes_of(pairs, name):
+    return [json.loads(gzip.decompress(scene)) for scene in pairs.scenes[name]]
+
+
+def record_a_streamer(folder):
+    """As P2, in HP mode, walking left."""
+    plan = FightPlan(agent=Entrant("random"), opponent=Entrant("human"), start_hp=400, round_frames=100)
+    with Match(plan, keyboard=lambda: 16, record=folder) as match:
+        match.play_round(1, lambda _: 0.5)
+    return folder
+
+
+def test_a_study_gives_its_agents_best_median_and_worst_rounds(study, pairs):
+    assert pairs.sides == ("gbeai", "rsfai")
+    assert list(pairs.scenes) == ["best", "median", "worst"]
+    for rank in pairs.scenes:
+        for scene, row in zip(scenes_of(pairs, rank), summarise(Study(study)).table, strict=True):
+            gaps = [abs(frame["players"][0]["hp"] - frame["players"][1]["hp"]) for frame in scene["frames"]]
+            assert sum(gaps) / len(gaps) == pytest.approx(row.picks[rank].error, abs=0.001)
+
+
+def test_a_streamers_round_differs_from_an_agents_only_in_the_fighting(study):
+    pairs = make_pairs([record_a_streamer(Path("mine")), study], ["rsfai"])
+    assert pairs.sides == ("human", "rsfai")
+    mine, theirs = scenes_of(pairs, "1")
+    assert {**mine, "frames": mine["frames"][0]} == {**theirs, "frames": theirs["frames"][0]}
+    assert len(mine["frames"]) == len(theirs["frames"]) == 100
+    assert mine["frames"][50].keys() == {"frame", "players", "projectiles"}
+    assert "human" not in json.dumps(mine)
+
+
+def test_a_person_who_played_on_the_right_is_shown_in_a_mirror(study):
+    mine, _ = scenes_of(make_pairs([record_a_streamer(Path("mine")), study]), "1")
+    start, later = (mine["frames"][frame]["players"][0] for frame in (0, 10))
+    assert (later["action"], later["front"]) == ("FORWARD_WALK", True)
+    assert later["x"] - start["x"] == later["box"][0] - start["box"][0] == 40
+    assert later["vx"] > 0
+
+
+def test_sides_that_make_no_comparison_are_refused(study):
+    with pytest.raises(SettingsError, match="those of gbeai, rsfai"):
+        make_pairs([study], ["gbeai", "eai"])
+    with pytest.raises(SettingsError, match="same rounds"):
+        make_pairs([study], ["rsfai"])
+    with pytest.raises(SettingsError, match="no study"):
+        make_pairs([Path("nowhere")])
+    with pytest.raises(ShowError, match="lacks its players"):
+        make_pairs([study, write_recording(Path("bare.jsonl"), "A", "B")])
