@@ -24,12 +24,12 @@ from tests.running_show import RunningShow
 
 OUTPUT = Path(__file__).parents[1] / "docs" / "demo.webp"
 MAX_BYTES = 2_900_000
-SIZE = (832, 468)
-FIGHT_FRAMES = 330
-BREAK_FRAMES = 190
-FRAMES_A_PICTURE = 3
+SIZE = (800, 450)
+FIGHT_FRAMES = 260
+BREAK_FRAMES = 128
+FRAMES_A_PICTURE = 4
 WARM_UP_FRAMES = 120  # not shown: the camera and the crowd settle
-LAST_PICTURE_MS = 1500
+LAST_PICTURE_MS = 2200
 
 Moment = dict[str, Any]  # the newest message of each kind
 
@@ -70,7 +70,7 @@ async def photograph(moments: list[Moment]) -> list[Image.Image]:
 
 def save(pictures: list[Image.Image]) -> None:
     durations = [FRAMES_A_PICTURE * 1000 // 60] * (len(pictures) - 1) + [LAST_PICTURE_MS]
-    for quality in range(50, 0, -10):
+    for quality in range(65, 0, -10):
         pictures[0].save(
             OUTPUT, save_all=True, append_images=pictures[1:], duration=durations, quality=quality
         )

@@ -12,7 +12,7 @@ function banner(context, text, { age, life = Number.POSITIVE_INFINITY, size, col
   const arrival = easeOut(progress(age, 0, 9));
   const scale = 2.2 - 1.2 * arrival;
   context.save();
-  context.translate(WIDTH / 2, 340);
+  context.translate(WIDTH / 2, 285);
   context.rotate(-0.035);
   context.scale(scale, scale);
   context.globalAlpha = arrival * Math.min(1, (life - age) / 6);
@@ -28,7 +28,7 @@ export function drawWaiting(context) {
 export function drawOpening(context, frame, roundNumber) {
   const wait = roundNumber ? 34 : 0;
   banner(context, say("round", { number: roundNumber }), { age: frame, life: wait, size: 170, colour: WHITE });
-  banner(context, say("fight"), { age: frame - wait, life: 40, size: 240 });
+  banner(context, say("fight"), { age: frame - wait, life: 40, size: 220 });
 }
 
 export function drawResult(context, { winner, knockout }, age) {
@@ -37,5 +37,5 @@ export function drawResult(context, { winner, knockout }, age) {
     context.fillRect(0, 0, WIDTH, HEIGHT);
   }
   const text = say(winner === null ? "draw" : knockout ? "knockout" : "time_up");
-  banner(context, text, { age, life: RESULT_TICKS, size: knockout ? 340 : 240 });
+  banner(context, text, { age, life: RESULT_TICKS, size: knockout ? 270 : 220 });
 }

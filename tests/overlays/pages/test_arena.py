@@ -19,7 +19,7 @@ MODULES = {
 # For each blow that is not a shot, how far the tip of the fist or foot is from the attack box.
 MISSES = """(sheet) => [0, 120, 900].flatMap((rivalDistance) => Object.keys(sheet.moves).flatMap((action) => {
     const move = sheet.moves[action];
-    const player = { action, vy: 0, remaining: move.length - move.startup };
+    const player = { action, vy: 0, remaining: move.length - move.startup, box: [0, 0, 440, 640] };
     const { pose, strike } = poseOf(player, move, { tick: 0, rivalDistance });
     if (!strike || move.projectile) return [];
     const [x, y] = solve(pose)[strike.limb][2].at;
@@ -86,7 +86,8 @@ async def test_so_does_every_blow_of_the_real_games_characters(report, shared):
 async def test_every_action_has_a_pose_of_its_own(report):
     poses = await report.evaluate(
         """(sheet) => Object.entries(sheet.moves).map(([action, move]) => {
-            const player = { action, vy: 0, remaining: move.length - (move.startup || 2) };
+            const remaining = move.length - (move.startup || 2);
+            const player = { action, vy: 0, remaining, box: [0, 0, 440, 640] };
             return JSON.stringify(poseOf(player, move, { tick: 9, rivalDistance: 900 }).pose);
         })""",
         sheet(),

@@ -10,6 +10,7 @@ const SNAP_FRAMES = 3;
 const SHOT_HOLD_FRAMES = 16;
 const RECOVERY_FRAMES = 18;
 const JUMP_SPEED = 22;
+const LIFT_OFF = 50;
 const LOWEST_PUNCH = 75;
 
 export function playClip({ keys, face = "calm" }, share) {
@@ -71,11 +72,11 @@ function playStrike(action, move, elapsed, rivalDistance) {
 }
 
 /** Some moves of the ground leave it. Then the feet hang, unless they kick. */
-function dangle({ pose, ...moment }, height) {
+function dangle({ pose, ...moment }, share) {
   const idle = ["leadFoot", "rearFoot"].filter((foot) => foot !== moment.strike?.limb);
   const hanging = (foot) => [foot, AIRBORNE[foot].map((part, axis) => part + pose.hip[axis] - AIRBORNE.hip[axis])];
   const aloft = { ...pose, ...Object.fromEntries(idle.map(hanging)) };
-  return { ...moment, pose: mixPoses(pose, aloft, progress(height, 0, 50)) };
+  return { ...moment, pose: mixPoses(pose, aloft, share) };
 }
 
 function playAction(player, move, { tick, rivalDistance }) {
@@ -89,5 +90,8 @@ function playAction(player, move, { tick, rivalDistance }) {
 /** The `pose` and `face` of a frame's player, and for an attack its `strike`. `tick` drives the loops. */
 export function poseOf(player, move, { tick, rivalDistance }) {
   const moment = playAction(player, move, { tick, rivalDistance });
-  return player.state === "STAND" || player.state === "CROUCH" ? dangle(moment, FLOOR - player.box[3]) : moment;
+  const aloft = progress(FLOOR - player.box[3], 0, LIFT_OFF);
+  // A fighter who was knocked high starts to rise before it has come down.
+  if (player.action === "RISE") return { ...moment, pose: mixPoses(moment.pose, AIRBORNE, aloft) };
+  return player.state === "STAND" || player.state === "CROUCH" ? dangle(moment, aloft) : moment;
 }
