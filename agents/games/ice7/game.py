@@ -24,6 +24,7 @@ _READY_LINE = "Waiting to launch a game"
 _SECONDS_BETWEEN_ROUNDS = 70 / FRAMES_PER_SECOND
 # A joined game may be in lock-step, and then needs a brake. This one never holds back a game in real time.
 _BRAKE_SPEED = 1.01
+_ROUNDS_PER_WINDOW = 100  # with a window the game leaks about 8 MB a match, so it is then started afresh
 
 
 class FightingIce7:
@@ -32,6 +33,7 @@ class FightingIce7:
         self._booking = booking
         self._forecast = Forecast(self.setup)
         self._jvm: Jvm | None = None
+        self._rounds_in_jvm = 0
         self._held = NO_KEYS
         self._round_ended_at = 0.0
         self._is_mid_round = self._has_warned_of_absence = False
@@ -39,13 +41,16 @@ class FightingIce7:
             # Not tried until the first round: a connection that asks for nothing kills the game's server.
             self._session = Session(booking, booking.address, lambda: None)
         else:
-            self._jvm = Jvm(booking, _options(booking), ready_line=_READY_LINE)
-            self._session = Session(booking, self._jvm.address, self._jvm.check)
+            self._start_game()
 
     def play_round(self, answer: Answer) -> Ending:
         if self._is_mid_round:
             raise GameLostError(patience.ABANDONED)
         self._is_mid_round = True
+        if self._booking.has_window and self._rounds_in_jvm == _ROUNDS_PER_WINDOW:
+            self.close()
+            self._start_game()
+        self._rounds_in_jvm += 1
         answered, event = self._enter_round()
         self._adopt_start_hp((answered or event).newest)
         round_ = Round(self._booking, self._forecast, self._held)
@@ -68,6 +73,11 @@ class FightingIce7:
         self._session.close()
         if self._jvm:
             self._jvm.close()
+
+    def _start_game(self) -> None:
+        self._jvm = Jvm(self._booking, _options(self._booking), ready_line=_READY_LINE)
+        self._session = Session(self._booking, self._jvm.address, self._jvm.check)
+        self._rounds_in_jvm = 0
 
     def _enter_round(self) -> tuple[Any, Any]:
         """Frame 0 if it had to be answered with no keys, else None; and the frame to answer now."""

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from agents.errors import FightError
+from agents.games.ice7 import game as ice7
+from agents.games.installation import has_display
 from agents.games.opening import open_game
 from agents.match import Match
 from agents.plan import Entrant, FightPlan
@@ -68,3 +70,17 @@ def test_the_mctsai_of_4_5_is_reported_dead_in_7():
         pytest.raises(FightError, match=r"MctsAi died.*AbstractMethod"),
     ):
         match.play_round(1, lambda frame: 0)
+
+
+def test_7_with_a_window_is_started_afresh_before_its_leak_adds_up(monkeypatch):
+    folder = home_of(7)
+    if not has_display():
+        pytest.skip("needs a display")
+    monkeypatch.setattr(ice7, "_ROUNDS_PER_WINDOW", 1)
+    jvms = []
+    with closing(open_game(plan_for(folder, "jar:TOVOR", speed=1, round_frames=20))) as game:
+        for _ in range(2):
+            assert game.play_round(Witness(game)).frames == 20
+            jvms += jvms_under()
+    assert len(set(jvms)) == len(jvms) == 2
+    assert have_ended(jvms)
