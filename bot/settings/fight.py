@@ -14,7 +14,7 @@ from bot.settings.declaring import Settings, setting
 Mode = Literal["time", "hp"]
 Playouts = Annotated[int, Interval(ge=1, le=10_000_000)]
 
-SHOW_HP = 400
+SHOW_HP = 350  # puts the median knock-out at 60 to 75 s, which gives chat time to swing
 _GAME_HP = 400
 _ROUND_SECONDS = {"time": 60, "hp": 99}
 _PLAYERS = (
@@ -90,7 +90,7 @@ class GameSettings(DataSettings, title="Game"):
 
 class PlayerSettings(Settings, title="Players"):
     agent: str = setting(
-        default="rsfai", metavar="NAME", parse=parse_player, about=f"Who follows F: {_PLAYERS}."
+        default="showman", metavar="NAME", parse=parse_player, about=f"Who follows F: {_PLAYERS}."
     )
     opponent: str = setting(default="mctsai", metavar="NAME", parse=parse_player, about="Any of the same.")
     side: Annotated[int, Interval(ge=1, le=2)] = setting(default=1, metavar="1|2", about="The agent's side.")
