@@ -9,13 +9,13 @@ from agents.search.openings import opening_keys
 
 SHOWMAN = Style(
     objective=Objective.SHOWMAN,
-    exploration=0.42,
+    exploration=0.7,
     normalised=True,
     expand_after=0,
     max_depth=1,
     playout_frames=60,
     look_ahead=0,
-    enough_playouts=400,
+    enough_playouts=1200,
 )
 
 

@@ -14,7 +14,6 @@ _GROUND_STRIKES = tuple(
 _AIR_STRIKES = tuple(Action[f"AIR_{lever}{button}"].value for lever in ("", "D", "F", "U") for button in "AB")
 _GLANCES = 2  # strikes weighed in a frame. Weighing all would promise better timing than the delay allows
 _QUICK = 12  # frames of start-up
-_WAIT = 0
 
 
 @inlined
@@ -29,16 +28,14 @@ def instinct(fight: Fight, matchup: Matchup, side: int, shortfall: float, dice: 
             if (
                 move.damage < 2 * shortfall
                 and move.startup <= _QUICK
-                and _would_land(move, fight, matchup, side)
+                and would_land(move, fight, matchup, side)
             ):
                 return action
-    elif _WAIT and shortfall > -5 and not in_air:
-        return Action.STAND.value if _WAIT == 1 else Action.STAND_GUARD.value
     return (Action.AIR if in_air else Action.FORWARD_WALK).value
 
 
 @inlined
-def _would_land(move: Move, fight: Fight, matchup: Matchup, side: int) -> bool:
+def would_land(move: Move, fight: Fight, matchup: Matchup, side: int) -> bool:
     """If both fighters kept their speed through the start-up."""
     me, opp = fighter_on(fight, side), fighter_on(fight, 1 - side)
     box = placed(move.attack, me, character_on(matchup, side))

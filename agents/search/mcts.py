@@ -87,7 +87,7 @@ class Search:
         work.side = side
         work.dice.state = np.uint64(seed)
         if style.objective == Objective.SHOWMAN:
-            wake(work.mind, side)
+            wake(work.mind, side, seed)
 
     def observe(self, seen: Fight, frame: int, held_keys: int, in_control: bool) -> None:
         """Only `showman` remembers. It calls this on every frame that it is shown, and before `decide`."""

@@ -7,12 +7,13 @@ from agents.engine.commands import keys_for
 from agents.engine.constants import Action
 from agents.engine.state import Character
 from agents.records import Byte, Record
+from agents.search.aim import Aim, may_throw
 from agents.search.menus import AIR_ACTIONS, GROUND_ACTIONS, Menu
-from agents.search.showmanship import Aim, may_throw
 
-_WALK_FRAMES = 6
-_GUARD_FRAMES = 6
-_LONGEST_OPENING = 24
+_HELD_FRAMES = 6
+_GUARD_FRAMES = 14  # in playouts. Instinct never guards, so a guard as short as a real one would look useless
+_LONGEST_OPENING = 14
+_GUARDS = (Action.STAND_GUARD, Action.CROUCH_GUARD, Action.AIR_GUARD)
 _AIR_OPENINGS = (*AIR_ACTIONS, Action.AIR.value)  # waiting is how a jump's attack is timed
 
 
@@ -29,17 +30,15 @@ class Openings(Record):
 def opening_keys(action: int, *, front: bool) -> tuple[int, ...]:
     """Walks and guards last only while their key is down, so it is held."""
     keys = keys_for(action, front=front)
-    if action in (Action.FORWARD_WALK, Action.DASH, Action.AIR):
-        return keys + keys[-1:] * (_WALK_FRAMES - 1)
-    if action in (Action.STAND_GUARD, Action.CROUCH_GUARD, Action.AIR_GUARD):
-        return keys + keys[-1:] * (_GUARD_FRAMES - 1)
-    return keys
+    is_held = action in (Action.FORWARD_WALK, Action.DASH, Action.AIR, *_GUARDS)
+    return keys + keys[-1:] * (_HELD_FRAMES - 1) if is_held else keys
 
 
 def spell_openings(openings: Openings) -> None:
     for action in (*GROUND_ACTIONS, *_AIR_OPENINGS):
         for front, table in ((False, openings.facing_left), (True, openings.facing_right)):
             keys = opening_keys(action, front=front)
+            keys = keys[:1] * _GUARD_FRAMES if action in _GUARDS else keys
             table[action].size = len(keys)
             table[action].keys[: len(keys)] = keys
 

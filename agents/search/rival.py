@@ -9,6 +9,7 @@ from agents.engine.constants import Action, State
 from agents.engine.state import Character, Fight, Fighter, Matchup, character_on, fighter_on
 from agents.records import Byte, Record
 from agents.search.dice import Dice, roll
+from agents.search.instinct import would_land
 from agents.search.menus import AIR_ACTIONS, GROUND_ACTIONS
 
 _SITUATIONS = 4  # in the air, or on the ground at one of three distances
@@ -17,6 +18,7 @@ _FAR = 220
 _MEMORY = 32  # choices kept for each situation
 _DOUBT = 8  # a choice at random is as likely as this many remembered ones
 _HELD_FRAMES = 4  # standing, walking or guarding for this long counts as one choice
+_LOOKS = 2  # choices drawn, in search of an attack that would land
 _ULTIMATE_PERCENT = 10  # of choices, once it can be paid for: too costly to learn from experience
 
 
@@ -71,11 +73,24 @@ def imitate(rival: Rival, fight: Fight, matchup: Matchup) -> None:
     if not opp.control:
         return
     if rival.frames_left == 0:
-        habit = rival.habits[_situation(opp, distance(fight, matchup))]
-        rival.action = _likely_choice(habit, opp, character, rival.dice)
+        rival.action = _choose(rival, fight, matchup)
         rival.frames_left = _HELD_FRAMES
     started = grant_wish(opp, character, rival.action)
     rival.frames_left = rival.frames_left - 1 if started and opp.control else 0
+
+
+@inlined
+def _choose(rival: Rival, fight: Fight, matchup: Matchup) -> int:
+    """By habit, but with an eye for an attack that would land."""
+    opp, character = fighter_on(fight, rival.side), character_on(matchup, rival.side)
+    habit = rival.habits[_situation(opp, distance(fight, matchup))]
+    for _ in range(_LOOKS):
+        action = _likely_choice(habit, opp, character, rival.dice)
+        if character.moves[action].damage > 0 and would_land(
+            character.moves[action], fight, matchup, rival.side
+        ):
+            return action
+    return _likely_choice(habit, opp, character, rival.dice)
 
 
 @inlined

@@ -7,16 +7,14 @@ from agents.engine.frame import advance, take_keys
 from agents.engine.state import Fight, Matchup, character_on, copy_fight, fighter_on, is_over
 from agents.engine.wishes import KeyHistory
 from agents.records import Byte, Record
+from agents.search.aim import Aim, count_attacks, take_aim
 from agents.search.dice import Dice, branch
 from agents.search.guesses import GUESSES, Present, guess_present, write_diary
 from agents.search.instinct import instinct
 from agents.search.menus import Menu
 from agents.search.openings import Openings, offer_openings, opening_of, spell_openings
 from agents.search.rival import Rival, distance, imitate, learn_habits, take_over
-from agents.search.showmanship import Aim, Outcome, count_attacks, showmanship, take_aim
-
-_CRN = 1
-_GUARD_EXTRA = 8
+from agents.search.showmanship import Outcome, showmanship
 
 
 class Mind(Record):
@@ -36,7 +34,8 @@ class Mind(Record):
     fight: Fight
 
 
-def wake(mind: Mind, side: int) -> None:
+def wake(mind: Mind, side: int, seed: int) -> None:
+    mind.aim.coin = 1 if seed % 2 else -1
     mind.side = side
     mind.rival.side = 1 - side
     spell_openings(mind.openings)
@@ -74,9 +73,8 @@ def spar(mind: Mind, matchup: Matchup, action: int, trial: int, frames: int) -> 
     """Every opening's nth trial has the same guess and the same luck, so fewer trials tell them apart."""
     copy_fight(mind.present.guesses[trial % GUESSES], mind.fight)
     mind.keys = mind.present.keys
-    if _CRN:
-        branch(mind.luck, 2 * trial, mind.dice)
-        branch(mind.luck, 2 * trial + 1, mind.rival.dice)
+    branch(mind.luck, 2 * trial, mind.dice)
+    branch(mind.luck, 2 * trial + 1, mind.rival.dice)
     take_over(mind.rival, mind.fight)
     return showmanship(_play(mind, matchup, action, frames), mind.aim)
 
@@ -87,11 +85,10 @@ def _play(mind: Mind, matchup: Matchup, action: int, frames: int) -> Outcome:
     me, opp = fighter_on(fight, mind.side), fighter_on(fight, 1 - mind.side)
     character, opening = character_on(matchup, mind.side), opening_of(mind.openings, action, mind.front)
     opp_hp, my_hp, total_miss, blundered, result = opp.hp, me.hp, 0.0, 0, 0
-    size = opening.size + (_GUARD_EXTRA if Action.STAND_GUARD <= action <= Action.AIR_GUARD else 0)
     for frame in range(frames):
-        if frame < size:
+        if frame < opening.size:
             was_free = me.control
-            take_keys(me, character, mind.keys, opening.keys[min(frame, opening.size - 1)])
+            take_keys(me, character, mind.keys, opening.keys[frame])
             action = me.action if was_free else action
         elif me.control:
             grant_wish(
@@ -113,6 +110,5 @@ def _play(mind: Mind, matchup: Matchup, action: int, frames: int) -> Outcome:
         blundered=blundered,
         distance=distance(fight, matchup),
         energy=me.energy,
-        opp_energy=opp.energy,
         result=result,
     )
