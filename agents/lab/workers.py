@@ -56,8 +56,7 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         from distributed import Client, KilledWorker
     except ImportError:
         raise PlanError('--cluster needs Dask. Install it: pip install "crowdfight[cluster]"') from None
-    for handler in logging.getLogger("distributed").handlers:
-        handler.addFilter(_has_no_traceback)
+    logging.getLogger("distributed.client").addFilter(_has_no_traceback)
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
@@ -92,7 +91,7 @@ def usable_cores() -> int:
 
 
 def _has_no_traceback(record: logging.LogRecord) -> bool:
-    """Dask logs several for a lost connection, which is reported here in a sentence."""
+    """Dask logs one for a lost connection, which is reported here in a sentence."""
     return not record.exc_info
 
 
