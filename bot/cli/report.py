@@ -1,6 +1,5 @@
 """`report`: the night as one page."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -17,8 +16,7 @@ def report(output: ReportSettings, browser: BrowserSettings, journal: JournalArg
 
     Example: crowdfight report --html tonight.html
     """
-    import webbrowser
-
+    from bot.cli.browser import open_saved_page
     from bot.cli.console import progress
     from bot.journal import latest_journal
     from bot.journal.night import read_night, read_turnout
@@ -33,5 +31,5 @@ def report(output: ReportSettings, browser: BrowserSettings, journal: JournalArg
         raise SettingsError("The page would overwrite the journal. Give --html another name.")
     save_page(page, path)
     print(path)
-    if sys.stdout.isatty() and not browser.no_browser:
-        webbrowser.open(path.as_uri())
+    if not browser.no_browser:
+        open_saved_page(path)

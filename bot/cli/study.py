@@ -2,7 +2,6 @@
 
 import json
 import logging
-import sys
 from dataclasses import asdict
 
 from agents.errors import FightError
@@ -21,11 +20,10 @@ def study(settings: StudySettings, output: JsonSettings, browser: BrowserSetting
 
     Example: crowdfight study --agents gbeai,rsfai --rounds 1000 --out full
     """
-    import webbrowser
-
     from agents.lab.study import run_study
     from agents.lab.summary import showcase_recordings, summarise
     from agents.lab.workers import cluster_workers, local_workers
+    from bot.cli.browser import open_saved_page
     from bot.cli.columns import print_table
     from bot.cli.console import progress
     from overlays.reports import study_page, study_tables
@@ -55,5 +53,5 @@ def study(settings: StudySettings, output: JsonSettings, browser: BrowserSetting
         if summary.table:
             print_table(study_tables.TABLE_II, *study_tables.table_ii(figures))
         print(report)
-    if sys.stdout.isatty() and not browser.no_browser:
-        webbrowser.open(report.resolve().as_uri())
+    if not browser.no_browser:
+        open_saved_page(report)

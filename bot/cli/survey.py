@@ -6,7 +6,6 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
-from bot.cli.browser import open_in_browser
 from bot.cli.wiring import Argument
 from bot.settings.accounts import TwitchSettings
 from bot.settings.general import JsonSettings
@@ -36,6 +35,7 @@ def survey(
     Example: crowdfight survey study my-rounds --ask-chat mychannel
     """
     from bot.chat.twitch import TwitchChat
+    from bot.cli.browser import open_in_browser
     from bot.cli.columns import print_table
     from bot.cli.event_loop import run_until_interrupted
     from bot.survey.answers import open_answers, read_answers

@@ -14,8 +14,6 @@ from bot.settings.declaring import Settings, setting
 Mode = Literal["time", "hp"]
 Playouts = Annotated[int, Interval(ge=1, le=10_000_000)]
 
-SHOW_HP = 350  # puts the median knock-out at 60 to 75 s, which gives chat time to swing
-_GAME_HP = 400
 _ROUND_SECONDS = {"time": 60, "hp": 99}
 _PLAYERS = (
     "showman, mctsai, eai, beai, gbeai, rsfai, random, masochist, rulebot-1 to rulebot-5, human or jar:NAME"
@@ -69,10 +67,8 @@ class GameSettings(DataSettings, title="Game"):
         metavar="time|hp",
         about="Only hp has knock-outs. By default hp in a show or with --hp, and otherwise time.",
     )
-    hp: Annotated[int, Interval(ge=1, le=1_000_000)] | None = setting(
-        default=None,
-        metavar="N",
-        about=f"Starting HP. By default {SHOW_HP} in a show, and otherwise {_GAME_HP}.",
+    hp: Annotated[int, Interval(ge=1, le=1_000_000)] = setting(
+        default=400, metavar="N", about="Starting HP. showman paces itself to make them last."
     )
     rounds: Annotated[int, Ge(1)] | None = setting(
         default=None,
@@ -84,8 +80,8 @@ class GameSettings(DataSettings, title="Game"):
     )
 
     def start_hp(self, *, in_show: bool) -> int:
-        mode = self.mode or ("hp" if in_show or self.hp else "time")
-        return 0 if mode == "time" else self.hp or (SHOW_HP if in_show else _GAME_HP)
+        mode = self.mode or ("hp" if in_show or "hp" in self.chosen else "time")
+        return 0 if mode == "time" else self.hp
 
 
 class PlayerSettings(Settings, title="Players"):

@@ -10,7 +10,7 @@ from agents.plan import HUMAN, Budget, Entrant, Schedule
 from bot.errors import SettingsError
 from bot.settings.declaring import Settings, setting
 from bot.settings.fight import GameSettings, SearchSettings, parse_player, parse_schedule
-from bot.settings.show import PortSettings
+from bot.settings.show import AddressSettings
 
 STUDY_FOLDER = Path("study")
 
@@ -109,8 +109,7 @@ class FingerprintSettings(Settings, title="Fingerprints"):
     )
 
 
-class SurveySettings(AgentsSettings, PortSettings, title="Survey"):
-    host: str = setting(default="127.0.0.1", metavar="ADDRESS", about="0.0.0.0 lets other computers answer.")
+class SurveySettings(AgentsSettings, AddressSettings, title="Survey"):
     answers: Path = setting(
         default=Path("survey.jsonl"), metavar="FILE", about="Where a survey's answers are kept."
     )

@@ -50,10 +50,15 @@ class PortSettings(Settings, title="Pages"):
     )
 
 
-class PageSettings(PortSettings, title="Pages"):
+class AddressSettings(PortSettings, title="Pages"):
     host: str = setting(
-        default="127.0.0.1", metavar="ADDRESS", about="0.0.0.0 lets other computers watch, but not command."
+        default="127.0.0.1",
+        metavar="ADDRESS",
+        about="0.0.0.0 lets other computers watch a show, but not command it, or answer a survey.",
     )
+
+
+class PageSettings(AddressSettings, title="Pages"):
     no_pages: bool = setting(default=False, about="Serve no pages.")
     words: Path | None = setting(default=None, metavar="FILE", about="Replaces the words that viewers read.")
 
