@@ -1,0 +1,59 @@
+"""The examples in docs/architecture.md, applied to a copy of the project."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+PROJECT = Path(__file__).parents[1]
+BRIEF = ("--rounds", "1", "--round-seconds", "2", "--playouts", "1", "--opponent-playouts", "1")
+
+
+@pytest.fixture(scope="module")
+def extended(tmp_path_factory):
+    copy = tmp_path_factory.mktemp("extended")
+    for package in ("agents", "bot", "overlays"):
+        shutil.copytree(PROJECT / package, copy / package)
+    guide = (PROJECT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    for name, source in re.findall(r"```python\n# (\S+)\n(.*?)```", guide, re.S):
+        (copy / name).write_text(source, encoding="utf-8")
+    for name, patch in re.findall(r"```diff\n--- (\S+)\n(.*?)```", guide, re.S):
+        text = (copy / name).read_text(encoding="utf-8")
+        for hunk in patch.split("@@\n"):
+            context, *added = (line[1:] for line in hunk.splitlines(keepends=True))
+            assert text.count(context) == 1
+            text = text.replace(context, "".join([context, *added]))
+        (copy / name).write_text(text, encoding="utf-8")
+
+    def run(*words):
+        # Interpreted, because the changed copy would first be compiled for half a minute.
+        environment = {**os.environ, "NUMBA_DISABLE_JIT": "1", "PYTHONPATH": str(copy)}
+        done = subprocess.run(
+            [sys.executable, "-m", "bot", *words], env=environment, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    return run
+
+
+def test_a_new_player_and_a_new_objective_fight(extended):
+    match = json.loads(extended("match", "--agent", "brawler", "--opponent", "turtle", *BRIEF, "--json"))
+    assert (match["rounds"][0]["frames"], match["search"]["playouts"] > 0) == (120, True)
+
+
+def test_a_new_chat_source_runs_a_show(extended):
+    assert "1 cheered and 0 jeered" in extended(
+        "fan", "--no-pages", "--agent", "random", "--opponent", "turtle", *BRIEF
+    )
+
+
+def test_a_new_log_format_is_detected(extended):
+    Path("prose.txt").write_text('At 0:00:01, ann said "!cheer"\nAt 0:00:03, bo said "hello"\n')
+    summary = json.loads(extended("rates", "prose.txt", "--json"))
+    assert (summary["format"], summary["messages"], summary["cheers"]) == ("prose", 2, 1)
