@@ -21,6 +21,8 @@ class Record:
     dtype: ClassVar[np.dtype[np.void]]
 
     def __init_subclass__(cls) -> None:
+        if hidden := [name for name in cls.__annotations__ if hasattr(np.record, name)]:
+            raise TypeError(f"Outside compiled code NumPy's own attributes would hide the fields {hidden}.")
         formats = [np.dtype(_dtype_of(hint)) for hint in cls.__annotations__.values()]
         # Aligned by hand: NumPy forgets the alignment of a record that is nested in another.
         offsets, end = [], 0

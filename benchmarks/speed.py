@@ -112,7 +112,7 @@ def share_a_round(match: Match, java: JavaSimulator) -> list[Fight]:
 def menu_of(fighter: Fighter, character: Character) -> str:
     menu = Menu.zeros()
     fill_menu(menu, fighter, character)
-    return ",".join(Action(action).name for action in menu.actions[: menu.size])
+    return ",".join(Action(action).name for action in menu.actions[: menu.count])
 
 
 def report(contenders: dict[str, Callable[[], float]]) -> None:

@@ -21,7 +21,7 @@ from agents.games.game import Tick
 from agents.lab.intervals import binomial_interval, mean_margin
 from agents.match import Match
 from agents.plan import Budget, Entrant, FightPlan, RoundResult, Schedule
-from agents.search.showmanship import is_passive
+from agents.search.showman.aim import is_passive
 from agents.tracking import Tracking
 
 ARRIVED = 20  # HP from the new target
@@ -123,7 +123,7 @@ def measures(rounds: list[Round], plan: FightPlan, schedule: Schedule) -> dict[s
         "Passive %": mean_of([100 * each.passive_frames / len(each.leads) for each in rounds], 1),
         "Commonest attack %": mean_of([100 * share for share in commonest]),
         "Walked into %": mean_of([100 * each.blundered / max(each.taken, 1) for each in rounds]),
-        "Thinking, CPU s": f"{fmean(each.cpu_seconds for each in rounds):.2f}",
+        "Thinking, CPU s": f"{median(each.cpu_seconds for each in rounds):.2f}",
         "Load": f"{os.getloadavg()[1]:.1f}" if hasattr(os, "getloadavg") else "",
     }
 

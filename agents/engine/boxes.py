@@ -21,6 +21,11 @@ def half(number: int) -> int:
 
 
 @inlined
+def sign(number: float) -> int:
+    return (1 if number > 0 else 0) - (1 if number < 0 else 0)
+
+
+@inlined
 def facing(fighter: Fighter) -> int:
     return 1 if fighter.front else -1
 

@@ -3,7 +3,7 @@
 from agents.compiling import inlined
 from agents.engine.actions import enter
 from agents.engine.attacks import launch_due_attack
-from agents.engine.boxes import body, centre, facing, is_grounded
+from agents.engine.boxes import body, centre, facing, is_grounded, sign
 from agents.engine.constants import FLOOR, MAX_ENERGY, Action, State
 from agents.engine.state import Character, Fight, Fighter, Matchup, character_on, fighter_on
 
@@ -15,7 +15,7 @@ def move_fighter(fight: Fight, matchup: Matchup, side: int) -> None:
     fighter.y += fighter.vy
     fighter.energy = min(fighter.energy, MAX_ENERGY)
     if is_grounded(fighter, character):
-        fighter.vx -= (fighter.vx > 0) - (fighter.vx < 0)
+        fighter.vx -= sign(fighter.vx)
         _stand_on_floor(fighter, character, matchup.rules_7_1)
     else:
         at_ceiling = body(fighter, character).top <= 0

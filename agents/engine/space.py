@@ -1,7 +1,7 @@
 """Keeping the fighters out of each other and out of the walls."""
 
 from agents.compiling import inlined
-from agents.engine.boxes import Box, body, centre, facing, half, overlap
+from agents.engine.boxes import Box, body, centre, facing, half, overlap, sign
 from agents.engine.constants import STAGE_WIDTH, Action
 from agents.engine.state import Fight, Fighter, Matchup
 
@@ -38,7 +38,7 @@ def _push(p1: Fighter, p2: Fighter) -> None:
 @inlined
 def _separate(fight: Fight, matchup: Matchup) -> None:
     gap = centre(fight.p2, matchup.p2) - centre(fight.p1, matchup.p1)
-    toward_p2 = facing(fight.p1) if gap == 0 else (gap > 0) - (gap < 0)
+    toward_p2 = sign(gap) or facing(fight.p1)
     fight.p1.x -= 2 * toward_p2
     fight.p2.x += 2 * toward_p2
 

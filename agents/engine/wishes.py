@@ -6,6 +6,7 @@ A lever is a digit of the numeric keypad, as seen facing right: 6 is forward, 2 
 from typing import Annotated
 
 from agents.compiling import inlined
+from agents.engine.boxes import sign
 from agents.engine.constants import KEY_MEMORY, Action, Key, State
 from agents.engine.state import Fighter
 from agents.records import Byte, Record
@@ -31,8 +32,8 @@ def keys_ago(history: KeyHistory, frames: int) -> int:
 
 @inlined
 def lever_of(keys: int, front: bool) -> int:
-    rightward = (keys & Key.R != 0) - (keys & Key.L != 0)
-    upward = (keys & Key.U != 0) - (keys & Key.D != 0)
+    rightward = sign(keys & Key.R) - sign(keys & Key.L)
+    upward = sign(keys & Key.U) - sign(keys & Key.D)
     return 5 + 3 * upward + (rightward if front else -rightward)
 
 

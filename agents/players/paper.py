@@ -6,12 +6,12 @@ from dataclasses import replace
 from agents.engine.commands import keys_for
 from agents.engine.constants import UNSEEN_FRAMES
 from agents.players.player import NO_KEYS, Observation, Seat
+from agents.search import objectives
 from agents.search.mcts import Search, Style
-from agents.search.objectives import Objective
 
 # The settings of the MctsAi that ships with FightingICE 4.5.
 MCTSAI = Style(
-    objective=Objective.MCTSAI,
+    objective=objectives.mctsai,
     exploration=3,
     normalised=False,
     expand_after=10,
@@ -22,14 +22,14 @@ MCTSAI = Style(
 
 # The settings of the gBEAI that a follow-up study published.
 GBEAI = replace(
-    MCTSAI, objective=Objective.GBEAI, exploration=0.42, normalised=True, expand_after=7, max_depth=3
+    MCTSAI, objective=objectives.gbeai, exploration=0.42, normalised=True, expand_after=7, max_depth=3
 )
-EAI = replace(GBEAI, objective=Objective.EAI)
-BEAI = replace(GBEAI, objective=Objective.BEAI)
-RSFAI = replace(GBEAI, objective=Objective.RSFAI)
+EAI = replace(GBEAI, objective=objectives.eai)
+BEAI = replace(GBEAI, objective=objectives.beai)
+RSFAI = replace(GBEAI, objective=objectives.rsfai)
 
 # A stand-in for TOVOR, which seeks to be hit, looks 35 frames ahead and ignores the delay.
-MASOCHIST = replace(MCTSAI, objective=Objective.MASOCHIST, playout_frames=35, look_ahead=0)
+MASOCHIST = replace(MCTSAI, objective=objectives.masochist, playout_frames=35, look_ahead=0)
 
 
 class PaperAgent:

@@ -4,11 +4,11 @@ from collections import deque
 
 from agents.players.player import NO_KEYS, Observation, Seat
 from agents.search.mcts import Search, Style
-from agents.search.objectives import Objective
-from agents.search.openings import opening_keys
+from agents.search.showman.openings import opening_keys
+from agents.search.showman.showmanship import showmanship
 
 SHOWMAN = Style(
-    objective=Objective.SHOWMAN,
+    objective=showmanship,
     exploration=0.7,
     normalised=True,
     expand_after=0,
@@ -32,7 +32,7 @@ class Showman:
         frame, seen, in_control = observation
         if seen is None:
             return NO_KEYS
-        self._search.observe(seen, frame, self._keys, in_control)
+        self._search.observe(seen, frame, self._keys)
         if not in_control:
             self._to_type.clear()
         elif not self._to_type:

@@ -21,7 +21,7 @@ class Dice(Record):
 def roll(dice: Dice, sides: int) -> int:
     """A whole number from 0 to sides - 1."""
     dice.state = dice.state * _MULTIPLIER + _INCREMENT
-    return int(np.int64(dice.state >> _HALF)) * sides >> 32
+    return int(np.int64(dice.state >> _HALF)) * int(sides) >> 32
 
 
 @inlined

@@ -1,9 +1,8 @@
 """The search: select, expand, play out and back up, until the budget is spent."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
-from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -14,27 +13,30 @@ from agents.engine.state import Fight, Matchup, character_on, copy_fight, fighte
 from agents.plan import Budget, target_lead
 from agents.records import Record, as_array
 from agents.search.dice import Dice
+from agents.search.evaluation import OBJECTIVES, evaluate
 from agents.search.menus import Menu, fill_menu
-from agents.search.objectives import Hp, Objective, evaluate
+from agents.search.objectives import Hp
 from agents.search.playouts import Script, append, pad_at_random, play_out
-from agents.search.sparring import Mind, prepare, spar, wake, witness
+from agents.search.showman.showmanship import showmanship
+from agents.search.showman.sparring import Mind, prepare, spar, wake, witness
 from agents.search.tree import ROOT, Tree, back_up, clear, expand, most_visited_action, select_child
 
 _BATCH = 100  # playouts between looks at the clock: about 0.2 ms
+_SHOWMAN = -1
 
 
 @dataclass(frozen=True, kw_only=True)
 class Style:
     """What sets one agent's search apart from another's."""
 
-    objective: Objective
+    objective: Callable[..., float]  # one of OBJECTIVES, or `showmanship`, which has its own playouts
     exploration: float  # UCB1's C
     normalised: bool
     expand_after: int  # visits
     max_depth: int
     playout_frames: int
     look_ahead: int  # frames played with no input, to make up for the delay
-    enough_playouts: int | None = None  # more would not help, so it stops before its time is up
+    enough_playouts: int = 2**31 - 1  # more would not help, so it stops before its time is up
 
 
 @dataclass
@@ -55,13 +57,14 @@ class Decision(NamedTuple):
 class _Workspace(Record):
     """Everything in one record, because each further argument slows the call from Python."""
 
-    objective: int
+    objective: int  # its place in OBJECTIVES, or _SHOWMAN
     exploration: float
     normalised: bool
     expand_after: int
     max_depth: int
     playout_frames: int
     look_ahead: int
+    enough_playouts: int
     side: int
     delta: float
     dice: Dice
@@ -81,17 +84,18 @@ class Search:
         self._effort = effort
         work = _Workspace.zeros()
         self._work = as_array(work)
-        for setting in asdict(style).keys() & _Workspace.__annotations__.keys():
-            setattr(work, setting, getattr(style, setting))
+        place = _SHOWMAN if style.objective is showmanship else OBJECTIVES.index(style.objective)
+        for setting, value in (asdict(style) | {"objective": place}).items():
+            setattr(work, setting, value)
         work.matchup = matchup
         work.side = side
         work.dice.state = np.uint64(seed)
-        if style.objective == Objective.SHOWMAN:
+        if place == _SHOWMAN:
             wake(work.mind, side, seed)
 
-    def observe(self, seen: Fight, frame: int, held_keys: int, in_control: bool) -> None:
+    def observe(self, seen: Fight, frame: int, held_keys: int) -> None:
         """Only `showman` remembers. It calls this on every frame that it is shown, and before `decide`."""
-        _observe(self._work, seen, frame, held_keys, in_control)
+        _observe(self._work, seen, frame, held_keys)
 
     def decide(self, seen: Fight, f: float, budget: Budget) -> Decision:
         started = time.thread_time()
@@ -99,7 +103,7 @@ class Search:
         front = _plant(self._work, seen, -target_lead(f))
         playouts = budget.playouts or _BATCH
         action = _grow(self._work, playouts)
-        enough = budget.playouts or self._style.enough_playouts or inf
+        enough = budget.playouts or self._style.enough_playouts
         while playouts < enough and time.perf_counter() < deadline:
             action = _grow(self._work, _BATCH)
             playouts += _BATCH
@@ -111,15 +115,15 @@ class Search:
 
 
 @compiled
-def _observe(works: Sequence[_Workspace], seen: Fight, frame: int, held_keys: int, in_control: bool) -> None:
-    witness(works[0].mind, works[0].matchup, seen, frame, held_keys, in_control)
+def _observe(works: Sequence[_Workspace], seen: Fight, frame: int, held_keys: int) -> None:
+    witness(works[0].mind, works[0].matchup, seen, frame, held_keys)
 
 
 @compiled
 def _plant(works: Sequence[_Workspace], seen: Fight, delta: float) -> bool:
     work = works[0]
     work.delta = delta
-    if work.objective == Objective.SHOWMAN:
+    if work.objective == _SHOWMAN:
         front = prepare(work.mind, work.matchup, seen, -delta, work.tree.menu, work.dice)
     else:
         front = _look_ahead(work, seen)
@@ -143,7 +147,7 @@ def _grow(works: Sequence[_Workspace], playouts: int) -> int:
     work = works[0]
     for _ in range(playouts):
         leaf = _descend(work)
-        score = _spar(work, leaf) if work.objective == Objective.SHOWMAN else _simulate(work)
+        score = _spar(work, leaf) if work.objective == _SHOWMAN else _simulate(work)
         back_up(work.tree, leaf, score)
     return most_visited_action(work.tree)
 
@@ -176,7 +180,7 @@ def _simulate(work: _Workspace) -> float:
 @inlined
 def _spar(work: _Workspace, leaf: int) -> float:
     opening, trial = work.my_script.actions[0], work.tree.nodes[leaf].visits
-    work.my_script.size = 0
+    work.my_script.count = 0
     return spar(work.mind, work.matchup, opening, trial, work.playout_frames)
 
 

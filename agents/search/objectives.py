@@ -3,7 +3,6 @@
 `before` and `after` are the two HPs at the start and at the end of a playout.
 """
 
-from enum import IntEnum
 from math import tanh
 from typing import NamedTuple
 
@@ -12,31 +11,27 @@ from agents.compiling import inlined
 SCALE = 30
 
 
-class Objective(IntEnum):
-    MCTSAI = 0
-    EAI = 1
-    BEAI = 2
-    GBEAI = 3
-    RSFAI = 4
-    MASOCHIST = 5
-    SHOWMAN = 6  # scores more than HP: see showmanship.py
-
-
 class Hp(NamedTuple):
     my: int
     opp: int
 
 
 @inlined
-def mctsai(before: Hp, after: Hp) -> float:
+def mctsai(before: Hp, after: Hp, delta: float) -> float:
     """Eq. 1: damage dealt less damage taken."""
     return float((after.my - before.my) - (after.opp - before.opp))
 
 
 @inlined
 def closeness(after: Hp, delta: float) -> float:
-    """E of Eq. 7, which is 1 at the target. With delta = 0 it is Eq. 4, and eAI's whole Eq. 2."""
+    """E of Eq. 7, which is 1 at the target. With delta = 0 it is Eq. 4."""
     return 1 - tanh(abs(after.my - after.opp + delta) / SCALE)
+
+
+@inlined
+def eai(before: Hp, after: Hp, delta: float) -> float:
+    """Eq. 2, which knows no target but equal HP."""
+    return closeness(after, 0.0)
 
 
 @inlined
@@ -53,15 +48,21 @@ def surplus(before: Hp, delta: float) -> float:
 
 @inlined
 def gbeai(before: Hp, after: Hp, delta: float) -> float:
-    """Eq. 3 with the alpha of Eq. 8. With delta = 0 it is BEAI, whose alpha is Eq. 6."""
+    """Eq. 3 with the alpha of Eq. 8."""
     alpha = (tanh(surplus(before, delta) / SCALE) + 1) / 2
     return (1 - alpha) * aggression(before, after) + alpha * closeness(after, delta)
 
 
 @inlined
+def beai(before: Hp, after: Hp, delta: float) -> float:
+    """Eq. 3 with the alpha of Eq. 6, which is gBEAI with no delta."""
+    return gbeai(before, after, 0.0)
+
+
+@inlined
 def strength(before: Hp, after: Hp) -> float:
     """S of Eq. 12."""
-    return (tanh(mctsai(before, after) / SCALE) + 1) / 2
+    return (tanh(mctsai(before, after, 0.0) / SCALE) + 1) / 2
 
 
 @inlined
@@ -74,16 +75,6 @@ def rsfai(before: Hp, after: Hp, delta: float) -> float:
 
 
 @inlined
-def evaluate(objective: int, before: Hp, after: Hp, delta: float) -> float:
-    # Picked by number, because a compiled function passed as an argument defeats Numba's disk cache.
-    if objective == Objective.EAI:
-        return closeness(after, 0.0)
-    if objective == Objective.BEAI:
-        return gbeai(before, after, 0.0)
-    if objective == Objective.GBEAI:
-        return gbeai(before, after, delta)
-    if objective == Objective.RSFAI:
-        return rsfai(before, after, delta)
-    if objective == Objective.MASOCHIST:
-        return -mctsai(before, after)
-    return mctsai(before, after)
+def masochist(before: Hp, after: Hp, delta: float) -> float:
+    """Not the paper's: the opposite of Eq. 1, which is what its opponent TOVOR wants."""
+    return -mctsai(before, after, delta)

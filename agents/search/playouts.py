@@ -16,20 +16,20 @@ SCRIPT_LENGTH = 5
 class Script(Record):
     """Actions that one side starts in turn, each as soon as it can."""
 
-    size: Byte
+    count: Byte
     played: Byte
     actions: Annotated[list[Byte], SCRIPT_LENGTH]
 
 
 @inlined
 def append(script: Script, action: int) -> None:
-    script.actions[script.size] = action
-    script.size += 1
+    script.actions[script.count] = action
+    script.count += 1
 
 
 @inlined
 def pad_at_random(script: Script, menu: Menu, dice: Dice) -> None:
-    while script.size < SCRIPT_LENGTH:
+    while script.count < SCRIPT_LENGTH:
         append(script, any_of(menu, dice))
 
 
@@ -40,12 +40,12 @@ def play_out(fight: Fight, matchup: Matchup, p1_script: Script, p2_script: Scrip
         _follow(p1_script, fight.p1, matchup.p1)
         _follow(p2_script, fight.p2, matchup.p2)
         advance(fight, matchup)
-    p1_script.size = p1_script.played = p2_script.size = p2_script.played = 0
+    p1_script.count = p1_script.played = p2_script.count = p2_script.played = 0
 
 
 @inlined
 def _follow(script: Script, fighter: Fighter, character: Character) -> None:
-    if (fighter.control or fighter.hit_confirm) and script.played < script.size:
+    if (fighter.control or fighter.hit_confirm) and script.played < script.count:
         could_act = fighter.control
         started = grant_wish(fighter, character, script.actions[script.played])
         if started or could_act:  # an action that can no longer be paid for is passed over

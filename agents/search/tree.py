@@ -14,7 +14,7 @@ _MAX_NODES = sum(MAX_MENU**depth for depth in range(MAX_DEPTH + 1))
 
 
 class Node(Record):
-    mean: float
+    mean_score: float
     doubt: float  # 1 / sqrt(visits), kept so that selection needs no root or division
     visits: int
     parent: int
@@ -24,22 +24,22 @@ class Node(Record):
 
 
 class Tree(Record):
-    size: int
+    count: int
     menu: Menu  # every node has the same children
     nodes: Annotated[list[Node], _MAX_NODES]
 
 
 @inlined
 def clear(tree: Tree) -> None:
-    tree.size = 0
+    tree.count = 0
     _add_node(tree, ROOT)
 
 
 @inlined
 def expand(tree: Tree, parent: int, dice: Dice) -> None:
     """Children are stored shuffled, which is the order in which they are first tried."""
-    first = tree.nodes[parent].first_child = tree.size
-    for choice in range(tree.menu.size):
+    first = tree.nodes[parent].first_child = tree.count
+    for choice in range(tree.menu.count):
         _add_node(tree, parent)
         swapped = tree.nodes[first + roll(dice, choice + 1)]
         tree.nodes[first + choice].choice = swapped.choice
@@ -53,7 +53,7 @@ def select_child(tree: Tree, parent: int, exploration: float, normalised: bool) 
     `normalised` is BEAI's variant: siblings' means are rescaled to 0..1, and N counts the whole search.
     """
     node = tree.nodes[parent]
-    if node.tried_children < tree.menu.size:
+    if node.tried_children < tree.menu.count:
         node.tried_children += 1
         return node.first_child + node.tried_children - 1
     bonus = exploration * sqrt(2 * log(tree.nodes[ROOT].visits if normalised else node.visits))
@@ -61,8 +61,8 @@ def select_child(tree: Tree, parent: int, exploration: float, normalised: bool) 
         # Stretching the bonus ranks the children as shrinking their means would.
         bonus *= _spread_of_means(tree, node.first_child)
     best, best_bound = 0, -inf
-    for child in range(node.first_child, node.first_child + tree.menu.size):
-        bound = tree.nodes[child].mean + bonus * tree.nodes[child].doubt
+    for child in range(node.first_child, node.first_child + tree.menu.count):
+        bound = tree.nodes[child].mean_score + bonus * tree.nodes[child].doubt
         if bound > best_bound:
             best, best_bound = child, bound
     return best
@@ -74,7 +74,7 @@ def back_up(tree: Tree, leaf: int, score: float) -> None:
     while True:
         node = tree.nodes[index]
         node.visits += 1
-        node.mean += (score - node.mean) / node.visits
+        node.mean_score += (score - node.mean_score) / node.visits
         node.doubt = 1 / sqrt(node.visits)
         if index == ROOT:
             return
@@ -86,7 +86,7 @@ def most_visited_action(tree: Tree) -> int:
     """Ties go to the earliest in the menu."""
     first = tree.nodes[ROOT].first_child
     best = tree.nodes[first]
-    for child in range(first + 1, first + tree.menu.size):
+    for child in range(first + 1, first + tree.menu.count):
         node = tree.nodes[child]
         if node.visits > best.visits or (node.visits == best.visits and node.choice < best.choice):
             best = node
@@ -95,18 +95,18 @@ def most_visited_action(tree: Tree) -> int:
 
 @inlined
 def _add_node(tree: Tree, parent: int) -> None:
-    node = tree.nodes[tree.size]
-    node.mean = node.doubt = 0.0
+    node = tree.nodes[tree.count]
+    node.mean_score = node.doubt = 0.0
     node.visits = node.first_child = node.tried_children = 0
     node.parent = parent
-    tree.size += 1
+    tree.count += 1
 
 
 @inlined
 def _spread_of_means(tree: Tree, first_child: int) -> float:
     """1 when all are equal, which leaves the choice to the bonus."""
     lowest, highest = inf, -inf
-    for child in range(first_child, first_child + tree.menu.size):
-        lowest = min(lowest, tree.nodes[child].mean)
-        highest = max(highest, tree.nodes[child].mean)
+    for child in range(first_child, first_child + tree.menu.count):
+        lowest = min(lowest, tree.nodes[child].mean_score)
+        highest = max(highest, tree.nodes[child].mean_score)
     return highest - lowest if highest - lowest > 1e-9 else 1.0

@@ -3,23 +3,25 @@
 import pytest
 
 from agents.plan import target_lead
-from agents.search.objectives import Hp, Objective, aggression, closeness, evaluate, strength, surplus
+from agents.search import objectives
+from agents.search.evaluation import OBJECTIVES, evaluate
+from agents.search.objectives import Hp, aggression, closeness, strength, surplus
 
 TANH_THIRD, TANH_1, TANH_2 = 0.321513, 0.761594, 0.964028
 
 
 def score(objective, before, after, delta=0.0):
-    return pytest.approx(evaluate(objective, Hp(*before), Hp(*after), delta), abs=1e-5)
+    return pytest.approx(evaluate(OBJECTIVES.index(objective), Hp(*before), Hp(*after), delta), abs=1e-5)
 
 
 def test_eq_1_is_damage_dealt_less_damage_taken():
-    assert score(Objective.MCTSAI, (-10, -20), (-15, -50)) == 25
+    assert score(objectives.mctsai, (-10, -20), (-15, -50)) == 25
 
 
 def test_eq_2_is_1_at_equal_hp_and_falls_either_way_whatever_f_is():
-    assert score(Objective.EAI, (0, 0), (-40, -40), delta=120) == 1
-    assert score(Objective.EAI, (0, 0), (0, -30)) == 1 - TANH_1
-    assert score(Objective.EAI, (0, 0), (-30, 0)) == 1 - TANH_1
+    assert score(objectives.eai, (0, 0), (-40, -40), delta=120) == 1
+    assert score(objectives.eai, (0, 0), (0, -30)) == 1 - TANH_1
+    assert score(objectives.eai, (0, 0), (-30, 0)) == 1 - TANH_1
 
 
 def test_eq_5_counts_only_damage_dealt():
@@ -27,12 +29,12 @@ def test_eq_5_counts_only_damage_dealt():
 
 
 def test_eq_3_weighs_its_terms_equally_at_equal_hp():
-    assert score(Objective.BEAI, (0, 0), (-20, -30)) == (TANH_1 + 1 - TANH_THIRD) / 2
+    assert score(objectives.beai, (0, 0), (-20, -30)) == (TANH_1 + 1 - TANH_THIRD) / 2
 
 
 def test_eqs_3_4_and_6_favour_closeness_when_ahead_whatever_f_is():
     alpha = (TANH_1 + 1) / 2
-    assert score(Objective.BEAI, (0, -30), (0, -60), delta=-120) == (1 - alpha) * TANH_1 + alpha * (
+    assert score(objectives.beai, (0, -30), (0, -60), delta=-120) == (1 - alpha) * TANH_1 + alpha * (
         1 - TANH_2
     )
 
@@ -52,7 +54,7 @@ def test_eq_10_turns_f_into_a_target():
 
 def test_eq_8_favours_aggression_below_the_target():
     alpha = (1 - TANH_2) / 2  # d = -60
-    assert score(Objective.GBEAI, (0, 0), (0, -30), delta=-60) == (1 - alpha) * TANH_1 + alpha * (1 - TANH_1)
+    assert score(objectives.gbeai, (0, 0), (0, -30), delta=-60) == (1 - alpha) * TANH_1 + alpha * (1 - TANH_1)
 
 
 def test_eq_12_squeezes_eq_1_into_0_to_1():
@@ -61,17 +63,17 @@ def test_eq_12_squeezes_eq_1_into_0_to_1():
 
 def test_eqs_11_and_13_seek_strong_actions_below_the_target():
     beta, e, s = TANH_2, 1 - TANH_1, (TANH_1 + 1) / 2  # d = -60
-    assert score(Objective.RSFAI, (0, 0), (0, -30), delta=-60) == (1 - beta) * e + beta * s
+    assert score(objectives.rsfai, (0, 0), (0, -30), delta=-60) == (1 - beta) * e + beta * s
 
 
 def test_eqs_11_and_13_seek_weak_actions_above_the_target():
     beta, e, s = TANH_1, 1 - TANH_2, (TANH_1 + 1) / 2  # d = 30
-    assert score(Objective.RSFAI, (0, 0), (0, -30), delta=30) == (1 - beta) * e + beta * (1 - s)
+    assert score(objectives.rsfai, (0, 0), (0, -30), delta=30) == (1 - beta) * e + beta * (1 - s)
 
 
 def test_eq_11_is_closeness_alone_at_d_0():
-    assert score(Objective.RSFAI, (-60, 0), (-60, -10), delta=60) == 1 - TANH_THIRD
+    assert score(objectives.rsfai, (-60, 0), (-60, -10), delta=60) == 1 - TANH_THIRD
 
 
 def test_the_masochist_wants_the_opposite_of_eq_1():
-    assert score(Objective.MASOCHIST, (0, 0), (-20, -5)) == 15
+    assert score(objectives.masochist, (0, 0), (-20, -5)) == 15

@@ -5,13 +5,10 @@ from agents.engine.boxes import Box, body, overlap, placed
 from agents.engine.constants import Action, State
 from agents.engine.state import Fight, Matchup, Move, character_on, fighter_on
 from agents.search.dice import Dice, roll
+from agents.search.menus import actions_named
 
-_GROUND_STRIKES = tuple(
-    Action[f"{stance}{button}"].value
-    for stance in ("STAND_", "CROUCH_", "STAND_F", "CROUCH_F")
-    for button in "AB"
-)
-_AIR_STRIKES = tuple(Action[f"AIR_{lever}{button}"].value for lever in ("", "D", "F", "U") for button in "AB")
+_GROUND_STRIKES = actions_named("STAND_A STAND_B CROUCH_A CROUCH_B STAND_FA STAND_FB CROUCH_FA CROUCH_FB")
+_AIR_STRIKES = actions_named("AIR_A AIR_B AIR_DA AIR_DB AIR_FA AIR_FB AIR_UA AIR_UB")
 _GLANCES = 2  # strikes weighed in a frame. Weighing all would promise better timing than the delay allows
 _QUICK = 12  # frames of start-up
 

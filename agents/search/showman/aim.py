@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from agents.compiling import inlined
+from agents.engine.boxes import sign
 from agents.engine.constants import FRAMES_PER_SECOND, Action
 from agents.engine.state import Fight, Matchup, character_on, fighter_on
 from agents.records import Byte, Record
@@ -23,6 +24,7 @@ _NEAR = 40.0  # HP; any further off, the lead is still on its way to the target
 _OVERSHOOT = 5.0  # HP
 _FAR_ABOVE = 30.0  # HP above the target, from where any attack may be thrown, to be missed and punished
 _FADE = 0.97  # of every move's share, with each attack
+_RECENT_FRAMES = 600
 
 
 class Aim(Record):
@@ -33,13 +35,28 @@ class Aim(Record):
     target: float  # lead, with the margin and the lean
     surplus: float  # the lead over that target, now
     appetite: float  # 1 on the pace, more when behind it, and 0 when well ahead
+    finishing_blow: int  # the damage that would win the round, or 0 if none is wanted
     last_action: Byte
+    passivity: float  # the share of recent frames
     shares: Annotated[list[float], len(Action)]  # of the agent's recent attacks
 
 
 @inlined
-def count_attacks(aim: Aim, seen: Fight, matchup: Matchup, side: int) -> None:
+def is_retreat(action: int) -> bool:
+    return action == Action.BACK_STEP or action == Action.BACK_JUMP
+
+
+@inlined
+def is_passive(action: int) -> bool:
+    """Standing, guarding or retreating."""
+    stands = action == Action.STAND or action == Action.CROUCH
+    return stands or Action.STAND_GUARD <= action <= Action.AIR_GUARD_RECOV or is_retreat(action)
+
+
+@inlined
+def watch_self(aim: Aim, seen: Fight, matchup: Matchup, side: int) -> None:
     action = fighter_on(seen, side).action
+    aim.passivity += (is_passive(action) - aim.passivity) / _RECENT_FRAMES
     if action != aim.last_action and character_on(matchup, side).moves[action].damage > 0:
         for other in range(len(aim.shares)):
             aim.shares[other] *= _FADE
@@ -50,19 +67,22 @@ def count_attacks(aim: Aim, seen: Fight, matchup: Matchup, side: int) -> None:
 @inlined
 def take_aim(aim: Aim, target: float, lead: float, seen: Fight, matchup: Matchup, side: int) -> None:
     """With no side favoured a coin picks the winner, or the better finisher would take most rounds."""
-    aim.favour = (target > 0) - (target < 0) or aim.coin
+    aim.favour = sign(target) or aim.coin
     target = aim.favour * max(abs(target), _margin(seen, matchup))
     _lean(aim, target - lead, seen.frame)
     aim.target = target + aim.lean
     aim.surplus = lead - aim.target
-    lag = _pace(target, matchup) * seen.frame - (matchup.start_hp - fighter_on(seen, 1 - side).hp)
+    opp_hp = fighter_on(seen, 1 - side).hp
+    aim.finishing_blow = opp_hp if matchup.start_hp > 0 and aim.favour > 0 else 0
+    lag = _pace(target, matchup) * seen.frame - (matchup.start_hp - opp_hp)
     aim.appetite = min(max(1 + lag / _LAG, 0.0), _MAX_APPETITE)
 
 
 @inlined
 def may_throw(aim: Aim, damage: int) -> bool:
     """Near the target, an attack that would overshoot it could only be thrown in the hope of missing."""
-    return damage == 0 or aim.surplus + damage <= _OVERSHOOT or aim.surplus > _FAR_ABOVE
+    fits = damage == 0 or aim.surplus + damage <= _OVERSHOOT
+    return fits or aim.surplus > _FAR_ABOVE or 0 < aim.finishing_blow <= damage
 
 
 @inlined

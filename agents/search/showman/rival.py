@@ -9,8 +9,8 @@ from agents.engine.constants import Action, State
 from agents.engine.state import Character, Fight, Fighter, Matchup, character_on, fighter_on
 from agents.records import Byte, Record
 from agents.search.dice import Dice, roll
-from agents.search.instinct import would_land
 from agents.search.menus import AIR_ACTIONS, GROUND_ACTIONS
+from agents.search.showman.instinct import would_land
 
 _SITUATIONS = 4  # in the air, or on the ground at one of three distances
 _NEAR = 110

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from agents.compiling import inlined
 from agents.engine.constants import Action
-from agents.search.aim import Aim
+from agents.search.showman.aim import Aim, is_passive, is_retreat
 
 _VERDICT = 30.0  # for a round that ends as it is meant to
 
@@ -19,13 +19,15 @@ _SAVINGS_WORTH = 0.2  # per point of energy; far below the target it saves up fo
 _SAVINGS = 170
 _RESERVE_WORTH = 0.05  # at the target it keeps enough energy for one strong answer
 _RESERVE = 60
+_OPP_ENERGY_COST = 0.1  # every exchange of blows pays toward the opponent's heavy attacks
 
 _CLOSE = 120  # pixels
 _DISTANCE_COST = 0.007  # per pixel beyond that, at an appetite of 1
-_PASSIVE_COST = 0.9
-_RETREAT_COST = 1.5  # on top, because a retreat lasts far longer than a guard
-_JUMP_COST = 0.7  # the air is safe, and without this it would hop all round
-_BLUNDER_COST = 0.3  # per HP
+_USUAL_PASSIVITY = 0.1
+_PASSIVE_COST = 0.6  # at that share of frames. Defence is nearly free while it is rare
+_RETREAT_COST = 1.2  # on top, because a retreat lasts far longer than a guard
+_JUMP_COST = 0.5  # the air is safe, and without this it would hop all round
+_BLUNDER_COST = 0.45  # per HP
 _FAIR_SHARE = 0.15  # of recent attacks
 _REPEAT_COST = 10.0  # times a move's share beyond that
 
@@ -41,6 +43,7 @@ class Outcome(NamedTuple):
     blundered: int  # HP lost while standing or walking
     distance: int
     energy: int
+    opp_energy: int
     result: int  # 1 if the agent has won the round, -1 if it has lost, else 0
 
 
@@ -52,13 +55,6 @@ def showmanship(outcome: Outcome, aim: Aim) -> float:
 
 
 @inlined
-def is_passive(action: int) -> bool:
-    """Standing, guarding or retreating."""
-    stands = action == Action.STAND or action == Action.CROUCH
-    return stands or Action.STAND_GUARD <= action <= Action.AIR_GUARD_RECOV or _is_retreat(action)
-
-
-@inlined
 def _blows(outcome: Outcome, aim: Aim) -> float:
     dealt = min(outcome.dealt, _BIGGEST_BLOW) if outcome.surplus <= _SLACK else 0
     taken = min(outcome.taken, _BIGGEST_BLOW) if aim.surplus >= 0 else 0
@@ -67,23 +63,21 @@ def _blows(outcome: Outcome, aim: Aim) -> float:
 
 @inlined
 def _energy(outcome: Outcome, aim: Aim) -> float:
+    if aim.surplus > _FAR:
+        return 0.0
+    threat = _OPP_ENERGY_COST * outcome.opp_energy
     if aim.surplus < -_FAR:
-        return _SAVINGS_WORTH * min(outcome.energy, _SAVINGS)
-    return _RESERVE_WORTH * min(outcome.energy, _RESERVE) if aim.surplus <= _FAR else 0.0
+        return _SAVINGS_WORTH * min(outcome.energy, _SAVINGS) - threat
+    return _RESERVE_WORTH * min(outcome.energy, _RESERVE) - threat
 
 
 @inlined
 def _dullness(outcome: Outcome, aim: Aim) -> float:
+    passive = _PASSIVE_COST * is_passive(outcome.opening) + _RETREAT_COST * is_retreat(outcome.opening)
     return (
         _DISTANCE_COST * max(outcome.distance - _CLOSE, 0) * aim.appetite
-        + _PASSIVE_COST * is_passive(outcome.opening)
-        + _RETREAT_COST * _is_retreat(outcome.opening)
+        + passive * (aim.passivity / _USUAL_PASSIVITY) ** 2
         + _JUMP_COST * (Action.JUMP <= outcome.opening <= Action.BACK_JUMP)
         + _REPEAT_COST * max(aim.shares[outcome.opening] - _FAIR_SHARE, 0.0)
         + _BLUNDER_COST * outcome.blundered
     )
-
-
-@inlined
-def _is_retreat(action: int) -> bool:
-    return action == Action.BACK_STEP or action == Action.BACK_JUMP

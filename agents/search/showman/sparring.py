@@ -2,19 +2,20 @@
 
 from agents.compiling import inlined
 from agents.engine.actions import grant_wish
+from agents.engine.boxes import sign
 from agents.engine.constants import Action, State
 from agents.engine.frame import advance, take_keys
 from agents.engine.state import Fight, Matchup, character_on, copy_fight, fighter_on, is_over
 from agents.engine.wishes import KeyHistory
 from agents.records import Byte, Record
-from agents.search.aim import Aim, count_attacks, take_aim
 from agents.search.dice import Dice, branch
-from agents.search.guesses import GUESSES, Present, guess_present, write_diary
-from agents.search.instinct import instinct
 from agents.search.menus import Menu
-from agents.search.openings import Openings, offer_openings, opening_of, spell_openings
-from agents.search.rival import Rival, distance, imitate, learn_habits, take_over
-from agents.search.showmanship import Outcome, showmanship
+from agents.search.showman.aim import Aim, take_aim, watch_self
+from agents.search.showman.guesses import GUESSES, Present, guess_present, write_diary
+from agents.search.showman.instinct import instinct
+from agents.search.showman.openings import Openings, offer_openings, opening_of, spell_openings
+from agents.search.showman.rival import Rival, distance, imitate, learn_habits, take_over
+from agents.search.showman.showmanship import Outcome, showmanship
 
 
 class Mind(Record):
@@ -42,10 +43,10 @@ def wake(mind: Mind, side: int, seed: int) -> None:
 
 
 @inlined
-def witness(mind: Mind, matchup: Matchup, seen: Fight, frame: int, held_keys: int, in_control: bool) -> None:
-    write_diary(mind.present, frame, held_keys, in_control)
+def witness(mind: Mind, matchup: Matchup, seen: Fight, frame: int, held_keys: int) -> None:
+    write_diary(mind.present, frame, held_keys)
     learn_habits(mind.rival, seen, matchup)
-    count_attacks(mind.aim, seen, matchup, mind.side)
+    watch_self(mind.aim, seen, matchup, mind.side)
 
 
 @inlined
@@ -86,21 +87,20 @@ def _play(mind: Mind, matchup: Matchup, action: int, frames: int) -> Outcome:
     character, opening = character_on(matchup, mind.side), opening_of(mind.openings, action, mind.front)
     opp_hp, my_hp, total_miss, blundered, result = opp.hp, me.hp, 0.0, 0, 0
     for frame in range(frames):
-        if frame < opening.size:
+        if frame < opening.count:
             was_free = me.control
             take_keys(me, character, mind.keys, opening.keys[frame])
             action = me.action if was_free else action
         elif me.control:
-            grant_wish(
-                me, character, instinct(fight, matchup, mind.side, target - (me.hp - opp.hp), mind.dice)
-            )
+            shortfall = target - (me.hp - opp.hp)
+            grant_wish(me, character, instinct(fight, matchup, mind.side, shortfall, mind.dice))
         imitate(mind.rival, fight, matchup)
-        hp, is_exposed = me.hp, me.action <= Action.DASH
+        hp, is_exposed = me.hp, me.action <= Action.DASH  # standing, walking or dashing
         advance(fight, matchup)
         blundered += hp - me.hp if is_exposed else 0
         total_miss += abs(me.hp - opp.hp - target)
         if result == 0 and matchup.start_hp > 0 and is_over(fight, matchup):
-            result = (me.hp > opp.hp) - (me.hp < opp.hp)
+            result = sign(me.hp - opp.hp)
     return Outcome(
         opening=action,
         mean_miss=total_miss / frames,
@@ -110,5 +110,6 @@ def _play(mind: Mind, matchup: Matchup, action: int, frames: int) -> Outcome:
         blundered=blundered,
         distance=distance(fight, matchup),
         energy=me.energy,
+        opp_energy=opp.energy,
         result=result,
     )

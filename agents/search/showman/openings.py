@@ -7,8 +7,8 @@ from agents.engine.commands import keys_for
 from agents.engine.constants import Action
 from agents.engine.state import Character
 from agents.records import Byte, Record
-from agents.search.aim import Aim, may_throw
 from agents.search.menus import AIR_ACTIONS, GROUND_ACTIONS, Menu
+from agents.search.showman.aim import Aim, may_throw
 
 _HELD_FRAMES = 6
 _GUARD_FRAMES = 14  # in playouts. Instinct never guards, so a guard as short as a real one would look useless
@@ -18,7 +18,7 @@ _AIR_OPENINGS = (*AIR_ACTIONS, Action.AIR.value)  # waiting is how a jump's atta
 
 
 class Opening(Record):
-    size: int
+    count: int
     keys: Annotated[list[Byte], _LONGEST_OPENING]
 
 
@@ -39,7 +39,7 @@ def spell_openings(openings: Openings) -> None:
         for front, table in ((False, openings.facing_left), (True, openings.facing_right)):
             keys = opening_keys(action, front=front)
             keys = keys[:1] * _GUARD_FRAMES if action in _GUARDS else keys
-            table[action].size = len(keys)
+            table[action].count = len(keys)
             table[action].keys[: len(keys)] = keys
 
 
@@ -50,11 +50,11 @@ def opening_of(openings: Openings, action: int, front: bool) -> Opening:
 
 @inlined
 def offer_openings(menu: Menu, character: Character, in_air: bool, energy: int, aim: Aim) -> None:
-    menu.size = 0
+    menu.count = 0
     for index in range(len(_AIR_OPENINGS) if in_air else len(GROUND_ACTIONS)):
         action = _AIR_OPENINGS[index] if in_air else GROUND_ACTIONS[index]
         move = character.moves[action]
         is_fallback = action == Action.AIR or action == Action.FORWARD_WALK  # so that no menu is empty
         if is_fallback or (energy + move.start_energy >= 0 and may_throw(aim, move.damage)):
-            menu.actions[menu.size] = action
-            menu.size += 1
+            menu.actions[menu.count] = action
+            menu.count += 1
