@@ -1,5 +1,6 @@
 import gzip
 import json
+from pathlib import Path
 
 import pytest
 
@@ -89,3 +90,8 @@ def test_the_engine_reproduces_the_real_games_recordings(crowdfight, shared, ver
     game = shared / "fightingice"
     result = crowdfight("check-trace", game / "traces" / f"{version}_*", "--characters", game / "characters")
     assert (result.status, result.out.count("frames agree")) == (0, 9)
+
+
+def test_a_recording_of_the_first_release_still_plays(crowdfight):
+    stored = Path(__file__).parents[2] / "fixtures" / "formats" / "recording-1.jsonl.gz"
+    assert crowdfight("check-trace", stored).out.endswith("all 240 frames agree\n")
