@@ -76,7 +76,7 @@ class Match:
         finally:
             if recording and self._record:
                 _save(recording, self._record, end)
-        return RoundResult(hp[side], hp[1 - side], frames, knockout=end == "ko")
+        return RoundResult(int(hp[side]), int(hp[1 - side]), frames, knockout=end == "ko")
 
     def trace_header(self) -> dict[str, Any]:
         """A recording's first line, but for what only the round's end can tell."""
