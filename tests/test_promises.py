@@ -65,7 +65,7 @@ def test_every_commands_help_has_an_example_that_uses_its_own_flags(crowdfight, 
 def test_the_docs_use_only_flags_that_exist(page):
     flags = {name_of(command): {option.flag for option in options_of([command])} for command in EVERY_COMMAND}
     for command, rest in re.findall(
-        rf"crowdfight ({'|'.join(flags)})\b([^`\n|]*)", page.read_text(encoding="utf-8")
+        rf"crowdfight ({'|'.join(flags)})\b([^`\n|#]*)", page.read_text(encoding="utf-8")
     ):
         assert set(re.findall(r"--[a-z][\w-]*", rest)) <= flags[command] | {"--help"}
 
