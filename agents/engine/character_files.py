@@ -139,6 +139,7 @@ def _number(text: str) -> int:
 
 def _one_of(choices: dict[str, int]) -> Callable[[str], int]:
     def read(text: str) -> int:
+        text = text.removesuffix(".0")
         if text not in choices:
             raise ValueError(f"write one of {', '.join(choices)}")
         return choices[text]

@@ -1,3 +1,4 @@
+import re
 import shutil
 from pathlib import Path
 
@@ -39,10 +40,19 @@ def with_cell(row, column, text):
         CLEAN.replace(",", "\t").encode("utf-16"),
         CLEAN.replace(",", ";"),
         CLEAN.lower(),
+        re.sub(r"(\d),", r"\1.0,", CLEAN),
         CLEAN.replace(",", " , "),
         "My fighter\n\n" + CLEAN.replace("\n", "\n,,,\n"),
     ],
-    ids=["notepad", "unicode text", "semicolons", "lower case", "padded", "title and empty rows"],
+    ids=[
+        "notepad",
+        "unicode text",
+        "semicolons",
+        "lower case",
+        "decimal points",
+        "padded",
+        "title and empty rows",
+    ],
 )
 def test_a_table_reads_the_same_however_it_was_saved(load, saved):
     assert load(saved) == describe_character("", load_character("kestrel"))
