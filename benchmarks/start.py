@@ -38,6 +38,5 @@ if __name__ == "__main__":
         asyncio.run(time_demo(Path(home)))  # compiles, if need be
         starts, stops = zip(*(asyncio.run(time_demo(Path(home))) for _ in range(_STARTS)), strict=True)
     helps = [time_help(name_of(command)) for group in COMMANDS.values() for command in group]
-    print(
-        f"A moving fight: {median(starts):.2f} s. Ctrl-C: {median(stops):.2f} s. Slowest help: {max(helps):.2f} s."
-    )
+    print(f"A moving fight: {median(starts):.2f} s. Ctrl-C: {median(stops):.2f} s.")
+    print(f"The slowest help: {max(helps):.2f} s.")

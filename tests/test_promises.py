@@ -53,7 +53,7 @@ def test_the_example_file_is_valid_with_every_line_switched_on(crowdfight):
     assert re.search(r"Settings +ok +\d\d in .env", crowdfight("doctor", "--port", 0).out)
 
 
-@pytest.mark.parametrize("command", map(name_of, EVERY_COMMAND))
+@pytest.mark.parametrize("command", [name_of(command) for command in EVERY_COMMAND])
 def test_every_commands_help_has_an_example_that_uses_its_own_flags(crowdfight, command):
     result = crowdfight(command, "--help")
     example = re.search(rf"^Example: crowdfight {command}\b.*", result.out, re.M)[0]

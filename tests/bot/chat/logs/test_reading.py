@@ -98,7 +98,7 @@ def test_a_file_that_cannot_be_replayed_is_refused_with_the_cause(read, content,
     ("start", "filler", "cause"),
     [
         ("[0:00:01] Bob: ", "a", "line of more than"),
-        ('{"comments": [{"message": "', "a", "4 GiB"),
+        ('{"comments": [{"message": "', "a", "4 GiB|JSON value of more"),  # gzip reads further ahead in 3.12
         ('{"comments": [', " ", "4 GiB"),
         ("", "[0:00:01] Bob: !cheer, and over and over\n", "4 GiB"),
         ('{"comments": [', "[", "levels deep"),
