@@ -23,15 +23,25 @@ def install(extras: str) -> None:
     if receipt.exists() and PYTHON.exists():
         return
     print("Installing crowdfight into .venv. This takes a minute or two, once.", file=sys.stderr)
+    if subprocess.call([sys.executable, "-m", "venv", str(ENVIRONMENT)], stdout=sys.stderr):
+        sys.exit(
+            f"Cannot make {ENVIRONMENT}, as shown above. If that folder is read-only, move it elsewhere."
+        )
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    for step in ([sys.executable, "-m", "venv", str(ENVIRONMENT)], [*pip, "--editable", f".{extras}"]):
-        if subprocess.call(step, cwd=PROJECT, stdout=sys.stderr):
-            sys.exit("The install failed, as shown above. Check the network, delete .venv and try again.")
+    if subprocess.call([*pip, "--editable", f".{extras}"], cwd=PROJECT, stdout=sys.stderr):
+        sys.exit("The install failed, as shown above. Check the network, delete .venv and try again.")
+    make_path_relative(ENVIRONMENT)
     receipt.touch()
 
 
+def make_path_relative(environment: Path) -> None:
+    """pip notes this folder's path in UTF-8, but Windows reads it in its code page, which garbles accents."""
+    for note in environment.rglob("site-packages/*crowdfight*.pth"):
+        note.write_text(os.path.relpath(environment.parent, note.parent) + "\n", encoding="ascii")
+
+
 def hand_over(*words: str) -> None:
-    command = [str(PYTHON), "-m", *words]
+    command = [str(PYTHON), "-P", "-m", *words]  # -P: a bot.py where the user stands is not ours
     if os.name != "nt":
         os.execv(PYTHON, command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches both, and is the child's to answer

@@ -3,7 +3,6 @@
 import hashlib
 import logging
 import shutil
-import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -33,14 +32,22 @@ def inlined(function: _Function) -> _Function:
 def compiled(function: _Function) -> _Function:
     """Compile as an entry from Python, which releases the GIL and is cached on disk."""
     dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
-    usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
-    dispatcher._cache = _ForgivingCache(function)  # what cache=True does, but with our class and folder
-    numba.config.CACHE_DIR = usual_folder
+    if folder := cache_folder():
+        usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        dispatcher._cache = _ForgivingCache(function)  # what cache=True does, but with our class and folder
+        numba.config.CACHE_DIR = usual_folder
     return cast(_Function, dispatcher)
+
+
+def has_cached_new_code() -> bool:
+    """Whether this process has compiled something that the next one will not have to."""
+    return _ForgivingCache.has_saved
 
 
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     """A damaged file or a full disk costs a compile, where Numba's own cache would raise."""
+
+    has_saved = False
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
@@ -55,6 +62,7 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     def save_overload(self, signature: Any, result: Any) -> None:
         with suppress(OSError):
             super().save_overload(signature, result)
+            _ForgivingCache.has_saved = True
 
 
 @cache
@@ -63,7 +71,7 @@ def _announce_compiling() -> None:
 
 
 @cache
-def cache_folder() -> Path:
+def cache_folder() -> Path | None:
     """A folder named after the sources, because Numba misses a change to a callee in another file."""
     package = Path(__file__).parent
     digest = hashlib.sha256(f"{numba.__version__} {package}".encode(errors="replace"))
@@ -75,8 +83,8 @@ def cache_folder() -> Path:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "used").touch()
     except OSError as error:
-        _log.warning("Cannot write to %s (%s), so every start compiles afresh.", folder, error.strerror)
-        return Path(tempfile.mkdtemp(prefix="crowdfight-"))
+        _log.warning("Compiling at every start, as %s cannot be written (%s).", folder, error.strerror)
+        return None
     _remove_unused_caches(folder.parent)
     return folder
 

@@ -36,7 +36,7 @@ def fight() -> dict[str, Any]:
     frames = []
     with Match(plan) as match:
         match.play_round(1, lambda _: 0.0, lambda tick, f: frames.append(match.trace_line(tick, f)))
-        return {"sheets": match.trace_header()["sheets"], "frames": list(filter(None, frames))}
+        return {"sheets": match.sheets, "frames": list(filter(None, frames))}
 
 
 def time_each_second(page: Page, frames: int) -> dict[str, list[float]]:

@@ -10,17 +10,14 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Literal, TypeVar
 
-from agents.errors import FightError, PlanError
-from agents.games.booking import book
-from agents.games.built_in import BuiltInGame
 from agents.games.installation import find_java, inspect_game
-from agents.match import check_player
-from bot.chat.twitch import Timing, TwitchChat
+from agents.games.opening import settle
+from agents.players.roster import check_players
 from bot.chat.twitch.errors import DroppedError
 from bot.chat.twitch.login import check_login
-from bot.chat.twitch.timing import race
-from bot.cli.event_loop import run_until_interrupted
-from bot.errors import SettingsError, ShowError
+from bot.chat.twitch.source import TwitchChat
+from bot.chat.twitch.timing import Timing
+from bot.event_loop import race, run_until_interrupted
 from bot.settings.accounts import AnnounceSettings, ObsSettings, TwitchSettings
 from bot.settings.crowd import CrowdSettings
 from bot.settings.declaring import Settings
@@ -28,14 +25,14 @@ from bot.settings.env_file import read_env_file
 from bot.settings.fight import DataSettings, FightSettings
 from bot.settings.loading import Sources
 from bot.settings.show import PageSettings, PortSettings, StageSettings
-from bot.terminal import printable
-from overlays.errors import OverlayError
-from overlays.obs import SCENE, Obs
+from common.errors import SettingsError, UserError
+from common.terminal import printable
+from overlays.obs.client import Obs
+from overlays.obs.scene import SCENE
 from overlays.web import LOOPBACK, WebServer
 
 _Group = TypeVar("_Group", bound=Settings)
 
-_USER_ERRORS = (ShowError, FightError, OverlayError)
 _OFFLINE_FIX = "Check the internet connection, and that no firewall blocks twitch.tv."
 
 
@@ -84,13 +81,13 @@ class Doctor:
                 yield Finding(part, "ok", check())
             except _NotCheckedError as reason:
                 yield Finding(part, "skipped", str(reason))
-            except _USER_ERRORS as error:
+            except UserError as error:
                 yield Finding(part, "FAILED", str(error))
 
     def _check_settings(self) -> str:
         checks: list[Callable[[], object]] = [
             lambda: _saved(CrowdSettings).teller(),
-            _check_players,
+            lambda: check_players(_saved(FightSettings).plan(in_show=True), has_keyboard=True),
             lambda: _saved(StageSettings),
             lambda: _saved(PageSettings),
             lambda: _saved(AnnounceSettings),
@@ -99,7 +96,7 @@ class Doctor:
         for check in checks:
             try:
                 check()
-            except _USER_ERRORS as error:
+            except UserError as error:
                 problems.append(str(error))
         if problems:
             raise SettingsError(" ".join(problems))
@@ -110,7 +107,7 @@ class Doctor:
         try:
             login = run_until_interrupted(check_login(url=self.twitch.twitch_url, timing=self.timing))
         except DroppedError as error:
-            raise ShowError(f"{error}. {_OFFLINE_FIX}") from None
+            raise UserError(f"{error}. {_OFFLINE_FIX}") from None
         if login is None:
             raise _NotCheckedError("Not logged in. Only --announce needs `crowdfight login`.")
         return f"Logged in as {login.name}."
@@ -128,7 +125,7 @@ class Doctor:
 
         run_until_interrupted(race(chat.run(lambda _: None), first_news()))
         if chat.health.state == "lost":
-            raise ShowError(f"{chat.health.detail}. {_OFFLINE_FIX}")
+            raise UserError(f"{chat.health.detail}. {_OFFLINE_FIX}")
         return f"Joined the chat of {chat.channel} ({chat.health.detail})."
 
     def _check_java(self) -> str:
@@ -136,7 +133,7 @@ class Doctor:
             raise _NotCheckedError("Only a FightingICE in --game-dir needs Java.")
         try:
             game = inspect_game(self.data.game_dir)
-        except PlanError:
+        except SettingsError:
             raise _NotCheckedError("Which Java is needed depends on the game; see the next line.") from None
         java = find_java(game)
         return f"Java {java.version} ({java.arch}) at {java.path}."
@@ -147,11 +144,9 @@ class Doctor:
         except SettingsError:  # reported under Settings
             plan = FightSettings().plan(in_show=True)
         plan = replace(plan, game_dir=self.data.game_dir, characters=self.data.characters)
-        if plan.is_built_in:
-            game, setup = "The built-in game", BuiltInGame(plan).setup
-        else:
-            setup = book(plan).setup
-            game = f"FightingICE {setup.rules} (not {'contacted' if plan.connect else 'started'})"
+        setup = settle(plan)
+        real_game = f"FightingICE {setup.rules} (not {'contacted' if plan.connect else 'started'})"
+        game = "The built-in game" if plan.is_built_in else real_game
         return f"{game}, with {' against '.join(setup.characters)}."
 
     def _check_obs(self) -> str:
@@ -177,11 +172,6 @@ class Doctor:
             return f"The pages can be served at {server.url}."
 
         return run_until_interrupted(try_serving())
-
-
-def _check_players() -> None:
-    for entrant in _saved(FightSettings).plan(in_show=True).entrants:
-        check_player(entrant, can_be_human=True)
 
 
 def _saved(group: type[_Group]) -> _Group:

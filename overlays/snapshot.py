@@ -7,6 +7,8 @@ from overlays.health import Health
 
 Side = Literal["cheer", "jeer"]
 Role = Literal["agent", "opponent"]
+Rate = Literal["viewers", "time"]
+Source = Literal["live", "replay", "rehearsal"]
 
 # One line of a fightingice-trace/1 file: `frame`, `players` (P1, P2) and `projectiles`.
 Frame = dict[str, Any]
@@ -29,7 +31,7 @@ class Voting:
     cheer_word: str
     jeer_word: str
     cheer_helps: Role
-    rate: Literal["viewers", "time"]
+    rate: Rate
     window: float
     quorum: int
     gain: float
@@ -109,7 +111,7 @@ class Snapshot:
     voting: Voting
     override: Override | None
     voters: tuple[Voter, ...]  # the newest few standing votes, newest first
-    source: Literal["live", "replay", "rehearsal"]
+    source: Source
     rehearsal_crowd: str | None  # quiet, busy, raid or troll
     cast: Cast
     round: Round

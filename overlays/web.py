@@ -9,8 +9,8 @@ from collections.abc import Iterable, Mapping
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
+from common.errors import UserError
 from overlays.assets import Asset
-from overlays.errors import OverlayError
 
 LOOPBACK = "127.0.0.1"
 STOP_SECONDS = 0.2
@@ -48,7 +48,7 @@ class WebServer:
             await web.TCPSite(self._runner, self._host, self._port).start()
         except (OSError, UnicodeError) as error:
             await self._runner.cleanup()
-            raise OverlayError(self._explain(error)) from error
+            raise UserError(self._explain(error)) from error
         self._port = self._runner.addresses[0][1]
 
     async def stop(self) -> None:

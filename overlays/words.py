@@ -1,14 +1,15 @@
 """The words that viewers see: `pages/words.toml`, and a streamer's own file laid over it."""
 
-import codecs
 import difflib
 import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
+from common.errors import UserError
+from common.formats import is_format
+from common.textfiles import decode, read_small
 from overlays.assets import PAGES
-from overlays.errors import OverlayError
 
 DEFAULT_FILE = PAGES / "words.toml"
 FORMAT = "crowdfight-words/1"
@@ -24,7 +25,7 @@ def load_words(file: Path | None = None) -> dict[str, str]:
     replacements = _read(file)
     for key, text in replacements.items():
         if problem := _find_problem(key, text, words):
-            raise OverlayError(f"In the words file {file}, {problem}")
+            raise UserError(f"In the words file {file}, {problem}")
     return words | replacements
 
 
@@ -42,20 +43,13 @@ def _find_problem(key: str, text: object, words: dict[str, str]) -> str | None:
 
 
 def _read(file: Path) -> dict[str, Any]:
+    data = read_small(file, MAX_BYTES, fix="Check the path in --words.")
     try:
-        with file.open("rb") as stream:
-            raw = stream.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise OverlayError(f"Cannot read the words file {file}: {error.strerror}. Check its path.") from error
-    if len(raw) > MAX_BYTES:
-        raise OverlayError(f"{file} is over {MAX_BYTES:,} bytes, too big for a words file. Check its path.")
-    try:
-        text = raw.decode("utf-16" if raw[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig")
-        words = tomllib.loads(re.sub(r"\r\n?", "\n", text))
+        words = tomllib.loads(decode(data, guess=False))  # a translation may be in any code page
     except UnicodeDecodeError as error:
-        raise OverlayError(f"The words file {file} is not UTF-8. Save it again as UTF-8.") from error
+        raise UserError(f"The words file {file} is not UTF-8. Save it again as UTF-8.") from error
     except tomllib.TOMLDecodeError as error:
-        raise OverlayError(f'In the words file {file}: {error}. Write each line as key = "text".') from error
-    if (found := words.pop("format", FORMAT)) != FORMAT:
-        raise OverlayError(f"{file} is in the format {found!r}, not {FORMAT}. Update crowdfight to read it.")
+        raise UserError(f'In the words file {file}: {error}. Write each line as key = "text".') from error
+    if not is_format(words.pop("format", FORMAT), FORMAT, file):
+        raise UserError(f'{file} is not a words file. Its format should be "{FORMAT}".')
     return words

@@ -47,3 +47,5 @@ def crowdfight(capsys):
 
     yield run
     logging.getLogger().handlers.clear()
+    for package in ("agents", "bot", "overlays"):
+        logging.getLogger(package).setLevel(logging.NOTSET)

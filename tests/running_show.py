@@ -29,7 +29,7 @@ class RunningShow:
 
     async def __aenter__(self):
         flags = subprocess.CREATE_NEW_PROCESS_GROUP if _WINDOWS else 0
-        with self._out.open("wb") as out, self._err.open("wb") as err:
+        with self._out.open("wb") as out, self._open_err() as err:
             self.process = psutil.Popen(self._command, stdout=out, stderr=err, creationflags=flags)
         self.session = aiohttp.ClientSession()
         await until(lambda: "/overlay" in self.err or self.process.poll() is not None)
@@ -43,6 +43,9 @@ class RunningShow:
             with suppress(psutil.Error):
                 process.kill()
         self.process.wait()
+
+    def _open_err(self):
+        return self._err.open("wb")
 
     @property
     def out(self):
@@ -69,6 +72,15 @@ class RunningShow:
             return condition(state) and state
 
         return await until(matching, seconds)
+
+    async def sleep(self, seconds):
+        """As a laptop does: every process stands still, while the clocks run on."""
+        family = [self.process, *self.children()]
+        for process in family:
+            process.suspend()
+        await asyncio.sleep(seconds)
+        for process in family:
+            process.resume()
 
     async def interrupt(self):
         self.process.send_signal(signal.CTRL_BREAK_EVENT if _WINDOWS else signal.SIGINT)

@@ -17,7 +17,7 @@ BRIEF = ("--rounds", "1", "--round-seconds", "2", "--playouts", "1", "--opponent
 @pytest.fixture(scope="module")
 def extended(tmp_path_factory):
     copy = tmp_path_factory.mktemp("extended")
-    for package in ("agents", "bot", "overlays"):
+    for package in ("agents", "bot", "common", "overlays"):
         shutil.copytree(PROJECT / package, copy / package)
     guide = (PROJECT / "docs" / "architecture.md").read_text(encoding="utf-8")
     for name, source in re.findall(r"```python\n# (\S+)\n(.*?)```", guide, re.S):

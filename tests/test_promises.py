@@ -2,13 +2,17 @@
 
 import ast
 import re
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
 
 from bot.cli import COMMANDS
 from bot.cli.wiring import name_of, options_of
-from overlays.server import FEEDS, PAGES
+from overlays.server import FEEDS, PageServer
+from overlays.snapshot import Snapshot
+from overlays.survey import survey_routes
+from overlays.web import WebServer
 from scripts import write_reference
 
 PROJECT = Path(__file__).parents[1]
@@ -17,11 +21,23 @@ DOCS = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
 
 
 def exported_names():
-    for package in ("agents", "bot", "overlays"):
+    for package in ("agents", "bot", "common", "overlays"):
         for file in (PROJECT / package).rglob("__init__.py"):
             module = ".".join(file.parent.relative_to(PROJECT).parts)
             if listed := re.search(r"^__all__ = (\[.*?\])", file.read_text(encoding="utf-8"), re.M | re.S):
                 yield from (f"name {module}.{name}" for name in ast.literal_eval(listed[1]))
+
+
+def routes():
+    """All but the pages' own files."""
+    show = PageServer(controls=None)._web._runner.app.router.routes()
+    survey = WebServer(survey_routes(desk=None))._runner.app.router.routes()
+    for server, served in (("show", show), ("survey", survey)):
+        for route in served:
+            path = route.resource.canonical
+            if route.method != "HEAD" and not path.startswith("/static/"):
+                paths = [path.format(page=page) for page in FEEDS] if "{page}" in path else [path]
+                yield from (f"route {server} {route.method} {each}" for each in paths)
 
 
 def offered():
@@ -31,7 +47,8 @@ def offered():
             yield f"setting {option.variable}"
             if option.has_flag:
                 yield f"flag {name_of(command)} {option.flag}"
-    yield from (f"route {route}" for route in (*PAGES, *(f"/ws/{page}" for page in FEEDS)))
+    yield from routes()
+    yield from (f"state {field.name}" for field in fields(Snapshot))
     yield from exported_names()
 
 

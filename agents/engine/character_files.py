@@ -1,6 +1,5 @@
 """Reading a character in the game's format: `NAME/Motion.csv` and `NAME/gSetting.txt`."""
 
-import codecs
 import csv
 import re
 from collections.abc import Callable, Iterator
@@ -10,7 +9,8 @@ from typing import Any
 
 from agents.engine.constants import Action, AttackType, State
 from agents.engine.state import Character, Move, StoredBox
-from agents.errors import FightError, PlanError
+from common.errors import SettingsError, UserError
+from common.textfiles import decode, read_small
 
 Lines = tuple[str, ...]
 
@@ -36,13 +36,13 @@ def _parse(home: Path, sprite_lines: Lines, move_lines: Lines) -> Character:
 
 def _find_character(name: str, folder: Path | None) -> Path:
     if folder is not None and not folder.is_dir():
-        raise PlanError(f"There is no folder {folder}. Give --characters a folder of NAME/Motion.csv.")
+        raise SettingsError(f"There is no folder {folder}. Give --characters a folder of NAME/Motion.csv.")
     parents = [_OWN_CHARACTERS] if folder is None else [_OWN_CHARACTERS, folder]
     homes = {
         file.parent.name.upper(): file.parent for parent in parents for file in parent.glob("*/Motion.csv")
     }
     if name.upper() not in homes:
-        raise PlanError(
+        raise SettingsError(
             f"There is no character {name}; found {', '.join(sorted(homes))}. For the game's characters, "
             "give --game-dir a FightingICE folder, or --characters a folder of NAME/Motion.csv."
         )
@@ -53,7 +53,7 @@ def _read_sprite(path: Path, lines: Lines, character: Character) -> None:
     table = [re.split(f"[{_SEPARATORS}]", line) for line in lines]
     rows = [(number, cells) for number, cells in enumerate(table, 1) if "".join(cells).strip()]
     if len(rows) < 2:
-        raise FightError(f"{path} needs two rows: 'width,height' and 'pivot,0,P1 offset,P2 offset'.")
+        raise UserError(f"{path} needs two rows: 'width,height' and 'pivot,0,P1 offset,P2 offset'.")
     sprite, turning = (_Row(path, *row) for row in rows[:2])
     character.width = sprite.read(0, "width", _number)
     character.height = sprite.read(1, "height", _number)
@@ -72,7 +72,7 @@ def _read_moves(path: Path, lines: Lines, character: Character) -> None:
         for column, (record, field) in enumerate(_columns(character.moves[action]), 1):
             setattr(record, field, row.read(column, field, _READERS.get(field, _number)))
     if len(rows) != len(Action):
-        raise FightError(
+        raise UserError(
             f"{path} has {len(rows)} action rows, and row {rows[-1].number} is the last. "
             f"It needs {len(Action)}, from NEUTRAL to STAND_D_DF_FC."
         )
@@ -83,14 +83,14 @@ def _move_rows(path: Path, lines: Lines) -> Iterator["_Row"]:
     try:
         rows = [_Row(path, *row) for row in enumerate(csv.reader(lines, delimiter=separator), 1)]
     except csv.Error as error:
-        raise FightError(f"{path} is not a CSV table ({error}). Restore it from the game.") from None
+        raise UserError(f"{path} is not a CSV table ({error}). Restore it from the game.") from None
     started = False
     for row in rows:
         started = started or (len(row.cells) > 1 and row.cells[0].strip().upper() in Action.__members__)
         if started and "".join(row.cells).strip():
             yield row
     if not started:
-        raise FightError(f"{path} has no action rows. Column 1 should run from NEUTRAL to STAND_D_DF_FC.")
+        raise UserError(f"{path} has no action rows. Column 1 should run from NEUTRAL to STAND_D_DF_FC.")
 
 
 def _columns(move: Move) -> Iterator[tuple[Move | StoredBox, str]]:
@@ -102,15 +102,7 @@ def _columns(move: Move) -> Iterator[tuple[Move | StoredBox, str]]:
 
 
 def _read_lines(path: Path) -> Lines:
-    try:
-        with path.open("rb") as file:
-            data = file.read(_MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise FightError(f"Cannot read {path}: {error.strerror}. Restore it from the game.") from None
-    if len(data) > _MAX_FILE_BYTES:
-        raise FightError(f"{path} is over {_MAX_FILE_BYTES:,} bytes, so it is not a character's file.")
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return tuple(data.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace").splitlines())
+    return tuple(decode(read_small(path, _MAX_FILE_BYTES, fix="Restore it from the game.")).splitlines())
 
 
 class _Row:
@@ -123,9 +115,9 @@ class _Row:
         except ValueError as error:
             raise self.error(column, field, str(error)) from None
 
-    def error(self, column: int, field: str, fix: str) -> FightError:
+    def error(self, column: int, field: str, fix: str) -> UserError:
         found = ascii(self.cells[column][:40]) if column < len(self.cells) else "nothing"
-        return FightError(
+        return UserError(
             f"{self.path}, row {self.number}, column {column + 1} ({field}) holds {found}: {fix}."
         )
 

@@ -3,12 +3,13 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
-from agents.errors import FightError, PlanError
 from agents.games.game import Setup, load_setup
 from agents.games.installation import Installation, has_display, inspect_game
 from agents.plan import HUMAN, JAR_PREFIX, Entrant, FightPlan, Rules
+from common.errors import SettingsError, UserError
 
 _log = logging.getLogger(__name__)
 
@@ -31,10 +32,10 @@ class Booking:
     real_time: bool
     has_window: bool
 
-    def dead_ai_error(self, cause: str) -> FightError:
+    def dead_ai_error(self, cause: str) -> UserError:
         at_hand = self.installation.java_ais if self.installation else _SOUND_AIS
         others = [JAR_PREFIX + name for name in _SOUND_AIS if name in at_hand and name != self.java_ai]
-        return FightError(
+        return UserError(
             f"The Java AI {self.java_ai} died in FightingICE {self.setup.rules} ({cause}). "
             f"Pick another opponent, such as {' or '.join([*others[:2], 'mctsai'])}."
         )
@@ -42,14 +43,14 @@ class Booking:
 
 def book(plan: FightPlan) -> Booking:
     if plan.speed not in (None, 1):
-        raise PlanError(
+        raise SettingsError(
             f"FightingICE cannot run at speed {plan.speed:g}. Use --speed 1 or max, or the built-in game."
         )
     game = inspect_game(plan.game_dir) if plan.game_dir else None
     rules = _settle_rules(plan, game)
     our_sides = tuple(side for side, who in enumerate(plan.entrants) if who.player != HUMAN and not who.jar)
     if not our_sides:
-        raise PlanError(
+        raise SettingsError(
             "The real game shows its frames only to players. Give --agent one of crowdfight's own."
         )
     p1, p2 = (_name_in_game(entrant, side, game) for side, entrant in enumerate(plan.entrants))
@@ -74,14 +75,16 @@ def _settle_rules(plan: FightPlan, game: Installation | None) -> Rules:
     if game is None:
         return plan.rules or "7.1"
     if plan.rules and not plan.connect and (plan.rules == "4.5") != (game.rules == "4.5"):
-        raise PlanError(f"{game.folder} is FightingICE {game.rules}, not {plan.rules}. Leave out --rules.")
+        raise SettingsError(
+            f"{game.folder} is FightingICE {game.rules}, not {plan.rules}. Leave out --rules."
+        )
     return plan.rules or game.rules
 
 
 def _character_data(plan: FightPlan, game: Installation | None) -> Path:
     if game is None or (plan.connect and plan.characters):
         if plan.characters is None:
-            raise PlanError(
+            raise SettingsError(
                 "A running game does not send its characters' moves. "
                 "Add --game-dir with its folder, or --characters with its data/characters."
             )
@@ -90,7 +93,7 @@ def _character_data(plan: FightPlan, game: Installation | None) -> Path:
     for entrant in plan.entrants:
         _pick(entrant.character or _USUAL_CHARACTER, game.characters, "character", folder)
     if plan.characters:
-        _log.info("The game plays by its own character files, so --characters is not used.")
+        _warn_once("The game plays by its own character files, so --characters is not used.")
     return folder
 
 
@@ -109,19 +112,27 @@ def _pick(wanted: str, names: Sequence[str], kind: str, folder: Path) -> str:
         if name.casefold() == wanted.casefold():
             return name
     fix = f"Choose {', '.join(names)}, or put it there" if names else "Put it there"
-    raise PlanError(f"There is no {kind} {wanted} in {folder}. {fix}.")
+    raise SettingsError(f"There is no {kind} {wanted} in {folder}. {fix}.")
 
 
 def _settle_window(rules: Rules, real_time: bool, *, has_human: bool) -> bool:
     if has_display():
         return real_time
     if has_human:
-        raise PlanError("A person plays at the game's window, and DISPLAY is not set. Run this on a desktop.")
+        raise SettingsError(
+            "A person plays at the game's window, and DISPLAY is not set. Run this on a desktop."
+        )
     if rules == "4.5":
-        raise PlanError(
+        raise SettingsError(
             "FightingICE 4.5 needs a display even without a window, and DISPLAY is not set. "
             "Put `xvfb-run -a` before the command, or use FightingICE 7."
         )
     if real_time:
-        _log.warning("There is no display, so FightingICE runs without its window. /arena shows the fight.")
+        _warn_once("There is no display, so FightingICE runs without its window. /arena shows the fight.")
     return False
+
+
+@cache
+def _warn_once(text: str) -> None:
+    """A study books a game for every round."""
+    _log.warning(text)

@@ -2,17 +2,19 @@
 
 from agents.engine.constants import UNSEEN_FRAMES
 from agents.engine.frame import new_timeline, play_frame
-from agents.errors import PlanError
-from agents.games.game import Answer, Ending, Tick, load_setup
+from agents.games.game import Answer, Ending, Tick, judge, load_setup
 from agents.games.pacing import Pacer
 from agents.plan import FightPlan
+from common.errors import SettingsError
 
 
 class BuiltInGame:
     def __init__(self, plan: FightPlan) -> None:
         for entrant in plan.entrants:
             if entrant.jar:
-                raise PlanError(f"{entrant.player} is a Java AI, which needs the real game. Add --game-dir.")
+                raise SettingsError(
+                    f"{entrant.player} is a Java AI, which needs the real game. Add --game-dir."
+                )
         self.setup = load_setup(
             plan, rules=plan.rules or "7.1", folder=plan.characters, usual_character="KESTREL"
         )
@@ -29,7 +31,7 @@ class BuiltInGame:
             seen = fights[(frame - UNSEEN_FRAMES) % len(fights)] if frame >= UNSEEN_FRAMES else None
             keys = answer(Tick(frame, seen, in_control, fights[frame % len(fights)], hp, keys, late))
             frame += 1
-        return Ending((max(hp[0], 0), max(hp[1], 0)) if self.setup.matchup.start_hp else hp, frame)
+        return judge(self.setup.matchup, hp, frame)
 
     def close(self) -> None:
         """There is nothing to release."""

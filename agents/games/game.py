@@ -34,6 +34,14 @@ class Tick(NamedTuple):
 class Ending(NamedTuple):
     hp: tuple[int, int]  # cut off at 0 in HP mode
     frames: int
+    knockout: bool
+
+
+def judge(matchup: Matchup, hp: tuple[int, int], frames: int) -> Ending:
+    """A round that ends with these HP. In time mode they only go negative, and nobody is knocked out."""
+    if matchup.start_hp == 0:
+        return Ending(hp, frames, knockout=False)
+    return Ending((max(hp[0], 0), max(hp[1], 0)), frames, knockout=min(hp) <= 0)
 
 
 Answer = Callable[[Tick], tuple[int, int]]

@@ -10,8 +10,8 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from agents.errors import PlanError
 from agents.plan import Rules
+from common.errors import SettingsError
 
 GAME_JAR = "FightingICE.jar"
 
@@ -37,15 +37,15 @@ class Java:
 
 def inspect_game(folder: Path) -> Installation:
     if not folder.is_dir():
-        raise PlanError(f"There is no folder {folder}. Give --game-dir the folder that holds {GAME_JAR}.")
+        raise SettingsError(f"There is no folder {folder}. Give --game-dir the folder that holds {GAME_JAR}.")
     if not (folder / GAME_JAR).is_file():
         inner = next(folder.glob(f"*/{GAME_JAR}"), None)
         fix = f"Try --game-dir {inner.parent}" if inner else "Give --game-dir an unpacked FightingICE release"
-        raise PlanError(f"{folder} holds no {GAME_JAR}. {fix}.")
+        raise SettingsError(f"{folder} holds no {GAME_JAR}. {fix}.")
     rules, needs_java = _read_jar(folder / GAME_JAR)
     for part in ("lib", "data/ai", "data/characters"):
         if not (folder / part).is_dir():
-            raise PlanError(
+            raise SettingsError(
                 f"{folder} has no {part} folder. Unpack the whole release there, "
                 "and its resources too if they are a separate download."
             )
@@ -60,15 +60,17 @@ def find_java(game: Installation) -> Java:
     home = os.environ.get("JAVA_HOME")
     program = (home and shutil.which("java", path=Path(home, "bin"))) or shutil.which("java")
     if not program:
-        raise PlanError(f"FightingICE needs Java, and none was found. {fix}")
+        raise SettingsError(f"FightingICE needs Java, and none was found. {fix}")
     try:
         java = _ask_java(program)
     except (OSError, subprocess.SubprocessError, KeyError, ValueError):
-        raise PlanError(f"{program} does not work as Java. {fix}") from None
+        raise SettingsError(f"{program} does not work as Java. {fix}") from None
     if java.version < game.needs_java:
-        raise PlanError(f"{java.path} is Java {java.version}, which is too old for this FightingICE. {fix}")
+        raise SettingsError(
+            f"{java.path} is Java {java.version}, which is too old for this FightingICE. {fix}"
+        )
     if game.rules == "4.5" and java.arch == "arm64":
-        raise PlanError(
+        raise SettingsError(
             f"FightingICE 4.5 has no libraries for ARM, and {java.path} is an ARM Java. "
             "Name an x64 Java in JAVA_HOME, or use FightingICE 7."
         )
@@ -85,13 +87,13 @@ def _read_jar(path: Path) -> tuple[Rules, int]:
         with zipfile.ZipFile(path) as jar:
             names, game_class = jar.namelist(), jar.read("core/Game.class")
     except (OSError, KeyError, zipfile.BadZipFile, zlib.error):
-        raise PlanError(f"{path} is damaged or is not the game. Download it again.") from None
+        raise SettingsError(f"{path} is damaged or is not the game. Download it again.") from None
     needs_java = int.from_bytes(game_class[6:8]) - _CLASS_VERSION_OF_JAVA_0
     if b"--pyftg-mode" in game_class:
         return "7.1" if any(name.startswith("styletrackers/") for name in names) else "7.0", needs_java
     if b"--py4j" in game_class and "struct/AudioData.class" not in names:
         return "4.5", needs_java
-    raise PlanError(f"{path} is a version that crowdfight cannot drive. Use FightingICE 4.5, 7.0 or 7.1.")
+    raise SettingsError(f"{path} is a version that crowdfight cannot drive. Use FightingICE 4.5, 7.0 or 7.1.")
 
 
 def _ask_java(program: str) -> Java:

@@ -8,11 +8,12 @@ import sys
 import threading
 from pathlib import Path
 
-from agents.errors import FightError, GameLostError
 from agents.games import patience
 from agents.games.booking import Booking
 from agents.games.console import Console
+from agents.games.errors import GameLostError
 from agents.games.installation import GAME_JAR, Installation, Java, find_java
+from common.errors import UserError
 
 _log = logging.getLogger(__name__)
 
@@ -80,7 +81,7 @@ class Jvm:
             if self._is_ready.wait(patience.GLANCE_SECONDS):
                 return
 
-    def _cause_of_death(self) -> FightError:
+    def _cause_of_death(self) -> UserError:
         if self._console.ai_error and self._booking.java_ai:
             return self._booking.dead_ai_error(self._console.ai_error)
         if error := self._console.main_error:

@@ -2,8 +2,13 @@
 
 from agents.games.booking import book
 from agents.games.built_in import BuiltInGame
-from agents.games.game import Game
+from agents.games.game import Game, Setup
 from agents.plan import FightPlan
+
+
+def settle(plan: FightPlan) -> Setup:
+    """Checks the plan against its game, and starts nothing."""
+    return BuiltInGame(plan).setup if plan.is_built_in else book(plan).setup
 
 
 def open_game(plan: FightPlan) -> Game:

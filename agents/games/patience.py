@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 
-from agents.errors import GameLostError
+from agents.games.errors import GameLostError
 
 START_SECONDS = 30.0  # for the game to open, or to load a match
 PICTURES_SECONDS = 120.0  # to load a match with its pictures, which is slow without a graphics card

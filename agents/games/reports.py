@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from agents.engine.boxes import Box
 from agents.engine.constants import MAX_PROJECTILES, P1, P2, Action, State
 from agents.engine.state import Character, Fight, Matchup
-from agents.errors import GameLostError
+from agents.games.errors import GameLostError
 
 
 class AttackReport(NamedTuple):

@@ -2,10 +2,10 @@
 
 from agents.engine.constants import P1, P2
 from agents.engine.frame import new_timeline, play_frame
-from agents.engine.state import Fight
+from agents.engine.state import Fight, is_over
 from agents.games.booking import Booking
 from agents.games.forecast import Forecast
-from agents.games.game import Answer, Ending, Tick
+from agents.games.game import Answer, Ending, Tick, judge
 from agents.games.reports import FrameReport, Rebuilder
 
 Keys = tuple[int, int]
@@ -57,13 +57,13 @@ class Round:
         timeline = new_timeline(self._matchup)
         timeline.fights[self.frame % len(timeline.fights)] = self._newest
         hp, frame = (int(self._newest.p1.hp), int(self._newest.p2.hp)), self.frame
-        can_knock_out = self._matchup.start_hp > 0
-        while frame < self._matchup.round_frames - 1 and not (can_knock_out and min(hp) <= 0):
+        has_ended = is_over(self._newest, self._matchup)
+        while not has_ended:
             frame += 1
             if frame > self.frame + _MAX_GUESSED_FRAMES:
                 return None
-            hp, _, _ = play_frame(timeline, frame, *self._held_before)
-        return Ending((max(hp[P1], 0), max(hp[P2], 0)) if can_knock_out else hp, frame + 1)
+            hp, _, has_ended = play_frame(timeline, frame, *self._held_before)
+        return judge(self._matchup, hp, frame + 1)
 
     def _key_used(self, side: int, skipped: int) -> int | None:
         """After a gap, nothing tells from which frame on a changed answer counted."""

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from agents.errors import FightError
 from agents.lab import game_logs
 from agents.lab.fingerprints import Act
-from agents.traces.files import read_trace
+from agents.traces.reading import files_in, read_trace
+from common.errors import UserError
 
 _ENDINGS = (".jsonl", ".json", ".dat")
 _HEAD_BYTES = 4096
@@ -34,18 +34,8 @@ def read_bouts(paths: Iterable[Path]) -> Iterator[Bout]:
     for file in files:
         bouts = _read_file(file, label=file.name if names_differ else str(file))
         if not bouts:
-            raise FightError(f"{file} holds no frames. Leave it out.")
+            raise UserError(f"{file} holds no frames. Leave it out.")
         yield from bouts
-
-
-def files_in(path: Path, endings: tuple[str, ...]) -> list[Path]:
-    """The path itself, or a folder's files that end so, gzipped or not."""
-    if not path.is_dir():
-        return [path]
-    files = sorted(file for file in path.glob("*") if file.name.lower().removesuffix(".gz").endswith(endings))
-    if not files:
-        raise FightError(f"{path} has no {' or '.join(endings)} files. Give a folder that --record wrote.")
-    return files
 
 
 def _without_doubles(files: Iterable[Path]) -> list[Path]:
@@ -59,7 +49,7 @@ def _without_doubles(files: Iterable[Path]) -> list[Path]:
         if key not in chosen or ".json" in file.suffixes:
             chosen[key] = file
     if not chosen:
-        raise FightError("A game's .csv holds only its scores. Give its .json or .dat from log/replay.")
+        raise UserError("A game's .csv holds only its scores. Give its .json or .dat from log/replay.")
     return list(chosen.values())
 
 
@@ -71,11 +61,11 @@ def _read_file(path: Path, label: str) -> list[Bout]:
                 return _bouts(frames, _players(game_logs.players_in(path.name), label))
         return _from_trace(path, label)
     except (EOFError, zlib.error, gzip.BadGzipFile):
-        raise FightError(f"{path} is cut off or damaged. Copy it again.") from None
+        raise UserError(f"{path} is cut off or damaged. Copy it again.") from None
     except OSError as error:
-        raise FightError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+        raise UserError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     except (LookupError, TypeError, ValueError, struct.error):
-        raise FightError(
+        raise UserError(
             f"{path} is damaged, or is not a fight. Give a file that --record wrote, "
             "or a .json or .dat from the game's log/replay."
         ) from None

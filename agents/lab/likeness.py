@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement, product
 from typing import Literal
 
-from agents.errors import PlanError
 from agents.lab.bouts import Bout
 from agents.lab.fingerprints import Act, Fingerprint, fingerprint, habits, self_similarity, similarity
+from common.errors import SettingsError
 
 Split = Literal["opponent", "f"]
 
@@ -67,7 +67,7 @@ def compare(bouts: Iterable[Bout], *, split: Split | None = None, pair: Sequence
             rounds[name].append(acts)
             matches[name][opponent].update(fingerprint([acts]))
         if len(rounds) > MOST_PLAYERS:
-            raise PlanError(f"These files hold over {MOST_PLAYERS} players. Compare fewer at a time.")
+            raise SettingsError(f"These files hold over {MOST_PLAYERS} players. Compare fewer at a time.")
     players = list(rounds)
     prints = {player: fingerprint(rounds[player]) for player in players}
     one, other = _chosen_pair(pair, prints)
@@ -107,7 +107,7 @@ def _chosen_pair(pair: Sequence[str], prints: dict[str, Fingerprint]) -> tuple[s
     if not pair:
         return min(combinations(prints, 2), key=lambda two: similarity(prints[two[0]], prints[two[1]]))
     if len(pair) != 2 or not set(pair) <= prints.keys():
-        raise PlanError(
+        raise SettingsError(
             f"--pair needs two of these players, with a comma between: {ascii(list(prints))[1:-1]}."
         )
     return pair[0], pair[1]

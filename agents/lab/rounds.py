@@ -2,14 +2,14 @@
 
 import time
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from agents.engine.constants import FRAMES_PER_SECOND
-from agents.errors import GameLostError
-from agents.games.game import Tick
+from agents.games.errors import GameLostError
 from agents.lab.design import Trial
 from agents.match import Match
-from agents.traces.files import End, Recording
+from agents.traces.recording import Recording
 from agents.tracking import Tracking
 
 _RETRIES = 2
@@ -26,7 +26,6 @@ class Played(NamedTuple):
     scores: Scores
     cpu_seconds: float
     recording: Recording | None
-    end: End
 
 
 def play(trial: Trial, record: bool = False) -> Played:
@@ -40,16 +39,11 @@ def play(trial: Trial, record: bool = False) -> Played:
 def _play_once(trial: Trial, record: bool) -> Played:
     started = time.thread_time()
     plan, tracking = trial.plan, Tracking(trial.plan.agent_side)
-    with Match(plan) as match:
-        recording = Recording(match.trace_header()) if record else None
-
-        def watch(tick: Tick, f: float) -> None:
-            tracking.watch(tick, f)
-            if recording:
-                recording.add(match.trace_line(tick, f))
-
-        result = match.play_round(1, lambda frame: trial.schedule.f_at(frame, plan.round_frames), watch)
+    recordings: list[Recording] = []
+    with Match(plan, record=recordings.append if record else None) as match:
+        f_at = partial(trial.schedule.f_at, round_frames=plan.round_frames)
+        result = match.play_round(1, f_at, tracking.watch)
     ends = range(FRAMES_PER_SECOND, plan.round_frames + 1, FRAMES_PER_SECOND)
     leads = tuple(int(tracking.leads[min(end, len(tracking.leads)) - 1]) for end in ends)
     scores = Scores(int(result.agent_hp), int(result.opponent_hp), round(tracking.error, 3), leads)
-    return Played(scores, time.thread_time() - started, recording, "ko" if result.knockout else "time")
+    return Played(scores, time.thread_time() - started, next(iter(recordings), None))

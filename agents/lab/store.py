@@ -1,22 +1,24 @@
 """A study's folder: study.json holds its design, and rounds.csv a row for each round played so far."""
 
 import json
-import os
 import re
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 import filelock
 from pydantic import TypeAdapter
 
-from agents.errors import FightError, PlanError
 from agents.lab.design import Design, Trial
 from agents.lab.rounds import Played, Scores, play
 from agents.lab.rows import header_line, parse_row, row_line
 from agents.plan import Budget, Entrant
+from common.errors import SettingsError, UserError
+from common.formats import is_format
+from common.saving import drop_cut_line, replace_file
+from common.textfiles import decode, read_small
 
 FORMAT = "crowdfight-study/1"
 MANIFEST, ROWS = "study.json", "rounds.csv"
@@ -50,7 +52,7 @@ class Study:
             try:
                 yield trial, parse_row(line, trial, self.design.round_seconds)
             except ValueError:
-                raise FightError(
+                raise UserError(
                     f"{path}, line {number} is not round {trial.number} of {trial.plan.agent.player} against "
                     f"{trial.plan.opponent.player} at F = {trial.schedule}. If it was sorted or edited, "
                     "delete it from that line on: the study plays those rounds again."
@@ -62,7 +64,7 @@ class Study:
         if not path.exists():
             played = play(trial, record=True) if trial.is_repeatable else None
             if played is None or played.scores.error != error:
-                raise FightError(
+                raise UserError(
                     f"{path} is missing, and its round cannot be played again as it was. Restore the file, "
                     "or use the characters and the version of crowdfight that the study began with."
                 )
@@ -79,7 +81,7 @@ def claim_study(folder: Path, design: Design) -> Iterator[Study]:
         try:
             lock.acquire(blocking=False)
         except filelock.Timeout:
-            raise FightError(f"Another study is running in {folder}. Wait for it, or change --out.") from None
+            raise UserError(f"Another study is running in {folder}. Wait for it, or change --out.") from None
     try:
         with _writing(folder):
             _save_manifest(folder, _manifest_for(folder, design))
@@ -110,7 +112,8 @@ def appending(study: Study) -> Iterator[Callable[[Trial, Played], None]]:
             saved = time.monotonic()
 
     path = study.folder / ROWS
-    _drop_unfinished_line(path)
+    with _writing(path), path.open("a+b") as file:
+        drop_cut_line(file)
     try:
         yield append
     finally:
@@ -131,7 +134,7 @@ def _manifest_for(folder: Path, design: Design) -> _Manifest:
     for field in fields(Design):
         before, now = getattr(allowed, field.name), getattr(design, field.name)
         if before != now:
-            raise PlanError(
+            raise SettingsError(
                 f"{folder} holds a study with other settings: its {field.name.replace('_', ' ')} setting was "
                 f"{_spelt(before)}, and is now {_spelt(now)}. Restore that, or give --out another folder."
             )
@@ -149,27 +152,17 @@ def _spelt(setting: object) -> str:
 
 
 def _read_manifest(path: Path) -> _Manifest:
-    try:
-        with path.open("rb") as file:
-            stored = json.loads(file.read(_MAX_BYTES))
-        if stored["format"] != FORMAT and stored["format"].startswith("crowdfight-study/"):
-            raise FightError(f"{path} is in a newer format ({stored['format']!a}). Upgrade crowdfight.")
-        return _MANIFEST.validate_python(stored)
-    except OSError as error:
-        raise FightError(
-            f"Cannot read {path}: {error.strerror}. Give a folder of `crowdfight study`."
-        ) from None
-    except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
-        raise FightError(
-            f"{path} is damaged, or is not a study's. Restore it, or use another folder."
-        ) from None
+    text = decode(read_small(path, _MAX_BYTES, fix="Give a folder of `crowdfight study`."))
+    with suppress(KeyError, RecursionError, TypeError, ValueError):
+        stored = json.loads(text)
+        if is_format(stored["format"], FORMAT, path):
+            return _MANIFEST.validate_python(stored)
+    raise UserError(f"{path} is damaged, or is not a study's. Restore it, or use another folder.")
 
 
 def _save_manifest(folder: Path, manifest: _Manifest) -> None:
-    unfinished = folder / f"{MANIFEST}.part"
     with _writing(folder / MANIFEST):
-        unfinished.write_bytes(_MANIFEST.dump_json(manifest, indent=2) + b"\n")
-        unfinished.replace(folder / MANIFEST)
+        replace_file(folder / MANIFEST, _MANIFEST.dump_json(manifest, indent=2) + b"\n")
 
 
 def _whole_rows(path: Path) -> Iterator[tuple[int, str]]:
@@ -182,16 +175,9 @@ def _whole_rows(path: Path) -> Iterator[tuple[int, str]]:
     except FileNotFoundError:
         return
     except OSError as error:
-        raise FightError(
+        raise UserError(
             f"Cannot read {path}: {error.strerror}. Close any program that has it open."
         ) from None
-
-
-def _drop_unfinished_line(path: Path) -> None:
-    with _writing(path), path.open("a+b") as file:
-        start = file.seek(max(file.seek(0, os.SEEK_END) - _MAX_BYTES, 0))
-        tail = file.read()
-        file.truncate(start + max(tail.rfind(b"\n"), tail.rfind(b"\r")) + 1)
 
 
 def _recording_path(folder: Path, trial: Trial) -> Path:
@@ -204,7 +190,7 @@ def _keep_recording(folder: Path, trial: Trial, played: Played) -> None:
         path = _recording_path(folder, trial)
         with _writing(path):
             path.parent.mkdir(exist_ok=True)
-        played.recording.save(path, end=played.end)
+            played.recording.save(path)
 
 
 @contextmanager
@@ -212,7 +198,7 @@ def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise FightError(
+        raise UserError(
             f"Cannot write {path}: {error.strerror}. Close any program that has it open, free some space, "
             "or change --out."
         ) from None

@@ -4,16 +4,17 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import AbstractContextManager
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from agents.errors import PlanError
-from agents.lab.design import EVEN, Design, Trial
+from agents.games.opening import settle
+from agents.lab.design import Design, Trial
 from agents.lab.rounds import Played, play
 from agents.lab.store import Study, appending, claim_study
 from agents.lab.workers import Workers
-from agents.plan import FightPlan
+from agents.match import warm_up
+from agents.players.roster import check_players
+from common.errors import SettingsError
 
 _QUEUED_PER_WORKER = 8  # enough that nobody idles behind one slow round
 
@@ -25,7 +26,10 @@ def run_study(
     progress: Callable[[int], None] = lambda done: None,
 ) -> Study:
     """`workers` is entered only if rounds are left to play. `progress` is told how many are stored."""
-    _warm_up(design)
+    for trial in islice(design.trials(), 0, design.conditions, len(design.schedules)):  # each pairing
+        check_players(trial.plan, has_keyboard=False)
+        settle(trial.plan)
+        warm_up(trial.plan.entrants)  # here, or every worker would compile for itself
     with claim_study(folder, design) as study:
         done = sum(1 for _ in study.rows())
         progress(done)
@@ -54,19 +58,11 @@ def _play_in_order(
         yield oldest, future.result()
 
 
-def _warm_up(design: Design) -> None:
-    """A second of each player: a wrong name is refused at once, and workers find the engine compiled."""
-    for entrant in (*design.agents, *design.opponents):
-        if not (entrant.jar and design.game_dir):
-            player = replace(entrant, character=None)
-            play(Trial(FightPlan(agent=player, opponent=player, round_frames=60), EVEN, 1))
-
-
 def _check_unchanged(study: Study) -> None:
     """Equal settings are not enough: a character's file may have been edited, or a player improved."""
     for trial, scores in islice(study.rows(), 0, study.design.conditions, len(study.design.schedules)):
         if trial.is_repeatable and play(trial).scores != scores:
-            raise PlanError(
+            raise SettingsError(
                 f"The rounds in {study.folder} no longer come out as they did, so the characters' files or "
                 "crowdfight itself must have changed. Restore them, or give --out another folder."
             )

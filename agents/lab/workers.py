@@ -11,10 +11,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
-from multiprocessing.connection import Connection
 from typing import Any, NamedTuple
 
-from agents.errors import FightError, PlanError
+from common.errors import SettingsError, UserError
 
 _log = logging.getLogger(__name__)
 
@@ -43,7 +42,7 @@ def local_workers(count: int | None = None) -> Iterator[Workers]:
     try:
         yield Workers(pool.submit, lambda: size)
     except BrokenExecutor:
-        raise FightError(f"A worker died, perhaps for want of memory. {_RESUME}") from None
+        raise UserError(f"A worker died, perhaps for want of memory. {_RESUME}") from None
     finally:
         our_end.close()  # first, so that nobody waits for a round that is no longer wanted
         pool.shutdown(cancel_futures=True)
@@ -55,12 +54,12 @@ def cluster_workers(address: str) -> Iterator[Workers]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise PlanError('--cluster needs Dask. Install it: pip install "crowdfight[cluster]"') from None
+        raise SettingsError('--cluster needs Dask. Install it: pip install "crowdfight[cluster]"') from None
     logging.getLogger("distributed.client").addFilter(_has_no_traceback)
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
-        raise FightError(
+        raise UserError(
             f"No Dask scheduler answers at {address}. Give --cluster the one that `dask scheduler` prints."
         ) from None
 
@@ -74,12 +73,12 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         # Not Dask's Executor, whose futures wait for ever if the scheduler is lost.
         yield Workers(partial(client.submit, pure=False), lambda: max(threads_in(int(time.monotonic())), 1))
     except KilledWorker:
-        raise FightError(f"Every worker given one round died. See the workers' logs. {_RESUME}") from None
+        raise UserError(f"Every worker given one round died. See the workers' logs. {_RESUME}") from None
     except ImportError as error:
-        raise FightError(f"A worker says: {error}. Install this version of crowdfight on each.") from None
+        raise UserError(f"A worker says: {error}. Install this version of crowdfight on each.") from None
     except Exception as error:  # Dask has many ways to say this
         if isinstance(error, CancelledError | OSError) or client.status != "running":
-            raise FightError(f"The scheduler at {address} was lost. {_RESUME}") from None
+            raise UserError(f"The scheduler at {address} was lost. {_RESUME}") from None
         raise
     finally:
         with suppress(OSError):
@@ -95,7 +94,7 @@ def _has_no_traceback(record: logging.LogRecord) -> bool:
     return not record.exc_info
 
 
-def _follow_parent(lifeline: Connection) -> None:
+def _follow_parent(lifeline: Any) -> None:
     """Leave Ctrl-C to the parent, and end when it closes the pipe, as it does even if it is killed."""
 
     def exit_when_cut() -> None:

@@ -10,9 +10,10 @@ from agents.engine.constants import MAX_ENERGY
 from agents.engine.frame import Timeline, new_timeline, play_frame
 from agents.engine.state import Matchup
 from agents.engine.views import describe_fight, first_difference
-from agents.errors import FightError
+from agents.games.game import judge
 from agents.plan import Rules
-from agents.traces.files import read_trace
+from agents.traces.reading import read_trace
+from common.errors import UserError
 
 
 class Finding(NamedTuple):
@@ -43,7 +44,7 @@ def _check_frames(
             return Finding(frames, f"frame {frame}: {difference}")
         frames += 1
         if is_over:
-            end = "ko" if matchup.start_hp and min(hp) <= 0 else "time"
+            end = "ko" if judge(matchup, hp, frames).knockout else "time"
     if end == "stopped" and header["version"] == "4.5" and "players" in header:
         end = header.get("end", end)  # recorded live, where 4.5 never shows a round's last frames
     difference = first_difference(header, {"frames": frames, "end": end})
@@ -54,9 +55,7 @@ def _timeline_for(header: dict[str, Any], path: Path, characters: Path | None) -
     matchup = Matchup.zeros()
     try:
         if header["version"] not in get_args(Rules):
-            raise FightError(
-                f"{path} is of version {header['version']!a}. The engine knows 4.5, 7.0 and 7.1."
-            )
+            raise UserError(f"{path} is of version {header['version']!a}. The engine knows 4.5, 7.0 and 7.1.")
         matchup.p1, matchup.p2 = (load_character(name, characters) for name in header["characters"])
         matchup.rules_7_1 = header["version"] == "7.1"
         matchup.start_hp = max(header["start_hp"]) if header["mode"] == "hp" else 0
@@ -64,7 +63,7 @@ def _timeline_for(header: dict[str, Any], path: Path, characters: Path | None) -
         timeline = new_timeline(matchup)
         timeline.fights[-1].p1.hp, timeline.fights[-1].p2.hp = header["start_hp"]
     except (AttributeError, KeyError, OverflowError, TypeError, ValueError) as error:
-        raise FightError(f"{path} has a damaged header ({error!a}). Copy or record it again.") from None
+        raise UserError(f"{path} has a damaged header ({error!a}). Copy or record it again.") from None
     return timeline
 
 
@@ -73,7 +72,7 @@ def _keys_of(line: dict[str, Any], frame: int, path: Path) -> tuple[int, int]:
         p1, p2 = line["keys"]
         return keys_from_letters(p1), keys_from_letters(p2)
     except (KeyError, TypeError, ValueError):
-        raise FightError(
+        raise UserError(
             f"{path}, frame {frame} lacks one side's keys (letters of ABCUDLR), so it cannot be checked. "
             "The real game hides those of Java AIs and people: check a round between two agents."
         ) from None

@@ -5,16 +5,17 @@ import os
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
 from benchmarks.load import probed
 from benchmarks.load.watchers import Pages, family, frames_on_time, megabytes, open_pages
-from tests.running_show import RunningShow, until
+from tests.running_show import RunningShow, has_ended, until
 from tests.standins.obs import PASSWORD, ObsStandIn
 from tests.standins.twitch import TwitchStandIn
 
-_HOURS, _SPEED = 12, 100
+_HOURS, _SPEED = 12, 30  # any faster, and the fight falls behind the clock
 _FAULTS, _SECONDS_APART = 30, 60
 _OUTAGE_SECONDS = 10
 
@@ -37,7 +38,7 @@ class Gauges:
 
 
 async def marathon(folder: Path, flags: list[str]) -> dict[str, str]:
-    """Twelve hours of simulated chat at 100 times real time, read off every hour."""
+    """Twelve hours of simulated chat at 30 times real time, read off every hour."""
     random, log = Random(0), folder / "night.txt"
     with log.open("w", encoding="utf-8") as file:
         for second in range(_HOURS * 3600 + 600):
@@ -71,7 +72,7 @@ async def faults(folder: Path, flags: list[str]) -> dict[str, str]:
             gauges, healing, random = Gauges(show, folder), defaultdict(list), Random(0)
             chatter = asyncio.create_task(_chat(twitch))
             menu = _faults(show, twitch, obs, pages)
-            order = random.sample(list(menu) * _FAULTS, _FAULTS)
+            order = random.sample(list(islice(cycle(menu), _FAULTS)), _FAULTS)
             for minute, name in enumerate(order):
                 began = time.monotonic()
                 await menu[name]()
@@ -99,7 +100,18 @@ def _faults(
         twitch.faults["/helix/eventsub/subscriptions"].append(500)
         await twitch.drop(4000)
 
+    async def expire_token() -> None:
+        twitch.accounts.expire()
+        await twitch.drop()
+
     async def kill_fight() -> None:
+        show.fight_process().kill()
+
+    async def kill_fight_twice() -> None:
+        first = show.fight_process()
+        first.kill()
+        await until(lambda: has_ended(first))
+        await asyncio.sleep(0.5)
         show.fight_process().kill()
 
     async def crash_obs() -> None:
@@ -118,7 +130,10 @@ def _faults(
         "chat silent": silence_chat,
         "chat moved": twitch.move,
         "chat closed, then refused": refuse_chat,
+        "token expired": expire_token,
         "fight killed": kill_fight,
+        "fight killed, and again as it starts": kill_fight_twice,
+        "computer asleep": lambda: show.sleep(2 * _OUTAGE_SECONDS),
         "OBS frozen, then reset": crash_obs,
         "pages stalled": stall_pages,
         "overlay closed": lambda: pages.sockets["overlay"].close(),

@@ -40,7 +40,7 @@ class ChatSource(Protocol):
         """How many messages came faster than they could be counted."""
 
     async def run(self, deliver: Deliver) -> None:
-        """Deliver events until cancelled, reconnecting as needed. Raises ShowError if that is hopeless."""
+        """Deliver events until cancelled, reconnecting as needed. Raises UserError if that is hopeless."""
 
     def say(self, text: str) -> None:
         """Write in the chat if the source can and may. Never blocks."""

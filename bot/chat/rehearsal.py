@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.chat.events import ChatMessage
-from bot.crowd import VoteWords
+from bot.crowd.words import VoteWords
 
 _FIRST_NAMES = (
     "Brave Cosmic Dizzy Fuzzy Grumpy Jolly Lucky Mellow Neon Pixel Quiet Rusty Salty Sleepy Turbo Witty"

@@ -6,7 +6,6 @@ import signal
 import sys
 from difflib import get_close_matches
 
-from agents.errors import FightError, PlanError
 from bot.cli.fights import check_trace, match
 from bot.cli.fingerprint import fingerprint
 from bot.cli.preparing import doctor, login, logout, obs_setup
@@ -16,8 +15,7 @@ from bot.cli.shows import demo, live, replay
 from bot.cli.study import study
 from bot.cli.survey import survey
 from bot.cli.wiring import Command, name_of, run_command
-from bot.errors import SettingsError, ShowError
-from overlays.errors import OverlayError
+from common.errors import SettingsError, UserError
 
 __all__ = ["main"]
 
@@ -48,9 +46,9 @@ def run(words: list[str]) -> int:
     """Returns the exit status."""
     try:
         _dispatch(words)
-    except (ShowError, FightError, OverlayError) as error:
+    except UserError as error:
         print(f"crowdfight: {error}", file=sys.stderr)
-        return 2 if isinstance(error, SettingsError | PlanError) else 1
+        return 2 if isinstance(error, SettingsError) else 1
     except SystemExit as ending:  # argparse, after printing help
         return int(ending.code or 0)
     return 0

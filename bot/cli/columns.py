@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.terminal import printable
+from common.terminal import printable
 
 
 def print_table(

@@ -3,10 +3,11 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from queue import SimpleQueue
 
-from rich.console import Console
+from rich.console import Console, RenderableType
 
-from bot.terminal import printable
+from common.terminal import printable
 
 _OUR_PACKAGES = ("agents", "bot", "overlays")
 
@@ -27,6 +28,31 @@ def start_logging(*, verbose: bool) -> None:
     logging.basicConfig(level=logging.WARNING, format=layout, handlers=[_Handler()], force=True)
     for package in _OUR_PACKAGES:
         logging.getLogger(package).setLevel(logging.DEBUG if verbose else logging.INFO)
+
+
+@contextmanager
+def status_in_background(status: Callable[[], RenderableType]) -> Iterator[None]:
+    """Keeps a status line below the log, and leaves all writing to threads.
+
+    A terminal can block for as long as it likes: Windows' does from a click in it until the next key.
+    """
+    from logging.handlers import QueueHandler, QueueListener
+
+    from rich.live import Live
+
+    root = logging.getLogger()
+    records: SimpleQueue[logging.LogRecord] = SimpleQueue()
+    writer = QueueListener(records, *root.handlers)
+    with Live(
+        console=console, get_renderable=status, transient=True, redirect_stdout=False, refresh_per_second=2
+    ):
+        root.handlers = [QueueHandler(records)]
+        writer.start()
+        try:
+            yield
+        finally:
+            root.handlers = list(writer.handlers)
+            writer.stop()
 
 
 @contextmanager

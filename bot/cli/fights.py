@@ -2,14 +2,15 @@
 
 import json
 from dataclasses import asdict
+from itertools import chain
 from pathlib import Path
 from statistics import fmean
 from typing import Annotated, Any
 
-from agents.errors import FightError
 from bot.cli.wiring import Argument
 from bot.settings.fight import DataSettings, FightSettings, ScheduleSettings
 from bot.settings.general import JsonSettings, RecordSettings
+from common.errors import UserError
 
 _MATCH_ROUNDS = 3
 
@@ -25,6 +26,7 @@ def match(
     Example: crowdfight match --agent rsfai --opponent random --f=-1:1 --playouts 80 --seed 1
     """
     from agents.match import Match
+    from agents.traces.recording import RecordingFolder
     from agents.tracking import Tracking
     from bot.cli.console import progress
 
@@ -37,7 +39,8 @@ def match(
             show_progress(len(rounds) + frame / plan.round_frames)
         return schedule.f.f_at(frame, plan.round_frames)
 
-    with progress("Fighting", count) as show_progress, Match(plan, record=recording.record) as fight:
+    record = RecordingFolder(recording.record).keep if recording.record else None
+    with progress("Fighting", count) as show_progress, Match(plan, record=record) as fight:
         for number in range(1, count + 1):
             tracking = Tracking(plan.agent_side)
             result = fight.play_round(number, f_at, tracking.watch)
@@ -82,21 +85,16 @@ def check_trace(
     Example: crowdfight check-trace rounds/round-0001.jsonl.gz
     """
     from agents.traces import checking
+    from agents.traces.reading import files_in
 
     characters = data.characters or (data.game_dir and data.game_dir / "data" / "characters")
     failures = 0
-    for path in _expanded(traces):
+    for path in chain.from_iterable(files_in(each, (".jsonl",)) for each in traces):
         frames, difference = checking.check_trace(path, characters)
         print(f"{path}: {difference or f'all {frames} frames agree'}", flush=True)
         failures += difference is not None
     if failures:
-        raise FightError(
+        raise UserError(
             f"The engine disagrees with {failures} of the recordings. Check that --characters holds the "
             "files that they were made with."
         )
-
-
-def _expanded(paths: list[Path]) -> list[Path]:
-    """A folder stands for the recordings in it."""
-    found = [sorted(path.glob("*.jsonl*")) if path.is_dir() else [] for path in paths]
-    return [each for path, inside in zip(paths, found, strict=True) for each in inside or [path]]

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Annotated
 
 from bot.cli.wiring import Argument
-from bot.errors import SettingsError
 from bot.settings.general import JsonSettings
 from bot.settings.lab import FingerprintSettings
 
@@ -15,14 +14,16 @@ _log = logging.getLogger(__name__)
 
 FilesArgument = Annotated[
     list[Path],
-    Argument("FILE", "Recordings, the game's .json or .dat logs, or folders of them."),
+    Argument("FILE...", "Recordings, the game's .json or .dat logs, or folders of them."),
 ]
 
 
 def fingerprint(files: FilesArgument, settings: FingerprintSettings, output: JsonSettings) -> None:
     """Compare players' styles by their sequences of three actions.
 
-    Example: crowdfight fingerprint rounds --graphs styles.html
+    --html adds a page with the matrix and the paper's graphs.
+
+    Example: crowdfight fingerprint rounds --html styles.html
     """
     from agents.lab.bouts import read_bouts
     from agents.lab.likeness import compare
@@ -30,8 +31,6 @@ def fingerprint(files: FilesArgument, settings: FingerprintSettings, output: Jso
     from bot.cli.console import progress
     from overlays.reports import style_tables
 
-    if settings.graphs and settings.graphs.suffix.lower() not in (".html", ".htm"):
-        raise SettingsError(f"--graphs saves a web page, so end {settings.graphs.name} in .html.")
     with progress("Reading"):
         likeness = compare(read_bouts(files), split=settings.split, pair=settings.pair)
     for player, trigrams in zip(likeness.players, likeness.trigrams, strict=True):
@@ -39,11 +38,11 @@ def fingerprint(files: FilesArgument, settings: FingerprintSettings, output: Jso
             _log.warning("%s never made three actions in a round, so all its similarities are 0.", player)
 
     figures = asdict(likeness)
-    if settings.graphs:
+    if settings.html:
         from overlays.reports.document import save_page
         from overlays.reports.style_page import style_page
 
-        save_page(style_page(figures), settings.graphs)
+        save_page(style_page(figures), settings.html)
     if output.json:
         print(json.dumps(figures))
         return

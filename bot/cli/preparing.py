@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import Annotated
 
 from bot.cli.wiring import Argument
-from bot.errors import SettingsError, ShowError
 from bot.settings.accounts import LoginSettings, ObsSettings, TwitchSettings
-from bot.settings.fight import DataSettings, GameSettings
+from bot.settings.fight import DataSettings, FolderSettings, JoinSettings
 from bot.settings.show import BrowserSettings, PageSettings, PortSettings
+from common.errors import SettingsError, UserError
 
 
 def login(settings: LoginSettings, browser: BrowserSettings) -> None:
@@ -16,11 +16,11 @@ def login(settings: LoginSettings, browser: BrowserSettings) -> None:
 
     Example: crowdfight login --client-id YOUR_CLIENT_ID
     """
-    from bot.chat.twitch import Timing
     from bot.chat.twitch.login import log_in
+    from bot.chat.twitch.timing import Timing
     from bot.cli.browser import open_in_browser
-    from bot.cli.event_loop import run_until_interrupted
-    from bot.terminal import printable
+    from bot.event_loop import run_until_interrupted
+    from common.terminal import printable
 
     def prompt(address: str, code: str) -> None:
         print(f"Open {printable(address)} and confirm the code {printable(code)}", flush=True)
@@ -43,15 +43,19 @@ def logout() -> None:
     print("Logged out." if TokenFile().forget() else "Nobody was logged in.")
 
 
-def obs_setup(settings: ObsSettings, pages: PageSettings, game: GameSettings) -> None:
+def obs_setup(
+    settings: ObsSettings, pages: PageSettings, folder: FolderSettings, joining: JoinSettings
+) -> None:
     """Add the show to OBS.
 
     What is there already stays as you arranged it.
+    With --game-dir or --connect the arena is left out.
 
     Example: crowdfight obs-setup --obs 127.0.0.1:4455
     """
-    from bot.terminal import printable
-    from overlays.obs import Obs, set_up
+    from common.terminal import printable
+    from overlays.obs.client import Obs
+    from overlays.obs.scene import set_up
     from overlays.web import WebServer
 
     if pages.port == 0 and not pages.no_pages:
@@ -59,7 +63,7 @@ def obs_setup(settings: ObsSettings, pages: PageSettings, game: GameSettings) ->
     url = None if pages.no_pages else WebServer([], host=pages.host, port=pages.port).url
     address = settings.obs_address()
     with Obs(address, settings.obs_password) as obs:
-        installed = set_up(obs, url, arena=not (game.game_dir or game.connect))
+        installed = set_up(obs, url, arena=not (folder.game_dir or joining.connect))
     print(
         *map(printable, installed.changes or ["OBS has everything already; nothing was changed."]), sep="\n"
     )
@@ -92,14 +96,14 @@ def doctor(
         if finding.verdict == "FAILED":
             failed.append(finding.part)
     if failed:
-        raise ShowError(f"Not ready: {', '.join(failed)}. The fix is on each line above.")
+        raise UserError(f"Not ready: {', '.join(failed)}. The fix is on each line above.")
 
 
 def _client_id(settings: LoginSettings) -> str:
     from bot.chat.twitch.tokens import TokenFile
 
     client_id = (settings.client_id or "").strip()
-    with suppress(ShowError):  # a damaged login is what this command cures
+    with suppress(UserError):  # a damaged login is what this command cures
         if not client_id and (earlier := TokenFile().load()):
             client_id = earlier.client_id
     if not re.fullmatch(r"[\w-]{1,100}", client_id, re.ASCII):  # not quoted: people paste tokens here

@@ -13,7 +13,8 @@ from bot.settings.general import JsonSettings
 from bot.settings.reports import PlotSettings
 
 if TYPE_CHECKING:
-    from bot.chat.logs import ChatLog, Playback
+    from bot.chat.logs.chat_log import ChatLog
+    from bot.chat.logs.playback import Playback
 
 _log = logging.getLogger(__name__)
 
@@ -25,7 +26,7 @@ def rates(log: LogArgument, crowd: CrowdSettings, picture: PlotSettings, output:
 
     Example: crowdfight rates chat.json --cheer-words Pog,gg --plot rates.png
     """
-    from bot.chat.logs import Playback
+    from bot.chat.logs.playback import Playback
 
     chat = load_log(log, crowd)
     if picture.plot:
@@ -38,7 +39,7 @@ def rates(log: LogArgument, crowd: CrowdSettings, picture: PlotSettings, output:
 
 def load_log(path: Path, crowd: CrowdSettings) -> "ChatLog":
     """Reads it behind a progress bar, and passes on what the reader has to say."""
-    from bot.chat.logs import read_log
+    from bot.chat.logs.reading import read_log
     from bot.cli.console import progress
 
     with progress("Reading the log", path.stat().st_size if path.is_file() else None) as show_progress:
@@ -55,7 +56,7 @@ def _print_csv(playback: "Playback") -> None:
 
 
 def _plot(playback: "Playback", title: str, path: Path) -> None:
-    from bot.terminal import printable
+    from common.terminal import printable
     from overlays.reports.rates_plot import plot_rates
 
     pf, nf, f = array("d"), array("d"), array("d")

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from bot.cli.rates import LogArgument, load_log
 from bot.cli.wiring import Argument
-from bot.errors import SettingsError
 from bot.settings.accounts import AnnounceSettings, TwitchSettings
 from bot.settings.show import BrowserSettings, ReplaySettings, ShowSettings
+from common.errors import SettingsError
 
 
 def demo(settings: ShowSettings, browser: BrowserSettings) -> None:
@@ -32,7 +32,7 @@ def live(
 
     Example: crowdfight live mychannel --obs 127.0.0.1:4455
     """
-    from bot.chat.twitch import TwitchChat
+    from bot.chat.twitch.source import TwitchChat
     from bot.cli.staging import Staging
     from bot.show.feeds import LiveFeed
 
@@ -49,7 +49,7 @@ def replay(
 
     Example: crowdfight replay chat.json --cheer-words Pog,W --jeer-words LUL,L --from 1:30:00
     """
-    from bot.chat.logs import Playback
+    from bot.chat.logs.playback import Playback
     from bot.cli.staging import Staging
     from bot.show.feeds import LogFeed
 

@@ -7,15 +7,15 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from functools import partial
-from typing import TYPE_CHECKING, Literal
-
-from rich.live import Live
+from typing import TYPE_CHECKING
 
 from bot.cli.browser import open_in_browser
-from bot.cli.console import console, progress
-from bot.cli.event_loop import run_until_interrupted
-from bot.crowd import Tuning
-from bot.journal import Journal, Start, closing_lines
+from bot.cli.console import progress, status_in_background
+from bot.crowd.tuning import Tuning
+from bot.event_loop import run_until_interrupted
+from bot.journal.closing import closing_lines
+from bot.journal.entries import Start
+from bot.journal.writer import Journal
 from bot.settings.show import ShowSettings
 from bot.show.billing import Billing
 from bot.show.broadcast import Broadcast, Outlets, Pages
@@ -23,10 +23,11 @@ from bot.show.feeds import Feed
 from bot.show.programme import Programme
 from bot.show.show import Show
 from bot.show.status import status_line
-from overlays.snapshot import Snapshot
+from overlays.snapshot import Source
 
 if TYPE_CHECKING:
-    from overlays.obs import ObsAddress, ObsLink
+    from overlays.obs.address import ObsAddress
+    from overlays.obs.link import ObsLink
 
 _log = logging.getLogger(__name__)
 
@@ -35,7 +36,7 @@ class Staging:
     def __init__(
         self,
         settings: ShowSettings,
-        source: Literal["live", "replay", "rehearsal"],
+        source: Source,
         *,
         channel: str = "",
         speed: float = 1,
@@ -98,19 +99,14 @@ class Staging:
 
     def _broadcast(self, show: Show, feed: Feed, programme: Programme) -> None:
         settings = self._settings
-        with Live(console=console, transient=True, redirect_stdout=False, refresh_per_second=2) as line:
-
-            def show_status(snapshot: Snapshot) -> None:
-                if console.is_terminal:
-                    line.update(status_line(snapshot))
-
-            outlets = Outlets(
-                pages=None if settings.no_pages else Pages(settings.host, settings.port, settings.words),
-                link_obs=partial(self._link_obs, self._obs) if self._obs else None,
-                on_air=self._greet,
-                on_snapshot=show_status,
-            )
-            run_until_interrupted(Broadcast(show, feed, programme, outlets).run())
+        outlets = Outlets(
+            pages=None if settings.no_pages else Pages(settings.host, settings.port, settings.words),
+            link_obs=partial(self._link_obs, self._obs) if self._obs else None,
+            on_air=self._greet,
+        )
+        broadcast = Broadcast(show, feed, programme, outlets)
+        with status_in_background(lambda: status_line(broadcast.snapshot)):
+            run_until_interrupted(broadcast.run())
 
     def _fast_forward(self, show: Show, feed: Feed, programme: Programme) -> None:
         from bot.show.fast_forward import fast_forward
@@ -119,7 +115,7 @@ class Staging:
             fast_forward(show, feed, programme, show_progress)
 
     def _link_obs(self, address: "ObsAddress", pages: str | None) -> "ObsLink":
-        from overlays.obs import ObsLink
+        from overlays.obs.link import ObsLink
 
         return ObsLink(address, self._settings.obs_password, pages=pages, arena=self.plan.is_built_in)
 

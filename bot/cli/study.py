@@ -4,10 +4,10 @@ import json
 import logging
 from dataclasses import asdict
 
-from agents.errors import FightError
 from bot.settings.general import JsonSettings
 from bot.settings.lab import StudySettings
 from bot.settings.show import BrowserSettings
+from common.errors import UserError
 
 _log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ def study(settings: StudySettings, output: JsonSettings, browser: BrowserSetting
     summary = summarise(finished)
     try:
         recordings = {row.agent: showcase_recordings(finished, row) for row in summary.table}
-    except FightError as error:
+    except UserError as error:
         _log.warning("The report will have no rounds to watch. %s", error)
         recordings = {}
     figures = asdict(summary)

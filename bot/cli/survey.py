@@ -15,7 +15,7 @@ from bot.settings.show import BrowserSettings
 SourcesArgument = Annotated[
     list[Path] | None,
     Argument(
-        "SOURCE",
+        "[SOURCE...]",
         "A study (by default ./study), or two sides: each a study, a recording or a folder.",
     ),
 ]
@@ -34,10 +34,10 @@ def survey(
 
     Example: crowdfight survey study my-rounds --ask-chat mychannel
     """
-    from bot.chat.twitch import TwitchChat
+    from bot.chat.twitch.source import TwitchChat
     from bot.cli.browser import open_in_browser
     from bot.cli.columns import print_table
-    from bot.cli.event_loop import run_until_interrupted
+    from bot.event_loop import run_until_interrupted
     from bot.survey.answers import open_answers, read_answers
     from bot.survey.pairs import make_pairs
     from bot.survey.results import result_rows, tally

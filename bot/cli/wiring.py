@@ -10,9 +10,9 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, get_args
 
-from bot.errors import SettingsError
 from bot.settings.declaring import Option, Settings
 from bot.settings.general import GeneralSettings
+from common.errors import SettingsError
 
 Command = Callable[..., None]
 
@@ -50,7 +50,7 @@ def run_command(command: Command, words: list[str], every_command: Iterable[Comm
     sources.warn_of_misspellings(option.variable for option in options_of(every_command))
     if general.home:
         os.environ["CROWDFIGHT_HOME"] = str(general.home)
-    arguments = {each.name: _expanded(given[each.name]) for each in _arguments_of(command)}
+    arguments = {each.name: _with_wildcards_expanded(given[each.name]) for each in _arguments_of(command)}
     command(**arguments, **{name: sources.load(group) for name, group in _groups_of(command).items()})
 
 
@@ -129,7 +129,7 @@ def _with_negatives_joined(words: list[str]) -> list[str]:
     return joined
 
 
-def _expanded(value: Any) -> Any:
+def _with_wildcards_expanded(value: Any) -> Any:
     """Windows' shells leave wildcards to the program."""
     if not isinstance(value, list):
         return value

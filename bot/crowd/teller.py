@@ -8,7 +8,7 @@ from bot.crowd.events import CrowdEvent, Pause, Pin, Reset, Resume, Retraction, 
 from bot.crowd.recent import RecentIds
 from bot.crowd.words import COMMAND, VoteWords, spoken_words
 
-KNOWN_BOTS = frozenset({"fossabot", "moobot", "nightbot", "sery_bot", "streamelements", "streamlabs"})
+_KNOWN_BOTS = frozenset({"fossabot", "moobot", "nightbot", "sery_bot", "streamelements", "streamlabs"})
 
 _REMEMBERED_IDS = 50_000  # a doubled message follows within seconds; this is 25 s of 2,000 votes a second
 _PERCENT = re.compile(r"(100|[0-9]{1,2})%?")
@@ -19,6 +19,10 @@ class RulesRequest:
     """Someone typed a bare `!fight`."""
 
     time: float
+
+
+def is_from_bot(message: ChatMessage) -> bool:
+    return (message.login or message.name).lower() in _KNOWN_BOTS
 
 
 class Teller:
@@ -42,8 +46,7 @@ class Teller:
         return meaning
 
     def _counts(self, message: ChatMessage) -> bool:
-        is_bot = (message.login or message.name).lower() in KNOWN_BOTS
-        return (self._count_bots or not is_bot) and (self._count_shared or not message.shared)
+        return (self._count_bots or not is_from_bot(message)) and (self._count_shared or not message.shared)
 
     def _meaning(self, time: float, message: ChatMessage) -> CrowdEvent | RulesRequest | None:
         first, *rest = spoken_words(message.text) or [""]

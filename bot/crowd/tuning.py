@@ -2,11 +2,8 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal
 
-from overlays.snapshot import Role
-
-Rate = Literal["viewers", "time"]
+from overlays.snapshot import Rate, Role
 
 LONGEST_WINDOW = 3600
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from bot.errors import SettingsError
+from common.errors import SettingsError
 from overlays.snapshot import Side
 
 COMMAND = "!fight"

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from bot.errors import ShowError
 from bot.journal.night import read_night, read_turnout
-from bot.terminal import printable
+from common.errors import UserError
+from common.terminal import printable
 from overlays.reports.night import NEAR_TARGET, Night
 from overlays.reports.wording import clock, counted
 from overlays.snapshot import Side
@@ -20,7 +20,7 @@ def closing_lines(path: Path) -> list[str]:
     """Plain text. None at all if the journal could not be written."""
     try:
         lines = list(_figures(path))
-    except (OSError, ShowError):
+    except (OSError, UserError):
         return []
     return [
         printable(line) for line in [*lines, f"Journal: {path}", "For the full report: crowdfight report"]

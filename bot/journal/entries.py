@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any
 
-from bot.crowd import CrowdEvent, Tuning
-from overlays.snapshot import Role, Score, Side
+from bot.crowd.events import CrowdEvent
+from bot.crowd.tuning import Tuning
+from overlays.health import HealthState
+from overlays.snapshot import Role, Score, Side, Source
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +16,7 @@ class Start:
 
     time: float
     utc: datetime
-    source: Literal["live", "replay", "rehearsal"]
+    source: Source
     channel: str  # or the replayed log's name; empty in a rehearsal
     tuning: Tuning
     agent_name: str
@@ -30,7 +32,7 @@ class Outage:
 
     time: float
     part: str
-    state: Literal["starting", "ok", "degraded", "lost"]
+    state: HealthState
     detail: str = ""
 
 

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from bot.errors import ShowError
 from bot.folders import user_folder
 from bot.journal.entries import RoundResult, Second, Start, add_to_score
 from bot.journal.reader import read_journal
+from common.errors import UserError
 from overlays.snapshot import Score
 
 CARRY_ON_WITHIN = timedelta(hours=1)
@@ -41,7 +41,7 @@ def journals_folder() -> Path:
 def latest_journal() -> Path:
     journals = _newest_first("*.jsonl")
     if not journals:
-        raise ShowError(
+        raise UserError(
             f"There is no journal in {journals_folder()} yet. Run a show first: `crowdfight demo`."
         )
     return journals[0]
@@ -91,7 +91,7 @@ def _carry_on(path: Path, start: Start) -> Claim | None:
     if not claim:
         return None
     score, end, last_stamp, same_show = Score(), 0.0, None, False
-    with suppress(ShowError):  # not ours, or a newer release's: leave it alone
+    with suppress(UserError):  # not ours, or a newer release's: leave it alone
         for entry in read_journal(path, votes=False):
             end = max(end, entry.time)
             if isinstance(entry, Start):
@@ -102,7 +102,7 @@ def _carry_on(path: Path, start: Start) -> Claim | None:
                 score = add_to_score(score, entry)
     if same_show and last_stamp:
         away = start.utc.timestamp() - last_stamp.utc.timestamp()
-        if away <= CARRY_ON_WITHIN.total_seconds():
+        if abs(away) <= CARRY_ON_WITHIN.total_seconds():  # the clock may have been set back
             # Votes may follow the last second's entry by up to a second.
             return Claim(
                 path, claim.lock, score, math.ceil(max(last_stamp.time + away, end + 2) - start.time)

@@ -10,14 +10,15 @@ from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
 
-from bot.crowd import Pause, Pin, Reset, Resume, Retraction, Retune, Vote
-from bot.errors import ShowError
+from bot.crowd.events import Pause, Pin, Reset, Resume, Retraction, Retune, Vote
 from bot.journal.entries import Entry, Outage, RoundResult, RoundStart, Second, Start
+from common.errors import UserError
+from common.formats import is_format
 
-VERSION = 1
-HEADER = json.dumps({"format": f"crowdfight-journal/{VERSION}"})
+FORMAT = "crowdfight-journal/1"
+HEADER = json.dumps({"format": FORMAT})
 
-_FORMAT = re.compile(r'\s*\{\s*"format"\s*:\s*"crowdfight-journal/([0-9]{1,9})"')
+_FORMAT = re.compile(r'\s*\{\s*"format"\s*:\s*"(crowdfight-journal/[0-9]{1,9})"')
 _ABSURD_NUMBER = re.compile(r'": ?-?(\d{40}|[\d.]+e\+?\d\d)')  # would overflow sums and plots
 _KINDS: dict[str, type[Entry]] = {
     "start": Start,
@@ -43,13 +44,9 @@ def is_journal(head: str) -> bool:
 
 def check_format(head: str, path: Path) -> None:
     found = _FORMAT.match(head)
-    if not found:
-        raise ShowError(
+    if not (found and is_format(found[1], FORMAT, path)):
+        raise UserError(
             f"{path} is not a crowdfight journal. A show writes one: try `crowdfight replay` on a log."
-        )
-    if int(found[1]) > VERSION:
-        raise ShowError(
-            f"{path} was written by a newer crowdfight (journal format {found[1]}). Upgrade to open it."
         )
 
 

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from functools import reduce
 from pathlib import Path
 
-from bot.crowd import Pause, Pin, Reset, Resume, Retraction, Retune, Vote
-from bot.errors import ShowError
+from bot.crowd.events import Pause, Pin, Reset, Resume, Retraction, Retune, Vote
 from bot.journal.entries import Entry, Outage, RoundResult, RoundStart, Second, Start, add_to_score
 from bot.journal.reader import read_journal
+from common.errors import UserError
 from overlays.reports.night import Interruption, Night, PlayedRound, Regular, Sample, Turnout
 from overlays.snapshot import Score, Side
 
@@ -19,7 +19,7 @@ def read_night(path: Path) -> Night:
     entries = list(read_journal(path, votes=False))
     starts = [entry for entry in entries if isinstance(entry, Start)]
     if not starts:
-        raise ShowError(
+        raise UserError(
             f"{path} does not say how its show began, so it is empty or damaged. Name another journal."
         )
     latest = starts[-1]

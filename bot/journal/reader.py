@@ -6,9 +6,9 @@ from pathlib import Path
 
 from bot.journal import lines
 from bot.journal.entries import Entry
-from bot.textfiles import TextFile, open_text
+from common.textfiles import TextFile, open_text
 
-log = logging.getLogger(__name__)
+_log = logging.getLogger(__name__)
 
 
 def read_journal(path: Path, *, votes: bool = True) -> Iterator[Entry]:
@@ -24,7 +24,7 @@ def read_journal(path: Path, *, votes: bool = True) -> Iterator[Entry]:
             else:
                 damaged.append(number)
     if damaged and damaged[0] != number:
-        log.warning("%s: skipped %d damaged lines. The first is line %d.", path, len(damaged), damaged[0])
+        _log.warning("%s: skipped %d damaged lines. The first is line %d.", path, len(damaged), damaged[0])
 
 
 def numbered_lines(file: TextFile) -> Iterator[tuple[int, str]]:

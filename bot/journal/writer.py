@@ -1,21 +1,21 @@
 """Keeps a show's journal. The disk is a thread's business, so a slow or full one never holds the show up."""
 
 import logging
-import os
 import threading
 from collections import deque
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, Self
 
-from bot.crowd import Retraction, Vote
+from bot.crowd.events import Retraction, Vote
 from bot.crowd.recent import RecentIds
 from bot.journal import lines
 from bot.journal.entries import Entry, RoundStart, Start
 from bot.journal.folder import Claim, claim_journal
+from common.saving import drop_cut_line
 from overlays.snapshot import Score
 
-log = logging.getLogger(__name__)
+_log = logging.getLogger(__name__)
 
 _FLUSH_SECONDS = 0.5
 _CLOSE_SECONDS = 1.5
@@ -82,7 +82,7 @@ class Journal:
     def _keep(self, claim: Claim) -> None:
         try:
             with claim.path.open("a+b") as file:
-                if _drop_cut_line(file) == 0:
+                if drop_cut_line(file) == 0:
                     file.write(f"{lines.HEADER}\n".encode())
                 while not self._closing.is_set() and not self.stopped:
                     self._flush(file, claim.time_shift)
@@ -102,18 +102,8 @@ class Journal:
     def _stop(self, cause: str | None) -> None:
         if not self.stopped:
             self.stopped = True
-            log.warning(
+            _log.warning(
                 "The journal has stopped (%s), and the show goes on without it. For the next show, free some "
                 "space or set CROWDFIGHT_HOME to another folder.",
                 cause,
             )
-
-
-def _drop_cut_line(file: BinaryIO) -> int:
-    """Removes the half line that a crash may leave, lest it spoil the next. Returns the file's size."""
-    size = file.seek(0, os.SEEK_END)
-    tail_start = file.seek(max(0, size - 2**16))
-    whole = tail_start + file.read(size - tail_start).rfind(b"\n") + 1
-    if whole < size:
-        file.truncate(whole)
-    return whole

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from bot.errors import SettingsError
 from bot.settings.declaring import Settings, setting
+from common.errors import SettingsError, UserError
 
 if TYPE_CHECKING:
-    from overlays.obs import ObsAddress
+    from overlays.obs.address import ObsAddress
 
 
 class TwitchSettings(Settings, title="Accounts"):
@@ -33,10 +33,9 @@ class ObsSettings(Settings, title="Accounts"):
 
     def obs_address(self) -> "ObsAddress":
         """Not a `parse`, whose refusal would quote the text: OBS's own connect address holds the password."""
-        from overlays.errors import OverlayError
-        from overlays.obs import ObsAddress
+        from overlays.obs.address import ObsAddress
 
         try:
             return ObsAddress.parse(self.obs) if self.obs else ObsAddress()
-        except OverlayError as error:
+        except UserError as error:
             raise SettingsError(f"--obs or CROWDFIGHT_OBS is wrong. {error}") from None

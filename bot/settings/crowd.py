@@ -7,7 +7,7 @@ from annotated_types import Ge, Interval
 from bot.settings.declaring import Settings, setting
 
 if TYPE_CHECKING:
-    from bot.crowd import Teller
+    from bot.crowd.teller import Teller
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -45,7 +45,8 @@ class CrowdSettings(Settings, title="Crowd"):
     count_shared: bool = setting(default=False, about="Count votes from partner channels in shared chat.")
 
     def teller(self) -> "Teller":
-        from bot.crowd import Teller, VoteWords
+        from bot.crowd.teller import Teller
+        from bot.crowd.words import VoteWords
 
         words = VoteWords(self.cheer_words, self.jeer_words)
         return Teller(words, count_bots=self.count_bots, count_shared=self.count_shared)

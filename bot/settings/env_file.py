@@ -6,8 +6,8 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
-from bot.errors import SettingsError
-from bot.textfiles import decode
+from common.errors import SettingsError
+from common.textfiles import decode, read_small
 
 _NAMES = (".env", ".env.txt")  # Notepad adds .txt unasked, and Explorer hides it
 _LARGEST = 1_000_000  # bytes
@@ -19,14 +19,8 @@ def read_env_file(folder: Path) -> dict[str, str]:
     path = next((folder / name for name in _NAMES if (folder / name).is_file()), None)
     if path is None:
         return {}
-    try:
-        with path.open("rb") as file:
-            data = file.read(_LARGEST + 1)
-    except OSError as error:
-        raise SettingsError(f"Cannot read {path}: {error.strerror}. Check its permissions.") from None
-    if len(data) > _LARGEST:
-        raise SettingsError(f"{path} is over {_LARGEST:,} bytes. Start again from .env.example.")
-    text = _QUOTED_VALUE.sub(_taken_literally, re.sub(r"\r\n?", "\n", decode(data)))
+    text = decode(read_small(path, _LARGEST, fix="Start again from .env.example."))
+    text = _QUOTED_VALUE.sub(_taken_literally, text)
     values = {}
     for binding in parse_stream(io.StringIO(text)):
         if binding.error or (binding.key and binding.value is None):

@@ -8,16 +8,14 @@ from annotated_types import Ge, Interval
 
 from agents.engine.constants import FRAMES_PER_SECOND
 from agents.plan import JAR_PREFIX, Budget, Entrant, FightPlan, Rules, Schedule
-from bot.errors import SettingsError
 from bot.settings.declaring import Settings, setting
+from common.errors import SettingsError
 
 Mode = Literal["time", "hp"]
 Playouts = Annotated[int, Interval(ge=1, le=10_000_000)]
 
 _ROUND_SECONDS = {"time": 60, "hp": 99}
-_PLAYERS = (
-    "showman, mctsai, eai, beai, gbeai, rsfai, random, masochist, rulebot-1 to rulebot-5, human or jar:NAME"
-)
+_PLAYERS = "showman, mctsai, eai, beai, gbeai, rsfai, random, masochist, rulebot-1 to rulebot-5 or jar:NAME"
 
 
 def _address(text: str) -> tuple[str, int]:
@@ -42,17 +40,23 @@ def parse_schedule(text: str) -> Schedule:
     return Schedule(values[0], values[-1])
 
 
-class DataSettings(Settings, title="Game"):
+class FolderSettings(Settings, title="Game"):
     game_dir: Path | None = setting(
         default=None, metavar="DIR", about="A FightingICE 4.5 or 7 folder. Without it, the built-in game."
     )
+
+
+class JoinSettings(Settings, title="Game"):
+    connect: tuple[str, int] | None = setting(
+        default=None, metavar="HOST:PORT", parse=_address, about="Join a FightingICE that is already running."
+    )
+
+
+class DataSettings(FolderSettings, title="Game"):
     characters: Path | None = setting(default=None, metavar="DIR", about="A folder of NAME/Motion.csv.")
 
 
 class GameSettings(DataSettings, title="Game"):
-    connect: tuple[str, int] | None = setting(
-        default=None, metavar="HOST:PORT", parse=_address, about="Join a FightingICE that is already running."
-    )
     character: str | None = setting(
         default=None,
         metavar="NAME",
@@ -88,7 +92,9 @@ class PlayerSettings(Settings, title="Players"):
     agent: str = setting(
         default="showman", metavar="NAME", parse=parse_player, about=f"Who follows F: {_PLAYERS}."
     )
-    opponent: str = setting(default="mctsai", metavar="NAME", parse=parse_player, about="Any of the same.")
+    opponent: str = setting(
+        default="mctsai", metavar="NAME", parse=parse_player, about="Any of the same, or human."
+    )
     side: Annotated[int, Interval(ge=1, le=2)] = setting(default=1, metavar="1|2", about="The agent's side.")
 
 
@@ -116,7 +122,7 @@ class ScheduleSettings(Settings, title="Crowd"):
     )
 
 
-class FightSettings(GameSettings, PlayerSettings, SearchSettings):
+class FightSettings(GameSettings, JoinSettings, PlayerSettings, SearchSettings):
     def plan(self, *, in_show: bool) -> FightPlan:
         if self.agent == "human":
             raise SettingsError("The agent follows F, so it cannot be human. Use --opponent human.")

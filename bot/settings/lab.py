@@ -7,10 +7,11 @@ from annotated_types import Interval
 
 from agents.lab.design import PAPER_SCHEDULES, Design
 from agents.plan import HUMAN, Budget, Entrant, Schedule
-from bot.errors import SettingsError
 from bot.settings.declaring import Settings, setting
 from bot.settings.fight import GameSettings, SearchSettings, parse_player, parse_schedule
+from bot.settings.reports import HtmlSettings
 from bot.settings.show import AddressSettings
+from common.errors import SettingsError
 
 STUDY_FOLDER = Path("study")
 
@@ -65,8 +66,6 @@ class StudySettings(AgentsSettings, GameSettings, SearchSettings, title="Study")
     )
 
     def design(self) -> Design:
-        if self.connect:
-            raise SettingsError("A study starts a game for each round. Use --game-dir in place of --connect.")
         if (seconds := self.round_seconds or _PAPER_SECONDS) % 1:
             raise SettingsError("A study measures every second, so --round-seconds must be a whole number.")
         character = self.character and self.character.upper()
@@ -94,7 +93,7 @@ class StudySettings(AgentsSettings, GameSettings, SearchSettings, title="Study")
         )
 
 
-class FingerprintSettings(Settings, title="Fingerprints"):
+class FingerprintSettings(HtmlSettings, title="Fingerprints"):
     split: Literal["opponent", "f"] | None = setting(
         default=None, metavar="opponent|f", about="Count a player separately for each opponent, or each F."
     )
@@ -103,9 +102,6 @@ class FingerprintSettings(Settings, title="Fingerprints"):
         metavar="A,B",
         parse=_names,
         about="Name the sequences that set these two apart. By default the least alike.",
-    )
-    graphs: Path | None = setting(
-        default=None, metavar="FILE", about="Also save a page with the matrix and the paper's graphs."
     )
 
 

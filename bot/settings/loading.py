@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from bot.errors import SettingsError
 from bot.settings.declaring import PREFIX, Option, Settings
-from bot.terminal import printable
+from common.errors import SettingsError
+from common.terminal import printable
 
 _log = logging.getLogger(__name__)
 

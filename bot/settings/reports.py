@@ -1,8 +1,15 @@
-"""Where `rates` and `report` put their pictures."""
+"""Where `rates`, `report` and `fingerprint` put their pictures."""
 
 from pathlib import Path
 
 from bot.settings.declaring import Settings, setting
+
+
+def _page(text: str) -> Path:
+    """So that a slip of the hand cannot overwrite a log or a recording."""
+    if not text.lower().endswith((".html", ".htm")):
+        raise ValueError("it should end in .html")
+    return Path(text).expanduser()
 
 
 class PlotSettings(Settings, title="Output"):
@@ -11,7 +18,7 @@ class PlotSettings(Settings, title="Output"):
     )
 
 
-class ReportSettings(Settings, title="Output"):
+class HtmlSettings(Settings, title="Output"):
     html: Path | None = setting(
-        default=None, metavar="FILE", about="Where to save the page. By default beside the journal."
+        default=None, metavar="FILE", parse=_page, about="Save the result there as a web page."
     )

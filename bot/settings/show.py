@@ -42,6 +42,7 @@ class StageSettings(Settings, title="Show"):
     break_seconds: Annotated[float, Interval(ge=0, le=3600)] = setting(
         default=8.0, metavar="S", about="The pause between rounds."
     )
+    words: Path | None = setting(default=None, metavar="FILE", about="Replaces the words that viewers read.")
 
 
 class PortSettings(Settings, title="Pages"):
@@ -60,7 +61,6 @@ class AddressSettings(PortSettings, title="Pages"):
 
 class PageSettings(AddressSettings, title="Pages"):
     no_pages: bool = setting(default=False, about="Serve no pages.")
-    words: Path | None = setting(default=None, metavar="FILE", about="Replaces the words that viewers read.")
 
 
 class BrowserSettings(Settings, title="Pages"):

@@ -1,6 +1,6 @@
 """What the bot says in chat. No text starts with a vote word or a name, lest it be taken for a command."""
 
-from bot.journal import RoundResult
+from bot.journal.entries import RoundResult
 from overlays.snapshot import Cast, Voting
 
 

@@ -1,15 +1,14 @@
 """How a show presents itself."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from agents.plan import HUMAN
-from overlays.snapshot import Role
+from overlays.snapshot import Role, Source
 
 
 @dataclass(frozen=True, kw_only=True)
 class Billing:
-    source: Literal["live", "replay", "rehearsal"]
+    source: Source
     channel: str = ""  # or the replayed log's name
     agent_name: str
     opponent_name: str | None = None  # None follows who plays

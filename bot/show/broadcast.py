@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from bot.chat.events import ChatEvent
+from bot.event_loop import race
 from bot.show.desk import Desk
 from bot.show.feeds import Feed
 from bot.show.fight_process import FightProcess
 from bot.show.programme import FramePlayed, News, Programme, RoundBegan
 from bot.show.show import Show
-from overlays.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from overlays.obs import ObsLink
+    from overlays.obs.link import ObsLink
     from overlays.server import PageServer
 
 _BEAT_SECONDS = 1 / 40  # how long a vote may wait for the fight and the pages
@@ -35,7 +35,6 @@ class Outlets:
     pages: Pages | None
     link_obs: "Callable[[str | None], ObsLink] | None"  # given the pages' address
     on_air: Callable[[str | None], None]  # likewise, once all has started
-    on_snapshot: Callable[[Snapshot], None]
 
 
 class Broadcast:
@@ -44,6 +43,7 @@ class Broadcast:
         self._started = None if feed.starts_with_fight else time.monotonic()
         self._server: PageServer | None = None
         self._obs: ObsLink | None = None
+        self.snapshot = show.snapshot()  # the newest, which any thread may read
         show.say = feed.say
 
     async def run(self) -> None:
@@ -54,16 +54,8 @@ class Broadcast:
             stack.callback(fight.close)
             url = await self._open_outlets(stack, Desk(self._show, self._feed, fight))
             self._outlets.on_air(url)
-            parts = (self._keep_time(fight), fight.run(self._follow), self._feed.listen(self._hear))
-            tasks = [asyncio.create_task(part) for part in parts]
-            try:
-                done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-                done.pop().result()
-            finally:
-                fight.stop()
-                for task in tasks:
-                    task.cancel()
-                await asyncio.gather(*tasks, return_exceptions=True)
+            stack.callback(fight.stop)  # so that it winds down while the outlets close
+            await race(self._keep_time(fight), fight.run(self._follow), self._feed.listen(self._hear))
 
     async def _open_outlets(self, stack: AsyncExitStack, desk: Desk) -> str | None:
         if pages := self._outlets.pages:
@@ -112,11 +104,10 @@ class Broadcast:
         self._show.note_health("chat", self._feed.health)
         if self._obs:
             self._show.note_health("obs", self._obs.health)
-        snapshot = self._show.snapshot(
+        self.snapshot = snapshot = self._show.snapshot(
             rehearsal_crowd=self._feed.rehearsal_crowd, dropped_messages=self._feed.dropped
         )
         if self._server:
             self._server.publish(snapshot)
         if self._obs:
             self._obs.update(snapshot, bool(self._server and self._server.overlay_connected))
-        self._outlets.on_snapshot(snapshot)

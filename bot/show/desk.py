@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.crowd import Pause, Pin, Reset, Resume, Retune
+from bot.crowd.events import Pause, Pin, Reset, Resume, Retune
 from bot.show.feeds import Feed
 from bot.show.fight_process import FightProcess
 from bot.show.show import Show

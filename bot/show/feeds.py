@@ -5,7 +5,7 @@ import math
 from dataclasses import replace
 
 from bot.chat.events import ChatMessage, ChatSource, Deliver
-from bot.chat.logs import Playback
+from bot.chat.logs.playback import Playback
 from bot.chat.rehearsal import RehearsalCrowd
 from bot.show.show import Show
 from overlays.health import Health

@@ -12,13 +12,14 @@ from dataclasses import replace
 from multiprocessing.connection import Connection
 from typing import Any
 
-from bot.errors import ShowError
 from bot.show.programme import FramePlayed, News, Programme, RoundEnded
 from bot.show.ringside import ChooseOpponent, Finished, HoldKeys, run_fight
+from common.errors import UserError
 from overlays.health import Health
 
 _SPAWN = multiprocessing.get_context("spawn")  # the only way on Windows, so the way everywhere
 _GOODBYE_SECONDS = 1.8
+_RETRY_SECONDS = 3  # a start takes a core for two
 _LONGEST_BACKLOG = 120  # news read ahead of the show
 
 
@@ -30,8 +31,9 @@ class FightProcess:
         self._is_watched = is_watched
         self._f = _SPAWN.RawValue(c_double, 0.0)
         self._opponent = programme.plan.opponent.player
-        self._child = _Child(programme, self._f, is_watched=is_watched)
+        self._child = _Child(programme, self._f, is_watched=is_watched, is_first=True)
         self._last_frame = FramePlayed(0, 0, 0, 0, 0, None)
+        self._has_finished_a_round = False
 
     def set_f(self, f: float) -> None:
         self._f.value = f
@@ -44,22 +46,28 @@ class FightProcess:
         self._child.order(ChooseOpponent(player))
 
     async def run(self, follow: Callable[[News], None]) -> None:
-        """Returns after the last round. Raises the FightError that ended the fight, if one did."""
+        """Returns after the last round. Only a fight that has never worked raises: any other may heal."""
         while True:
             before = self._last_frame
-            if finished := await self._relay(follow, before):
-                if finished.error:
-                    raise finished.error
-                return
-            if self._last_frame is before:
-                raise ShowError("The fight's process ended before its first frame. Run `crowdfight doctor`.")
-            if self._programme.rounds == 0:
-                return
-            follow(Health("lost", "The fight's process ended, and is starting again."))
+            match await self._relay(follow, before):
+                case Finished(only_compiled=True):
+                    pass
+                case Finished(error=None):
+                    return
+                case _ if self._programme.rounds == 0:
+                    return
+                case Finished(error=UserError() as error) if not self._has_finished_a_round:
+                    raise error
+                case None if not self._last_frame.frames:
+                    raise UserError(
+                        "The fight's process ended before its first frame. Run `crowdfight doctor`."
+                    )
+                case ending:
+                    follow(Health("lost", str(ending.error) if ending else "The fight's process ended."))
+                    await asyncio.sleep(_RETRY_SECONDS if self._last_frame is before else 0)
             self._child.close()
-            plan = self._programme.plan
-            plan = replace(plan, opponent=replace(plan.opponent, player=self._opponent))
-            self._child = _Child(replace(self._programme, plan=plan), self._f, is_watched=self._is_watched)
+            self._child = _Child(self._programme, self._f, is_watched=self._is_watched, is_first=False)
+            self.choose_opponent(self._opponent)
 
     def stop(self) -> None:
         """Ask the process to end, without waiting for it."""
@@ -83,15 +91,17 @@ class FightProcess:
                 case RoundEnded(number=number):
                     left = self._programme.rounds and self._programme.rounds - 1
                     self._programme = replace(self._programme, first_round=number + 1, rounds=left)
+                    self._has_finished_a_round = True
             follow(item)
         return None
 
 
 class _Child:
-    def __init__(self, programme: Programme, f: c_double, *, is_watched: bool) -> None:
+    def __init__(self, programme: Programme, f: c_double, *, is_watched: bool, is_first: bool) -> None:
         its_orders, self._orders = _SPAWN.Pipe(duplex=False)
         news, its_news = _SPAWN.Pipe(duplex=False)
-        options = {"is_watched": is_watched, "log_level": logging.getLogger("bot").getEffectiveLevel()}
+        log_level = logging.getLogger("bot").getEffectiveLevel()
+        options = {"is_watched": is_watched, "is_first": is_first, "log_level": log_level}
         self._process = _SPAWN.Process(
             target=run_fight, args=(programme, f, its_orders, its_news), kwargs=options
         )

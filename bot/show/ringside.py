@@ -12,8 +12,8 @@ from queue import SimpleQueue
 from typing import Any, NamedTuple
 
 from agents.engine.commands import keys_from_letters
-from agents.errors import FightError
 from bot.show.programme import FramePlayed, News, Programme, ShowIsOver
+from common.errors import UserError
 
 _LONGEST_BACKLOG = 120  # frames that wait for a stalled show; later ones are skipped
 
@@ -29,7 +29,8 @@ class ChooseOpponent(NamedTuple):
 class Finished(NamedTuple):
     """The last thing that the process sends. Without it, the process crashed."""
 
-    error: FightError | None
+    error: UserError | None = None
+    only_compiled: bool = False  # the compiler never gives its 180 MB back, so a new process should fight
 
 
 def run_fight(
@@ -39,6 +40,7 @@ def run_fight(
     news: Connection,
     *,
     is_watched: bool,
+    is_first: bool,
     log_level: int,
 ) -> None:
     """The process's whole life. It ends when `orders` closes, so also when the show is killed."""
@@ -51,12 +53,14 @@ def run_fight(
     sender = threading.Thread(target=ringside.send_news, args=[news], daemon=True)
     sender.start()
 
-    from bot.show.rounds import play_rounds  # Numba is loaded in this process only
+    from bot.show.rounds import compile_ahead, play_rounds  # Numba is loaded in this process only
 
     try:
-        play_rounds(programme, ringside)
-        ringside.outbox.put(Finished(None))
-    except FightError as error:
+        only_compiled = is_first and compile_ahead(programme.plan, has_keyboard=is_watched)
+        if not only_compiled:
+            play_rounds(programme, ringside)
+        ringside.outbox.put(Finished(only_compiled=only_compiled))
+    except UserError as error:
         ringside.outbox.put(Finished(error))
     sender.join()
 

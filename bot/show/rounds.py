@@ -3,18 +3,30 @@
 import logging
 from dataclasses import replace
 
-from agents.errors import FightError, GameLostError
+from agents.compiling import has_cached_new_code
+from agents.games.errors import GameLostError
 from agents.games.game import Tick
-from agents.match import Match
+from agents.games.opening import settle
+from agents.match import Match, warm_up
 from agents.plan import HUMAN, FightPlan
-from agents.players.roster import ROSTER
+from agents.players.roster import ROSTER, check_players
+from agents.traces.recording import RecordingFolder
 from bot.show.programme import FramePlayed, Programme, Ringside, RoundBegan, RoundEnded, ShowIsOver
+from common.errors import UserError
 from overlays.health import Health
 
 _log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 1
 _FAILED_STARTS = 3  # a game that has never run will not start at the fourth try
+
+
+def compile_ahead(plan: FightPlan, *, has_keyboard: bool) -> bool:
+    """False if there was nothing to compile, or nowhere to keep it. A wrong plan is refused first."""
+    check_players(plan, has_keyboard=has_keyboard)
+    settle(plan)
+    warm_up(plan.entrants)
+    return has_cached_new_code()
 
 
 def play_rounds(programme: Programme, ringside: Ringside) -> None:
@@ -32,6 +44,7 @@ class _Rounds:
     def __init__(self, programme: Programme, ringside: Ringside) -> None:
         self._programme, self._ringside = programme, ringside
         self._plan = programme.plan
+        self._record = RecordingFolder(programme.record).keep if programme.record else None
         self._refused_opponent = ""
         self._match: Match | None = None
         self._frames = self._late_frames = self._losses = 0
@@ -64,7 +77,7 @@ class _Rounds:
             if not self._frames and self._losses == _FAILED_STARTS and plan.connect is None:
                 raise
             self._ringside.report(Health("lost", str(error)))
-        except FightError as error:
+        except UserError as error:
             if plan == self._plan:
                 raise
             _log.warning("%s The show keeps %s.", error, self._plan.opponent.player)
@@ -85,7 +98,7 @@ class _Rounds:
         if self._match is None or self._match.plan != plan:
             self.close_game()
             keyboard = self._ringside.keys if self._ringside.is_watched else None
-            self._match = Match(plan, keyboard=keyboard, record=self._programme.record)
+            self._match = Match(plan, keyboard=keyboard, record=self._record)
         return self._match
 
     def _play_round(self, match: Match, number: int) -> None:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from agents.plan import FightPlan
-from bot.crowd import RoundTally
-from bot.journal import RoundResult, add_to_score
+from bot.crowd.tally import RoundTally
+from bot.journal.entries import RoundResult, add_to_score
 from bot.show.programme import FramePlayed, RoundEnded
 from overlays.snapshot import Role, Round, Score, Side, Verdict
 

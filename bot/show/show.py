@@ -9,8 +9,12 @@ from datetime import UTC, datetime
 
 from agents.plan import HUMAN, FightPlan, target_lead
 from bot.chat.events import ChatEvent
-from bot.crowd import Crowd, CrowdEvent, Retune, RulesRequest, Teller, Tuning
-from bot.journal import Journal, Outage, RoundStart, Second
+from bot.crowd.crowd import Crowd
+from bot.crowd.events import CrowdEvent, Retune
+from bot.crowd.teller import RulesRequest, Teller
+from bot.crowd.tuning import Tuning
+from bot.journal.entries import Outage, RoundStart, Second
+from bot.journal.writer import Journal
 from bot.show import announcements
 from bot.show.billing import Billing
 from bot.show.programme import FramePlayed, News, RoundBegan, RoundEnded

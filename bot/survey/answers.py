@@ -6,7 +6,7 @@ import json
 import logging
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Literal
@@ -14,9 +14,10 @@ from typing import Literal
 import filelock
 from pydantic import TypeAdapter
 
-from bot.errors import SettingsError, ShowError
 from bot.survey.pairs import Pairs
-from bot.textfiles import decode
+from common.errors import SettingsError, UserError
+from common.formats import is_format
+from common.textfiles import decode, read_small
 
 _log = logging.getLogger(__name__)
 
@@ -71,7 +72,7 @@ def open_answers(path: Path, pairs: Pairs) -> Iterator[Answers]:
         lock.acquire(blocking=False)
         is_new = not (path.exists() and path.stat().st_size)
     except filelock.Timeout:
-        raise ShowError(f"Another survey is using {path}. Stop it, or give --answers another file.") from None
+        raise UserError(f"Another survey is using {path}. Stop it, or give --answers another file.") from None
     except OSError as error:
         raise _unwritable(path, error) from None
     try:
@@ -82,19 +83,15 @@ def open_answers(path: Path, pairs: Pairs) -> Iterator[Answers]:
             raise SettingsError(f"{path} is a survey of other rounds. Give --answers another file.")
         with path.open("rb") as file:
             if b"\0" in file.read(4):
-                raise ShowError(f"{path} was saved as UTF-16, so nothing can be added. Save it as UTF-8.")
+                raise UserError(f"{path} was saved as UTF-16, so nothing can be added. Save it as UTF-8.")
         yield answers
     finally:
         lock.release()
 
 
 def read_answers(path: Path) -> Answers:
-    try:
-        if path.stat().st_size > _MAX_BYTES:
-            raise ShowError(f"{path} is over {_MAX_BYTES:,} bytes, which is too large for a survey.")
-        lines = [line for line in decode(path.read_bytes()).splitlines() if line.strip()]
-    except OSError as error:
-        raise ShowError(f"Cannot read {path}: {error.strerror}. Give --answers a survey's file.") from None
+    text = decode(read_small(path, _MAX_BYTES, fix="Give --answers a survey's file."))
+    lines = [line for line in text.splitlines() if line.strip()]
     answers = Answers(path, _header(lines[0] if lines else "", path))
     readable = [
         answer for answer in map(_answer, lines[1:]) if answer and answer.pair in answers.header.pairs
@@ -107,15 +104,11 @@ def read_answers(path: Path) -> Answers:
 
 
 def _header(line: str, path: Path) -> Header:
-    try:
+    with suppress(KeyError, RecursionError, TypeError, ValueError):
         fields = json.loads(line)
-        if fields["format"] != FORMAT and fields["format"].startswith("crowdfight-survey/"):
-            raise ShowError(
-                f"{path} is in a newer format ({fields['format']!a}). Upgrade crowdfight to read it."
-            )
-        return TypeAdapter(Header).validate_python(fields)
-    except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
-        raise ShowError(f"{path} is not a survey's file. Give --answers another.") from None
+        if is_format(fields["format"], FORMAT, path):
+            return TypeAdapter(Header).validate_python(fields)
+    raise UserError(f"{path} is not a survey's file. Give --answers another.")
 
 
 def _answer(line: str) -> Answer | None:
@@ -136,7 +129,7 @@ def _append(path: Path, entry: Header | Answer) -> None:
         raise _unwritable(path, error) from None
 
 
-def _unwritable(path: Path, error: OSError) -> ShowError:
-    return ShowError(
+def _unwritable(path: Path, error: OSError) -> UserError:
+    return UserError(
         f"Cannot write {path}: {error.strerror}. Free some space, or give --answers another file."
     )

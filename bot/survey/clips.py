@@ -8,8 +8,8 @@ from typing import Any
 
 from agents.engine.constants import STAGE_WIDTH
 from agents.plan import HUMAN
-from agents.traces.files import read_trace
-from bot.errors import ShowError
+from agents.traces.reading import read_trace
+from common.errors import UserError
 
 Data = dict[str, Any]
 
@@ -47,7 +47,7 @@ def read_clip(path: Path) -> Clip:
             return clip
     except (AttributeError, LookupError, TypeError, ValueError):
         pass
-    raise ShowError(
+    raise UserError(
         f"{path} lacks its players, their characters or its frames. Give a file that --record wrote."
     )
 

@@ -9,12 +9,12 @@ from random import Random
 from typing import Any, Literal, NamedTuple
 
 from bot.chat.events import ChatEvent, ChatMessage, ChatSource
-from bot.crowd.teller import KNOWN_BOTS
+from bot.crowd.teller import is_from_bot
 from bot.crowd.words import spoken_words
-from bot.errors import ShowError
 from bot.survey.answers import Answer, Answers
 from bot.survey.pairs import Pairs
 from bot.survey.results import result_rows, tally
+from common.errors import UserError
 from overlays.survey import LONGEST_REASON, Slot, View
 
 _log = logging.getLogger(__name__)
@@ -81,7 +81,7 @@ class PageDesk(_Desk):
             self._answers.add(
                 Answer(person, showing.pair, showing.side_in(slot), showing.first, "page", reason.strip())
             )
-        except ShowError as error:
+        except UserError as error:
             _log.error("%s", error)
             raise ValueError("Your answer could not be saved. Tell whoever runs the survey.") from None
 
@@ -122,11 +122,7 @@ class ChatDesk(_Desk):
 
     def hear(self, event: ChatEvent) -> None:
         """`!a` or `!b`, and after it any reason."""
-        if (
-            not isinstance(event, ChatMessage)
-            or event.shared
-            or (event.login or event.name).lower() in KNOWN_BOTS
-        ):
+        if not isinstance(event, ChatMessage) or event.shared or is_from_bot(event):
             return
         word, *reason = spoken_words(event.text) or [""]
         if word not in _SLOTS or self._step == len(self._showings) or self._clock() < self._opens_at:
@@ -140,7 +136,7 @@ class ChatDesk(_Desk):
         chosen, because = showing.side_in(_SLOTS[word]), " ".join(reason)[:LONGEST_REASON]
         try:
             self._answers.add(Answer(person, showing.pair, chosen, showing.first, "chat", because))
-        except ShowError as error:
+        except UserError as error:
             if not self._trouble:
                 _log.error("%s", error)
             self._trouble = "Answers cannot be saved just now."

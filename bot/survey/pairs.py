@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from agents.lab.bouts import files_in
 from agents.lab.store import MANIFEST, Study
 from agents.lab.summary import showcase_recordings, summarise
-from agents.traces.files import read_trace
-from bot.errors import SettingsError
+from agents.traces.reading import files_in, read_trace
 from bot.survey.clips import read_clip
+from common.errors import SettingsError
 
 _log = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ import websocket
 from obswebsocket.core import RecvThread
 from obswebsocket.exceptions import ConnectionFailure, MessageTimeout
 
-from overlays.errors import OverlayError
+from common.errors import UserError
 from overlays.obs.address import ObsAddress
 
 # It logs the password's salted hash and every payload, and warns of what we report ourselves.
@@ -33,7 +33,7 @@ _FAILURES = (
 )
 
 
-class ObsError(OverlayError):
+class ObsError(UserError):
     """`brief` fits a status line; the text adds the fix."""
 
     def __init__(self, brief: str, advice: str) -> None:

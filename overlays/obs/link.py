@@ -13,7 +13,7 @@ from overlays.obs.parts import Settings
 from overlays.obs.scene import Installed, set_up
 from overlays.snapshot import Snapshot
 
-logger = logging.getLogger(__name__)
+_log = logging.getLogger(__name__)
 
 _STOP_SECONDS = 0.5
 
@@ -63,10 +63,10 @@ class ObsLink:
                     self._serve(obs)
             except ObsError as error:
                 if self._lose(error.brief):
-                    logger.warning("%s The show goes on, and keeps trying.", error)
+                    _log.warning("%s The show goes on, and keeps trying.", error)
             except Exception:
                 if self._lose("unexpected answer"):
-                    logger.exception("OBS gave an answer that could not be used. The show goes on.")
+                    _log.exception("OBS gave an answer that could not be used. The show goes on.")
             self._stopping.wait(self._pace.retry)
 
     def _lose(self, detail: str) -> bool:
@@ -78,10 +78,10 @@ class ObsLink:
         while not self._stopping.is_set():
             installed = set_up(obs, self._pages, arena=self._arena)
             for change in installed.changes:
-                logger.debug("OBS: %s", change)
+                _log.debug("OBS: %s", change)
             if self.health.state != "ok":
                 self.health = Health("ok", "browser sources" if installed.browser_sources else "native meter")
-                logger.info("Connected to OBS %s (%s).", obs.version, self.health.detail)
+                _log.info("Connected to OBS %s (%s).", obs.version, self.health.detail)
             try:
                 self._tend(obs, installed)
             except RefusedError as error:

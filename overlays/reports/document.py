@@ -5,7 +5,7 @@ from html import escape
 from importlib.resources import files
 from pathlib import Path
 
-from overlays.errors import OverlayError
+from common.errors import UserError
 
 
 class Html(str):
@@ -60,5 +60,5 @@ def save_page(html: Html, path: Path) -> None:
         raise unwritable(path, error) from None
 
 
-def unwritable(path: Path, error: OSError) -> OverlayError:
-    return OverlayError(f"{path} cannot be written ({error.strerror}). Name a file in a folder of your own.")
+def unwritable(path: Path, error: OSError) -> UserError:
+    return UserError(f"{path} cannot be written ({error.strerror}). Name a file in a folder of your own.")

@@ -5,7 +5,7 @@ from datetime import datetime
 from statistics import fmean
 from typing import NamedTuple
 
-from overlays.snapshot import Role, Score, Side
+from overlays.snapshot import Role, Score, Side, Source
 
 NEAR_TARGET = 30  # HP: a quarter of the largest lead that the agent aims for
 SWING_SECONDS = 30
@@ -75,7 +75,7 @@ class Swing:
 
 @dataclass(frozen=True)
 class Night:
-    source: str  # live, replay or rehearsal
+    source: Source
     channel: str
     began: datetime
     duration: float

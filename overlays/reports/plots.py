@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MultipleLocator
 
-from overlays.errors import OverlayError
+from common.errors import UserError
 from overlays.reports.document import Html, tag, unwritable
 from overlays.reports.wording import clock
 
@@ -85,7 +85,7 @@ def inline(figure: Figure, description: str) -> Html:
 
 def save_figure(figure: Figure, path: Path) -> None:
     if path.suffix.lower() not in FILE_TYPES:
-        raise OverlayError(f"A plot cannot be saved as {path.name}. End the name in {', '.join(FILE_TYPES)}.")
+        raise UserError(f"A plot cannot be saved as {path.name}. End the name in {', '.join(FILE_TYPES)}.")
     try:
         figure.savefig(path)
     except OSError as error:

@@ -15,7 +15,8 @@ import logging, pathlib, platformdirs, sys
 platformdirs.user_cache_path = lambda *_, **__: pathlib.Path(sys.argv[1])
 logging.basicConfig(level="INFO")
 from agents.engine.outer import outer
-print(outer())
+from agents.compiling import has_cached_new_code
+print(outer(), has_cached_new_code())
 """
 INNER = "from agents.compiling import inlined\n@inlined\ndef inner():\n    return {}\n"
 OUTER = """
@@ -39,26 +40,27 @@ def engine(tmp_path):
 
 
 def start(engine, cache):
-    """What the program printed, and whether it had to compile."""
+    """What the function returned, whether it had to be compiled, and whether that was kept."""
     environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
     command = [sys.executable, "-c", PROGRAM, cache]
     done = subprocess.run(command, cwd=engine.parents[1], env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    return done.stdout.strip(), "Compiling" in done.stderr
+    value, kept = done.stdout.split()
+    return value, "Compiling" in done.stderr, kept == "True"
 
 
 def test_code_is_compiled_once_and_again_when_its_cache_is_damaged_or_a_callee_changes(engine, tmp_path):
     cache = tmp_path / "cache"
-    assert start(engine, cache) == ("1", True)
+    assert start(engine, cache) == ("1", True, True)
     for file in cache.rglob("*.nb?"):
         file.write_bytes(file.read_bytes()[:50])
-    assert start(engine, cache) == ("1", True)
-    assert start(engine, cache) == ("1", False)
+    assert start(engine, cache) == ("1", True, True)
+    assert start(engine, cache) == ("1", False, False)
     (engine / "inner.py").write_text(INNER.format(2))
-    assert start(engine, cache) == ("2", True)
+    assert start(engine, cache) == ("2", True, True)
     assert not list(engine.parent.rglob("__pycache__")), "the install folder may be read-only"
 
 
 def test_it_runs_where_the_cache_cannot_be_written(engine, tmp_path):
     (tmp_path / "file").touch()
-    assert start(engine, tmp_path / "file" / "cache") == ("1", True)
+    assert start(engine, tmp_path / "file" / "cache") == ("1", True, False)

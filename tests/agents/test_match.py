@@ -3,11 +3,11 @@ from statistics import fmean
 import pytest
 
 from agents.engine.constants import Action, Key
-from agents.errors import PlanError
 from agents.match import Match
 from agents.plan import Budget, Entrant, FightPlan, Schedule
 from agents.players.roster import ROSTER
 from agents.tracking import Tracking
+from common.errors import SettingsError
 
 
 def plan(agent="rsfai", opponent="random", character=None, playouts=80, **details):
@@ -122,7 +122,7 @@ def test_a_person_acts_without_delay():
     [("mcts", "Did you mean mctsai"), ("jar:TOVOR", "--game-dir"), ("human", "control page")],
 )
 def test_an_impossible_opponent_is_refused_with_the_way_out(opponent, fix):
-    with pytest.raises(PlanError, match=fix):
+    with pytest.raises(SettingsError, match=fix):
         Match(plan(opponent=opponent))
 
 

@@ -8,7 +8,7 @@ from dataclasses import fields
 import aiohttp
 import pytest
 
-from overlays.errors import OverlayError
+from common.errors import UserError
 from overlays.server import PageServer
 from overlays.snapshot import Snapshot
 from tests.overlays.snapshots import frame, snapshot
@@ -207,10 +207,10 @@ async def test_stopping_does_not_wait_for_a_stalled_page(server, client):
 
 async def test_a_port_in_use_is_explained(server, controls):
     port = int(server.url.rpartition(":")[2])
-    with pytest.raises(OverlayError, match=f"Port {port} is already in use.*--port"):
+    with pytest.raises(UserError, match=f"Port {port} is already in use.*--port"):
         await PageServer(controls, port=port).start()
 
 
 async def test_a_host_that_is_no_address_is_explained(controls):
-    with pytest.raises(OverlayError, match="Give --host an address of this computer"):
+    with pytest.raises(UserError, match="Give --host an address of this computer"):
         await PageServer(controls, host="a..b").start()

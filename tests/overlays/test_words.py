@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from common.errors import UserError
 from overlays.assets import PAGES
-from overlays.errors import OverlayError
 from overlays.words import load_words
 
 FRENCH = Path(__file__).parents[1] / "fixtures" / "formats" / "words-1.toml"
@@ -31,19 +31,19 @@ def test_a_file_saved_by_any_editor_reads_the_same(tmp_path, encoding, newline):
         ('wins = "{名前}"'.encode(), "cannot fill in {名前}"),
         (b"\ndraw = Nul", "line 2"),
         ('type = "Écris"'.encode("cp1252"), "Save it again as UTF-8"),
-        (b'format = "crowdfight-words/2"', "Update crowdfight"),
+        (b'format = "crowdfight-words/2"', "Upgrade crowdfight"),
         pytest.param(b"#" * 100_001, "too big", id="huge"),
     ],
 )
 def test_a_mistake_is_named_with_its_fix(tmp_path, content, message):
     file = tmp_path / "words.toml"
     file.write_bytes(content)
-    with pytest.raises(OverlayError, match=re.escape(message)):
+    with pytest.raises(UserError, match=re.escape(message)):
         load_words(file)
 
 
 def test_a_missing_file_is_explained(tmp_path):
-    with pytest.raises(OverlayError, match="Cannot read the words file"):
+    with pytest.raises(UserError, match=r"Cannot read .* --words"):
         load_words(tmp_path / "absent.toml")
 
 

@@ -7,7 +7,7 @@ import time
 
 from aiohttp import web
 
-from overlays.obs import ObsAddress
+from overlays.obs.address import ObsAddress
 
 PASSWORD = "obs-s3cr3t"
 WINDOWS_KINDS = ("browser_source", "color_source_v3", "text_ft2_source_v2", "text_gdiplus_v3")

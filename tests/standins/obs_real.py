@@ -20,7 +20,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from overlays.obs import Obs, ObsAddress, ObsError
+from overlays.obs.address import ObsAddress
+from overlays.obs.client import Obs, ObsError
 
 ADDRESS, PASSWORD = ObsAddress("127.0.0.1", 4455), "test-only"
 _CLONE_NEWNET = 0x40000000

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from py4j.java_gateway import set_field
 
 from agents.engine.constants import Key
-from agents.errors import FightError, GameLostError
-from agents.games.game import Ending
+from agents.games.errors import GameLostError
 from agents.games.ice4.frames import FrameReader
 from agents.games.reports import FrameReport
+from common.errors import UserError
 
 _log = logging.getLogger(__name__)
 
@@ -26,11 +26,16 @@ class Call(NamedTuple):
     in_control: bool
 
 
+class Result(NamedTuple):
+    hp: tuple[int, int]
+    frames: int
+
+
 class Exchange:
     """All that py4j's threads share with the fight loop."""
 
     def __init__(self) -> None:
-        self.news: SimpleQueue[Call | Ending | FightError] = SimpleQueue()
+        self.news: SimpleQueue[Call | Result | UserError] = SimpleQueue()
         self.keys: tuple[SimpleQueue[int], ...] = (SimpleQueue(), SimpleQueue())  # one for each Call
         self.round_wanted = threading.Semaphore(0)
         self.closing = threading.Event()
@@ -47,7 +52,7 @@ class Exchange:
     def reporting_errors(self) -> Iterator[None]:
         try:
             yield
-        except FightError as error:
+        except UserError as error:
             self.news.put(error)
         except Exception as error:
             _log.debug("The link to the game broke", exc_info=True)
@@ -95,7 +100,7 @@ class PythonAi:
     def roundEnd(self, p1_hp: int, p2_hp: int, frames: int) -> None:
         """This comes from the game's main thread, so waiting here holds back the next round."""
         if self._leads and not self._exchange.closing.is_set():
-            self._exchange.news.put(Ending((p1_hp, p2_hp), frames))
+            self._exchange.news.put(Result((p1_hp, p2_hp), frames))
             self._exchange.round_wanted.acquire()
 
     def close(self) -> None:

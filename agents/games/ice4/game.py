@@ -4,15 +4,16 @@ from contextlib import suppress
 from queue import Empty
 
 from agents.engine.constants import P1, P2, UNSEEN_FRAMES
-from agents.errors import FightError, GameLostError
 from agents.games import patience
 from agents.games.booking import Booking
+from agents.games.errors import GameLostError
 from agents.games.forecast import Forecast
-from agents.games.game import Answer, Ending
-from agents.games.ice4.callbacks import Call, Exchange
+from agents.games.game import Answer, Ending, judge
+from agents.games.ice4.callbacks import Call, Exchange, Result
 from agents.games.ice4.link import Link
 from agents.games.jvm import Jvm
 from agents.games.rounds import NO_KEYS, Keys, Round
+from common.errors import UserError
 
 _READY_LINE = "Python"
 _LEAVE_SECONDS = 1.2
@@ -56,7 +57,7 @@ class FightingIce4:
                 self._reply(calls, _play(round_, answer, calls))
         self._reply(calls, NO_KEYS)
         self._is_mid_round = False
-        return news
+        return judge(self.setup.matchup, news.hp, news.frames)
 
     def close(self) -> None:
         self._exchange.close()
@@ -73,7 +74,7 @@ class FightingIce4:
             if not self._exchange.news.empty():
                 self._receive()
 
-    def _receive(self) -> Call | Ending:
+    def _receive(self) -> Call | Result:
         is_loading = not self._exchange.calls
         seconds = patience.loading_seconds(self._booking.has_window) if is_loading else patience.FRAME_SECONDS
         tries = patience.tries(seconds, self._check, patience.stall_complaint(self._booking.java_ai))
@@ -81,7 +82,7 @@ class FightingIce4:
             next(tries)
             with suppress(Empty):
                 news = self._exchange.news.get(timeout=patience.GLANCE_SECONDS)
-                if isinstance(news, FightError):
+                if isinstance(news, UserError):
                     self._check()  # the console knows more
                     raise news
                 return news

@@ -16,9 +16,9 @@ from py4j.java_gateway import CallbackServerParameters, GatewayParameters, JavaG
 from py4j.protocol import Py4JError
 
 from agents.engine.constants import P1, P2
-from agents.errors import GameLostError
 from agents.games import patience
 from agents.games.booking import Booking
+from agents.games.errors import GameLostError
 from agents.games.ice4.callbacks import Exchange, PythonAi
 from agents.games.ice4.fields import java_field
 from agents.games.ice4.frames import FrameReader

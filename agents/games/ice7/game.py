@@ -8,11 +8,12 @@ import time
 from typing import Any
 
 from agents.engine.constants import FRAMES_PER_SECOND, P1, P2
-from agents.errors import GameLostError
+from agents.engine.state import Matchup
 from agents.games import patience
 from agents.games.booking import Booking
+from agents.games.errors import GameLostError
 from agents.games.forecast import Forecast
-from agents.games.game import Answer, Ending
+from agents.games.game import Answer, Ending, judge
 from agents.games.ice7.session import Session, is_frame
 from agents.games.jvm import Jvm
 from agents.games.pacing import Pacer
@@ -64,7 +65,7 @@ class FightingIce7:
             if brake:
                 brake.wait()
             event = self._session.receive(patience.FRAME_SECONDS)
-        ending = _ending_of(event, round_)
+        ending = _ending_of(event, round_, self.setup.matchup)
         self._adopt_round_length(ending)
         self._held, self._round_ended_at, self._is_mid_round = round_.held, time.monotonic(), False
         return ending
@@ -113,8 +114,7 @@ class FightingIce7:
 
     def _adopt_round_length(self, ending: Ending) -> None:
         matchup = self.setup.matchup
-        is_knockout = matchup.start_hp > 0 and min(ending.hp) <= 0
-        if not is_knockout and ending.frames != matchup.round_frames:
+        if not ending.knockout and ending.frames != matchup.round_frames:
             matchup.round_frames = ending.frames
             seconds = ending.frames / FRAMES_PER_SECOND
             _log.warning("The running game has rounds of another length. Use --round-seconds %g.", seconds)
@@ -139,9 +139,9 @@ def _play(round_: Round, answer: Answer, event: Any) -> None:
     )
 
 
-def _ending_of(event: Any, round_: Round) -> Ending:
+def _ending_of(event: Any, round_: Round, matchup: Matchup) -> Ending:
     if event is not None and len(event.result.hp) == 2:
-        return Ending((event.result.hp[P1], event.result.hp[P2]), event.result.frames)
+        return judge(matchup, (event.result.hp[P1], event.result.hp[P2]), event.result.frames)
     # In real time, a player that is busy when the match ends is never told the result.
     if ending := round_.guess_ending():
         return ending

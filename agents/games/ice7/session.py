@@ -5,12 +5,13 @@ from contextlib import suppress
 from typing import Any
 
 from agents.engine.constants import P1, Key
-from agents.errors import GameLostError, PlanError
 from agents.games import patience
 from agents.games.booking import Booking
+from agents.games.errors import GameLostError
 from agents.games.ice7.schema import Buttons, Greeting, MatchReply, MatchRequest, Stage
 from agents.games.ice7.wire import Connection, Opcode
 from agents.games.rounds import Keys
+from common.errors import SettingsError
 
 _BUTTONS = [Buttons(**{key.name: bool(keys & key) for key in Key}) for keys in range(sum(Key) + 1)]
 _RETRY_SECONDS = 0.1
@@ -84,7 +85,9 @@ class Session:
                 return
             self._request.close()
             if "auto mode" in reply.reason:
-                raise PlanError("That FightingICE takes no requests for a match. Start it with --pyftg-mode.")
+                raise SettingsError(
+                    "That FightingICE takes no requests for a match. Start it with --pyftg-mode."
+                )
             time.sleep(_RETRY_SECONDS)
 
     def _connect(self, opcode: Opcode, request: Any) -> Connection:

@@ -10,8 +10,8 @@ from typing import Any
 
 from google.protobuf.message import DecodeError
 
-from agents.errors import GameLostError
 from agents.games import patience
+from agents.games.errors import GameLostError
 from agents.games.ice7.schema import Event
 
 _LENGTH = struct.Struct("<I")

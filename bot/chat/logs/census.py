@@ -7,9 +7,8 @@ from collections import Counter
 
 from bot.chat.events import ChatMessage
 from bot.chat.logs.chat_log import Summary
-from bot.crowd import VoteWords
-from bot.crowd.words import first_word
-from bot.terminal import printable
+from bot.crowd.words import VoteWords, first_word
+from common.terminal import printable
 from overlays.snapshot import Side
 
 _MOST_WORDS = 50_000

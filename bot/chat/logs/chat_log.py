@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.crowd import CrowdEvent, Tuning
+from bot.crowd.events import CrowdEvent
+from bot.crowd.tuning import Tuning
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from bot.chat.logs.stamps import DAY, ClockTime, Number, date_readings, parse_stamp
-from bot.errors import ShowError
+from common.errors import UserError
 
 _MAY_GROUP_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _FINER_THAN_MILLISECONDS = re.compile(r"[.,]\d{5}")
@@ -57,12 +57,12 @@ class Conventions:
                 times[stamp.date] = min(earliest, stamp.seconds), max(latest, stamp.seconds)
         day_first, month_first = (_span(times, order) for order in (0, 1))
         if day_first is None and month_first is None:
-            raise ShowError(f"Some dates have the day first and some the month. {_YEAR_FIRST}")
+            raise UserError(f"Some dates have the day first and some the month. {_YEAR_FIRST}")
         if day_first is None or month_first is None or len({date_readings(date) for date in times}) == 1:
             return day_first is not None
         dates = "The dates " + " and ".join(re.sub(r"[^\d/-]", "", date) for date in list(times)[:2])
         if min(day_first, month_first) > DAY:
-            raise ShowError(f"{dates} are ambiguous: day or month first? {_YEAR_FIRST}")
+            raise UserError(f"{dates} are ambiguous: day or month first? {_YEAR_FIRST}")
         first = "day" if day_first < month_first else "month"
         self._note(f"{dates} are ambiguous. Took the {first} first, as that makes one night. {_YEAR_FIRST}")
         return day_first < month_first

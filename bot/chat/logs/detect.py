@@ -12,9 +12,9 @@ from bot.chat.logs.formats import LINE_FORMATS, RECORD_FORMATS, irc, plain
 from bot.chat.logs.json_rows import is_json, is_json_lines, json_rows
 from bot.chat.logs.rows import Format, Item
 from bot.chat.logs.table_rows import Layout, find_header, guess_layout, table_rows
-from bot.errors import ShowError
-from bot.terminal import printable
-from bot.textfiles import TextFile
+from common.errors import UserError
+from common.terminal import printable
+from common.textfiles import TextFile
 
 _SAMPLE = 200  # rows that a format is judged by
 _HEADER_WITHIN = 30  # lines
@@ -55,7 +55,7 @@ def detect(file: TextFile) -> Detected:
         table.notes.append("The table has no header. Took its columns for time, user and message.")
         return table
     if best is None:
-        raise ShowError(f"{file.path} {_diagnosis(file.head, sample)}")
+        raise UserError(f"{file.path} {_diagnosis(file.head, sample)}")
     return Detected(best.name, best, (item for item in enumerate(lines, start=1) if item[1].strip()))
 
 
@@ -81,7 +81,7 @@ def _table(file: TextFile, lines: Iterator[str], layout: Layout) -> Detected:
             return table
         found = printable(", ".join(layout.columns), limit=100)
         consequence = "no time stamps, so it cannot be replayed" if role == "time" else f"no {role} column"
-        raise ShowError(
+        raise UserError(
             f"{file.path} has {consequence}. Its columns are: {found}. Name one of them `{role}`."
         )
     return _records(table_rows(lines, layout), "csv", "line")

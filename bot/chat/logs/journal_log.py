@@ -4,10 +4,12 @@ from operator import attrgetter
 
 from bot.chat.logs.chat_log import ChatLog, Summary
 from bot.chat.logs.rows import SkippedRows
-from bot.crowd import CrowdEvent, Reset, Resume, Retune, Tuning, Vote
-from bot.journal import Start, lines
+from bot.crowd.events import CrowdEvent, Reset, Resume, Retune, Vote
+from bot.crowd.tuning import Tuning
+from bot.journal import lines
+from bot.journal.entries import Start
 from bot.journal.reader import numbered_lines
-from bot.textfiles import TextFile
+from common.textfiles import TextFile
 
 
 def read_journal_log(file: TextFile) -> ChatLog:

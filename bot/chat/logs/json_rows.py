@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from bot.errors import ShowError
-from bot.textfiles import TextFile
+from common.errors import UserError
+from common.textfiles import TextFile
 
 LARGEST_VALUE = 16_000_000  # characters in one row, or in anything else that comes before the rows
 
@@ -140,8 +140,8 @@ class _Document:
         if characters > LARGEST_VALUE:
             raise self._file.refusal(f"has a JSON value of more than {LARGEST_VALUE:,} characters")
 
-    def _damage(self, position: int) -> ShowError:
-        return ShowError(
+    def _damage(self, position: int) -> UserError:
+        return UserError(
             f"{self._file.path} is not valid JSON at character {self._passed + position + 1:,}. "
             "Mend it there, or download the chat again."
         )

@@ -9,8 +9,10 @@ from typing import Any
 
 from bot.chat.logs.chat_log import ChatLog
 from bot.chat.logs.stamps import DAY
-from bot.crowd import Crowd, CrowdEvent, Reading, Retraction, Retune, Tuning, Vote
-from bot.errors import ShowError
+from bot.crowd.crowd import Crowd, Reading
+from bot.crowd.events import CrowdEvent, Retraction, Retune, Vote
+from bot.crowd.tuning import Tuning
+from common.errors import UserError
 
 LONGEST_LOG = 32 * DAY  # some archives keep a month in a file
 
@@ -22,7 +24,7 @@ class Playback:
 
     def __init__(self, log: ChatLog, chosen: Mapping[str, Any], default: Tuning = _USUAL) -> None:
         if log.duration > LONGEST_LOG:
-            raise ShowError(
+            raise UserError(
                 f"The log spans {log.duration / DAY:,.0f} days, and the limit is {LONGEST_LOG // DAY}. "
                 "Look for a mistyped time or date, or split the log."
             )

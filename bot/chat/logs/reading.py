@@ -14,10 +14,11 @@ from bot.chat.logs.detect import Detected, detect
 from bot.chat.logs.journal_log import read_journal_log
 from bot.chat.logs.json_rows import CutOff
 from bot.chat.logs.rows import Row, SkippedRows
-from bot.crowd import CrowdEvent, RulesRequest, Teller, Vote
-from bot.errors import ShowError
+from bot.crowd.events import CrowdEvent, Vote
+from bot.crowd.teller import RulesRequest, Teller
 from bot.journal.lines import is_journal
-from bot.textfiles import TextFile, open_text
+from common.errors import UserError
+from common.textfiles import TextFile, open_text
 
 _HOPELESS = 20_000  # rows skipped in a row
 
@@ -46,7 +47,7 @@ def _read_chat(file: TextFile, teller: Teller) -> ChatLog:
         if row.event and (event := teller.read(time, row.event)) and not isinstance(event, RulesRequest):
             events.append(_compact(event, keep_id=detected.format.has_deletions))
     if skipped.count and not census.messages:
-        raise ShowError(
+        raise UserError(
             f"{file.path} has no message that can be replayed: each needs a time stamp, a sender and text. "
             f"Check that the log was saved with all three. See {skipped.first}"
         )
@@ -87,7 +88,7 @@ def _fault(row: Row | None, time: float | None) -> str | None:
 
 def _stamps(path: Path) -> Iterator[str]:
     if not path.is_file():
-        raise ShowError(f"{path} has to be read twice to make sense of its times. Save it as a file first.")
+        raise UserError(f"{path} has to be read twice to make sense of its times. Save it as a file first.")
     with open_text(path) as file:
         detected = detect(file)
         for _, item in detected.items:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from bot.chat.events import ChatEvent, ChatMessage
-from bot.terminal import printable
+from common.terminal import printable
 
 Item = TypeVar("Item")
 

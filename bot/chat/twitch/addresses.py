@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from bot.errors import SettingsError
+from common.errors import SettingsError
 
 _CHANNEL = re.compile(
     r"""(?: (?:https?://)? (?:\w+\.)? twitch\.tv/ (?:(?:popout|embed|moderator|u)/)*

@@ -8,7 +8,7 @@ from typing import NoReturn
 from bot.chat.events import ChatEvent, ChatMessage, Deliver
 from bot.chat.irc_lines import chat_event, parse_line
 
-logger = logging.getLogger(__name__)
+_log = logging.getLogger(__name__)
 
 CAPACITY = 25_000
 
@@ -67,4 +67,4 @@ def _hand_over(item: Waiting, deliver: Deliver) -> None:
         elif (line := parse_line(item)) and (event := chat_event(line)):
             deliver(event)
     except Exception:
-        logger.exception("A chat message could not be handled, and was skipped.")
+        _log.exception("A chat message could not be handled, and was skipped.")

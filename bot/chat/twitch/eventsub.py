@@ -18,10 +18,11 @@ from bot.chat.twitch.backlog import RECEIVE_BATCH
 from bot.chat.twitch.errors import DroppedError, LoginLostError, NoChannelError
 from bot.chat.twitch.listener import Listener
 from bot.chat.twitch.outbox import Outbox
-from bot.chat.twitch.timing import Silence, race, say_goodbye
+from bot.chat.twitch.timing import Silence, say_goodbye
 from bot.chat.twitch.tokens import Login, TokenFile
+from bot.event_loop import race
 
-logger = logging.getLogger(__name__)
+_log = logging.getLogger(__name__)
 
 _MODERATION = (
     eventsub.ChatMessageDeleteSubscription,
@@ -102,7 +103,7 @@ class _Connection:
             except twitchio.HTTPException as error:
                 if error.status not in (400, 403) or not socket.reading:
                     raise
-                logger.warning("Twitch refuses to report %s, so such removals will be missed.", kind.type)
+                _log.warning("Twitch refuses to report %s, so such removals will be missed.", kind.type)
         return channel
 
     async def watch(self) -> NoReturn:
@@ -134,7 +135,7 @@ class _Connection:
                     async with asyncio.timeout(self._listener.timing.connect):
                         await self._send(channel, text, me)
             except (DroppedError, LoginLostError):
-                logger.warning("An announcement could not be sent to Twitch.")
+                _log.warning("An announcement could not be sent to Twitch.")
 
     async def close(self) -> None:
         self._account.on_event = None
@@ -159,7 +160,7 @@ class _Connection:
         try:
             await channel.send_message(text, sender=me, token_for=me)
         except twitchio.MessageRejectedError as error:
-            logger.warning("Twitch held back an announcement (%r).", error.code)
+            _log.warning("Twitch held back an announcement (%r).", error.code)
         except twitchio.HTTPException as error:
             if error.status == 429:
                 self._outbox.back_off()

@@ -12,7 +12,8 @@ from bot.chat.irc_lines import chat_event, parse_line
 from bot.chat.twitch.backlog import RECEIVE_BATCH
 from bot.chat.twitch.errors import UNREACHABLE, DroppedError, NoChannelError
 from bot.chat.twitch.listener import Listener
-from bot.chat.twitch.timing import Silence, race, say_goodbye
+from bot.chat.twitch.timing import Silence, say_goodbye
+from bot.event_loop import race
 
 _LINE_START = re.compile(r"@[\w-]+=|:\S*tmi\.twitch\.tv |(?:PING|RECONNECT)(?: :|\r)")
 _TAGS_ALONE = re.compile(r"@\S* ")  # what follows these looks like the start of a line

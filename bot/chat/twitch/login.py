@@ -13,7 +13,7 @@ from bot.chat.twitch.addresses import servers_at
 from bot.chat.twitch.errors import DroppedError, LoginLostError
 from bot.chat.twitch.timing import Timing
 from bot.chat.twitch.tokens import Login, TokenFile
-from bot.errors import ShowError
+from common.errors import UserError
 
 _SLOW_DOWN_SECONDS = 5  # RFC 8628, section 3.5
 _EXPIRED = "The code ran out before it was confirmed"
@@ -34,7 +34,7 @@ async def log_in(
                 owner = await oauth.validate_token(grant["access_token"])
             login = Login(client_id, str(owner.login), grant["access_token"], grant["refresh_token"])
     except DroppedError as error:
-        raise ShowError(f"{error}. Check the internet connection and try again.") from None
+        raise UserError(f"{error}. Check the internet connection and try again.") from None
     finally:
         await oauth.close()
     TokenFile().save(login)
@@ -58,7 +58,7 @@ async def _ask_for_code(oauth: OAuth, timing: Timing) -> Any:
     except twitchio.HTTPException as error:
         if error.status not in (400, 401, 403, 404):
             raise
-        raise ShowError(
+        raise UserError(
             "Twitch does not know that client id. Copy it from your application at "
             "https://dev.twitch.tv/console/apps, whose client type must be Public."
         ) from None

@@ -12,11 +12,12 @@ from bot.chat.twitch.errors import DroppedError, LoginLostError, NoChannelError
 from bot.chat.twitch.irc import listen_anonymously
 from bot.chat.twitch.listener import Listener
 from bot.chat.twitch.outbox import Outbox
-from bot.chat.twitch.timing import Timing, race
+from bot.chat.twitch.timing import Timing
 from bot.chat.twitch.tokens import Login, TokenFile
+from bot.event_loop import race
 from overlays.health import Health
 
-logger = logging.getLogger(__name__)
+_log = logging.getLogger(__name__)
 
 
 class TwitchChat:
@@ -51,7 +52,7 @@ class TwitchChat:
             self._outbox.put(text)
 
     async def run(self, deliver: Deliver) -> None:
-        """Deliver events until cancelled. Raises ShowError only if the channel has never been found."""
+        """Deliver events until cancelled. Raises UserError only if the channel has never been found."""
         await race(self._stay_connected(), self._backlog.drain(deliver))
 
     async def _stay_connected(self) -> None:
@@ -87,7 +88,7 @@ class TwitchChat:
                 if self._login:
                     await self._listen_logged_in(listener, self._login)
             except LoginLostError as error:
-                logger.warning("%s Until then chat is read anonymously.", error)
+                _log.warning("%s Until then chat is read anonymously.", error)
                 self._login, self._login_lost = None, True
                 if self.health.state == "ok":
                     self.health = Health("lost", "reconnecting without the login")
@@ -113,14 +114,14 @@ class TwitchChat:
         else:
             self.health = Health("ok", "anonymous")
             if self._announce and self._joined_at is None:
-                logger.warning("Announcing needs a login. Run `crowdfight login`; the show can keep running.")
-        logger.info("Reading the chat of %s (%s).", self.channel, self.health.detail)
+                _log.warning("Announcing needs a login. Run `crowdfight login`; the show can keep running.")
+        _log.info("Reading the chat of %s (%s).", self.channel, self.health.detail)
         self._joined_at = time.monotonic()
 
     def _lost(self, cause: str) -> None:
         lost = Health("lost", cause)
         if lost != self.health:
-            logger.warning("%s. Trying again.", cause)
+            _log.warning("%s. Trying again.", cause)
         self.health = lost
 
     def _held_steady_since(self, began: float) -> bool:

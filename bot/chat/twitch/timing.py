@@ -6,6 +6,8 @@ from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from typing import Any
 
+from bot.event_loop import race
+
 _GOODBYE_SECONDS = 0.2
 
 
@@ -41,18 +43,6 @@ class Silence:
     @property
     def seconds(self) -> float:
         return max(time.monotonic() - self._monotonic, self._wall_clock() - self._wall)
-
-
-async def race(*jobs: Coroutine[Any, Any, object]) -> None:
-    """Run jobs until one ends, stop the others, and raise what the first one raised."""
-    tasks = [asyncio.create_task(job) for job in jobs]
-    try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-    next(task for task in tasks if task in done).result()
 
 
 async def say_goodbye(*closing: Coroutine[Any, Any, object]) -> None:

@@ -2,17 +2,16 @@
 
 import json
 import logging
-import os
 import re
-import tempfile
 from dataclasses import asdict, dataclass, field, fields
-from pathlib import Path
 
 from bot.chat.twitch.errors import LoginLostError
-from bot.errors import ShowError
 from bot.folders import user_folder
+from common.errors import UserError
+from common.formats import NewerFormatError, is_format
+from common.saving import replace_file
 
-logger = logging.getLogger(__name__)
+_log = logging.getLogger(__name__)
 
 FORMAT = "crowdfight-login/1"
 _LARGEST_FILE = 16_384
@@ -53,10 +52,12 @@ class TokenFile:
             raise LoginLostError(f"The saved login cannot be read ({error.strerror})") from None
 
     def save(self, login: Login) -> None:
+        text = json.dumps({"format": FORMAT, **asdict(login)}, indent=2) + "\n"
         try:
-            _replace(self.path, json.dumps({"format": FORMAT, **asdict(login)}, indent=2) + "\n")
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            replace_file(self.path, text.encode(), private=True)
         except OSError as error:
-            raise ShowError(
+            raise UserError(
                 f"The login cannot be saved in {self.path.parent} ({error.strerror}). "
                 "Free some space there, or set CROWDFIGHT_HOME to a folder you can write to."
             ) from None
@@ -66,8 +67,8 @@ class TokenFile:
         """Save refreshed tokens, or failing that remember them for the rest of the show."""
         try:
             self.save(login)
-        except ShowError as error:
-            logger.warning("%s", error)
+        except UserError as error:
+            _log.warning("%s", error)
             self._unsaved = login
 
     def forget(self) -> bool:
@@ -77,7 +78,7 @@ class TokenFile:
         except FileNotFoundError:
             return False
         except OSError as error:
-            raise ShowError(f"{self.path} cannot be deleted ({error.strerror}). Delete it by hand.") from None
+            raise UserError(f"{self.path} cannot be deleted ({error.strerror}). Delete it by hand.") from None
         return True
 
     def _stamp(self) -> tuple[int, int] | None:
@@ -89,30 +90,14 @@ class TokenFile:
 
 
 def _parse(content: bytes) -> Login:
-    damaged = LoginLostError("The saved login is damaged")
     try:
         saved = json.loads(content)
-        if saved["format"] != FORMAT:
-            newer = re.fullmatch(r"crowdfight-login/\d+", saved["format"])
-            raise LoginLostError("The saved login is from a newer crowdfight") if newer else damaged
-        values = [saved[part.name] for part in fields(Login)]
-        if not all(re.fullmatch(r"[!-~]+", value) for value in values):  # they travel in HTTP headers
-            raise damaged
+        if is_format(saved["format"], FORMAT, "The saved login"):
+            values = [saved[part.name] for part in fields(Login)]
+            if all(re.fullmatch(r"[!-~]+", value) for value in values):  # they travel in HTTP headers
+                return Login(*values)
+    except NewerFormatError:
+        raise LoginLostError("The saved login is from a newer crowdfight") from None
     except (ValueError, LookupError, TypeError, RecursionError):
-        raise damaged from None
-    return Login(*values)
-
-
-def _replace(path: Path, text: str) -> None:
-    """All or nothing, and readable by the user alone, as mkstemp makes it."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    draft = Path(name)
-    try:
-        with os.fdopen(handle, "w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        pass
+    raise LoginLostError("The saved login is damaged")

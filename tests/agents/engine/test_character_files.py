@@ -10,7 +10,7 @@ from agents import engine
 from agents.engine.character_files import load_character
 from agents.engine.constants import Action
 from agents.engine.views import describe_character
-from agents.errors import FightError, PlanError
+from common.errors import SettingsError, UserError
 
 KESTREL = Path(engine.__file__).parent / "characters" / "KESTREL"
 CLEAN = (KESTREL / "Motion.csv").read_text(encoding="utf-8")
@@ -70,22 +70,22 @@ def test_a_table_reads_the_same_however_it_was_saved(load, saved):
     ],
 )
 def test_a_broken_cell_is_refused_with_its_row_and_column(load, column, text, field):
-    with pytest.raises(FightError, match=rf"Motion.csv, row 30, column {column} \({field}\)"):
+    with pytest.raises(UserError, match=rf"Motion.csv, row 30, column {column} \({field}\)"):
         load(with_cell(30, column, text))
 
 
 def test_a_table_without_its_last_row_is_refused(load):
-    with pytest.raises(FightError, match="has 55 action rows"):
+    with pytest.raises(UserError, match="has 55 action rows"):
         load(CLEAN.rstrip().rpartition("\n")[0])
 
 
 def test_a_broken_sprite_file_is_refused_with_its_row_and_column(load):
-    with pytest.raises(FightError, match=r"gSetting.txt, row 2, column 4"):
+    with pytest.raises(UserError, match=r"gSetting.txt, row 2, column 4"):
         load("420,330\n210,0,0\n", "gSetting.txt")
 
 
 def test_an_unknown_character_names_the_known_ones_and_the_way_to_others():
-    with pytest.raises(PlanError, match=r"found KESTREL.*--game-dir"):
+    with pytest.raises(SettingsError, match=r"found KESTREL.*--game-dir"):
         load_character("ZEN")
 
 
@@ -93,7 +93,7 @@ def test_an_unknown_character_names_the_known_ones_and_the_way_to_others():
 def test_any_damage_gives_a_character_or_a_clear_error(load, at, cut, junk):
     try:
         assert len(load(CLEAN[:at].encode() + junk + CLEAN[at + cut :].encode())["moves"]) == len(Action)
-    except FightError as error:
+    except UserError as error:
         assert "Motion.csv" in str(error)  # noqa: PT017
 
 

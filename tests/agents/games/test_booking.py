@@ -1,9 +1,9 @@
 import pytest
 
-from agents.errors import PlanError
 from agents.games import booking
-from agents.games.booking import book
+from agents.games.booking import _warn_once, book
 from agents.plan import Entrant, FightPlan
+from common.errors import SettingsError
 from tests.agents.games.folders import release
 
 ADDRESS = ("127.0.0.1", 1)  # never called
@@ -34,6 +34,7 @@ def test_only_shows_and_people_get_real_time_and_a_window(choices, real_time, ha
 
 
 def test_a_show_without_a_display_says_that_it_has_no_window(plan, caplog):
+    _warn_once.cache_clear()
     booked = book(plan(speed=1, display=False))
     assert (booked.real_time, booked.has_window) == (True, False)
     assert "without its window" in caplog.text
@@ -71,5 +72,5 @@ def test_a_java_ai_is_found_however_its_name_is_typed(plan):
     ],
 )
 def test_a_plan_that_the_game_cannot_play_is_refused_before_it_starts(choices, complaint, plan):
-    with pytest.raises(PlanError, match=complaint):
+    with pytest.raises(SettingsError, match=complaint):
         book(plan(**choices))

@@ -5,7 +5,7 @@ from agents.engine.frame import new_timeline, play_frame
 from agents.games.forecast import Forecast
 from agents.games.game import load_setup
 from agents.plan import Entrant, FightPlan
-from agents.traces.files import read_trace
+from agents.traces.reading import read_trace
 from tests.standins.fightingice import kestrel_setup, lively_fight
 
 FRAMES = 1500

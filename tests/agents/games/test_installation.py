@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from agents.errors import PlanError
 from agents.games.installation import Installation, find_java, inspect_game
+from common.errors import SettingsError
 from tests.agents.games.folders import release
 
 
@@ -17,7 +17,7 @@ def test_a_release_is_told_by_its_jar(version, tmp_path):
 
 @pytest.mark.parametrize("version", ["5.2", "6.2"])
 def test_the_versions_in_between_are_refused(version, tmp_path):
-    with pytest.raises(PlanError, match="cannot drive"):
+    with pytest.raises(SettingsError, match="cannot drive"):
         inspect_game(release(tmp_path, version))
 
 
@@ -32,20 +32,20 @@ def test_the_versions_in_between_are_refused(version, tmp_path):
 )
 def test_a_broken_folder_is_refused_with_what_it_lacks(damage, complaint, tmp_path):
     damage(folder := release(tmp_path / "game", "7.1"))
-    with pytest.raises(PlanError, match=complaint):
+    with pytest.raises(SettingsError, match=complaint):
         inspect_game(folder)
 
 
 def test_the_folder_around_a_release_points_to_it(tmp_path):
     release(tmp_path / "inner", "7.1")
-    with pytest.raises(PlanError, match=r"Try --game-dir .*inner"):
+    with pytest.raises(SettingsError, match=r"Try --game-dir .*inner"):
         inspect_game(tmp_path)
 
 
 def test_no_java_says_which_to_install(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delenv("JAVA_HOME", raising=False)
-    with pytest.raises(PlanError, match=r"none was found\. Install Java 21"):
+    with pytest.raises(SettingsError, match=r"none was found\. Install Java 21"):
         find_java(inspect_game(release(tmp_path, "7.1", needs_java=21)))
 
 
@@ -54,7 +54,7 @@ def test_java_is_found_through_java_home_and_refused_if_too_old(tmp_path, monkey
     java = find_java(inspect_game(release(tmp_path / "old", "7.1")))
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("JAVA_HOME", str(java.path.parents[1]))
-    with pytest.raises(PlanError, match=f"is Java {java.version}, which is too old"):
+    with pytest.raises(SettingsError, match=f"is Java {java.version}, which is too old"):
         find_java(inspect_game(release(tmp_path / "new", "7.1", needs_java=java.version + 1)))
 
 

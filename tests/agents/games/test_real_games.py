@@ -7,13 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from agents.errors import FightError
 from agents.games.ice7 import game as ice7
 from agents.games.installation import has_display
 from agents.games.opening import open_game
 from agents.match import Match
 from agents.plan import Entrant, FightPlan
 from agents.traces.checking import check_trace
+from agents.traces.recording import RecordingFolder
+from common.errors import UserError
 from tests.agents.games.watching import Witness, have_ended, interrupt, jvms_under
 
 
@@ -34,7 +35,9 @@ def plan_for(folder, opponent, **choices):
 
 
 def test_the_engine_reproduces_recordings_of_two_agents(folder, tmp_path, caplog):
-    with Match(plan_for(folder, "random", round_frames=600), record=tmp_path / "rounds") as match:
+    with Match(
+        plan_for(folder, "random", round_frames=600), record=RecordingFolder(tmp_path / "rounds").keep
+    ) as match:
         for number in range(2):
             match.play_round(number, lambda frame: 0)
     shown = 586 if match.setup.rules == "4.5" else 600
@@ -67,7 +70,7 @@ def test_the_mctsai_of_4_5_is_reported_dead_in_7():
         pytest.skip("needs 4.5's MctsAi.jar in data/ai")
     with (
         Match(plan_for(folder, "jar:MctsAi")) as match,
-        pytest.raises(FightError, match=r"MctsAi died.*AbstractMethod"),
+        pytest.raises(UserError, match=r"MctsAi died.*AbstractMethod"),
     ):
         match.play_round(1, lambda frame: 0)
 

@@ -2,7 +2,7 @@ import pytest
 
 from agents.engine.constants import Action
 from agents.engine.state import Fight
-from agents.errors import GameLostError
+from agents.games.errors import GameLostError
 from agents.games.reports import Rebuilder
 from tests.agents.games.watching import described
 from tests.standins.fightingice import kestrel_setup, lively_fight, report_of, write_free_shooter

@@ -7,9 +7,9 @@ import pytest
 
 from agents.engine.character_files import load_character
 from agents.engine.constants import Action, State
-from agents.errors import FightError
 from agents.lab.bouts import read_bouts
 from agents.lab.game_logs import acts_by_number, players_in
+from common.errors import UserError
 
 GAME = "TimeMode_Ann_Bob_2020.01.02-03.04.05"
 STAND, JUMP, DASH = ("STAND", "STAND"), ("AIR", "JUMP"), ("STAND", "DASH")
@@ -119,12 +119,12 @@ def test_a_games_three_files_count_once(tmp_path):
     ],
 )
 def test_what_is_not_a_fight_is_refused_by_name(data):
-    with pytest.raises(FightError, match="odd-file"):
+    with pytest.raises(UserError, match="odd-file"):
         acts_in(saved(data, "odd-file"))
 
 
 def test_damage_in_the_middle_of_a_log_is_not_taken_for_its_end():
-    with pytest.raises(FightError, match="damaged"):
+    with pytest.raises(UserError, match="damaged"):
         acts_in(saved(json_log().replace("JUMP", '"', 1).encode()))
 
 

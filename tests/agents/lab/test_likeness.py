@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from agents.errors import PlanError
 from agents.lab.bouts import read_bouts
 from agents.lab.likeness import Direct, Indirect, compare
+from common.errors import SettingsError
 from tests.agents.lab.made_up import write_recording
 
 
@@ -97,5 +97,5 @@ def test_a_split_counts_a_player_once_for_each_f_or_opponent():
 
 
 def test_an_unknown_pair_is_refused_with_the_names_to_choose_from():
-    with pytest.raises(PlanError, match="'ann', 'bob'"):
+    with pytest.raises(SettingsError, match="'ann', 'bob'"):
         likeness_of(("ABC", "XYZ", between("ann", "bob")), pair=["ann", "eve"])

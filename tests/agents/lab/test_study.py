@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 import pytest
 
 from agents import engine
-from agents.errors import FightError, GameLostError, PlanError
+from agents.games.errors import GameLostError
 from agents.lab import rounds
 from agents.lab.design import EVEN
 from agents.lab.store import Study, claim_study
@@ -16,7 +16,8 @@ from agents.lab.study import run_study
 from agents.lab.summary import showcase_recordings, summarise
 from agents.lab.workers import Workers
 from agents.plan import Budget, Entrant, Schedule
-from agents.traces.files import read_trace
+from agents.traces.reading import read_trace
+from common.errors import SettingsError, UserError
 from tests.agents.lab.made_up import design, entrants, study_in
 
 FORMATS = Path(__file__).parents[2] / "fixtures" / "formats"
@@ -64,7 +65,7 @@ def test_more_rounds_extend_a_study():
 )
 def test_other_settings_are_refused_and_nothing_is_lost(change):
     before = rows_of(study_in(HERE, **SMALL))
-    with pytest.raises(PlanError, match=f"its {next(iter(change)).replace('_', ' ')} setting was"):
+    with pytest.raises(SettingsError, match=f"its {next(iter(change)).replace('_', ' ')} setting was"):
         study_in(HERE, **SMALL | change)
     assert rows_of(study_in(HERE, **SMALL)) == before
 
@@ -74,18 +75,18 @@ def test_an_edited_character_is_refused():
     study_in(HERE, **SMALL, characters=characters)
     moves = characters / "KESTREL/Motion.csv"
     moves.write_text(moves.read_text(encoding="utf-8").replace("FALSE,FALSE", "TRUE,FALSE"), encoding="utf-8")
-    with pytest.raises(PlanError, match="no longer come out"):
+    with pytest.raises(SettingsError, match="no longer come out"):
         study_in(HERE, **SMALL | {"rounds": 3}, characters=characters)
 
 
 def test_a_mistake_that_let_no_round_be_played_can_be_put_right():
-    with pytest.raises(PlanError, match="no character"):
+    with pytest.raises(SettingsError, match="no character"):
         study_in(HERE, **SMALL, agents=(Entrant("random", "NOBODY"),))
     assert len(rows_of(study_in(HERE, **SMALL))) == 4
 
 
 def test_two_studies_cannot_share_a_folder():
-    with claim_study(HERE, design()), pytest.raises(FightError, match="Another study"):
+    with claim_study(HERE, design()), pytest.raises(UserError, match="Another study"):
         study_in(HERE)
 
 
@@ -98,7 +99,7 @@ def test_rows_that_a_spreadsheet_saved_read_the_same_unless_it_sorted_them():
     assert list(study.rows()) == before
     header, *lines = text.splitlines(keepends=True)
     ROWS.write_text(header + "".join(reversed(lines)), encoding="utf-8")
-    with pytest.raises(FightError, match="line 2 is not round 1"):
+    with pytest.raises(UserError, match="line 2 is not round 1"):
         list(study.rows())
 
 
@@ -120,7 +121,7 @@ def test_a_round_whose_game_is_lost_is_played_again(monkeypatch):
     trial, losses, real = next(design().trials()), [GameLostError()], rounds.Match
     expected = rounds.play(trial).scores
 
-    def unreliable(plan):
+    def unreliable(plan, record):
         if losses:
             raise losses.pop()
         return real(plan)
@@ -173,6 +174,6 @@ def test_a_study_of_the_first_format_opens():
 def test_a_manifest_that_cannot_be_used_is_refused_and_left_alone(text, cause):
     HERE.mkdir()
     (HERE / "study.json").write_text(text, encoding="utf-8")
-    with pytest.raises(FightError, match=cause):
+    with pytest.raises(UserError, match=cause):
         study_in(HERE)
     assert (HERE / "study.json").read_text(encoding="utf-8") == text

@@ -11,9 +11,9 @@ import psutil
 import pytest
 from distributed import LocalCluster
 
-from agents.errors import FightError
 from agents.lab import workers
 from agents.lab.study import run_study
+from common.errors import UserError
 from tests.agents.lab.made_up import design, study_in
 
 ROUNDS = 6  # 60 in all
@@ -87,7 +87,7 @@ def test_a_scheduler_that_goes_away_ends_the_study_and_keeps_its_rounds(monkeypa
     monkeypatch.setattr(workers, "_CONNECT_SECONDS", 2)
     with LocalCluster(n_workers=1, threads_per_worker=1, processes=False, **ON_LOOPBACK) as cluster:
         started = workers.cluster_workers(cluster.scheduler_address)
-        with pytest.raises(FightError, match="was lost"):
+        with pytest.raises(UserError, match="was lost"):
             run_study(
                 design(rounds=ROUNDS), Path("study"), started, lambda done: done == 3 and cluster.close()
             )
@@ -101,5 +101,5 @@ def test_a_scheduler_that_is_not_there_is_named(monkeypatch):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{deaf.getsockname()[1]}"
-        with pytest.raises(FightError, match=f"No Dask scheduler answers at {address}"):
+        with pytest.raises(UserError, match=f"No Dask scheduler answers at {address}"):
             run_study(design(), Path("study"), workers.cluster_workers(address))

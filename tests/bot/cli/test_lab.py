@@ -17,7 +17,7 @@ def test_fingerprint_prints_players_and_similarity_with_p1_first(crowdfight):
 def test_names_in_a_file_stay_text_in_the_terminal_and_the_graphs(crowdfight):
     write_recording(Path("1.jsonl"), "ABCD", "ABCE", players=["<script>", "\x1b[2J"])
     write_recording(Path("2.jsonl"), "ABCD", "ABCE", players=["<script>", "$x^$"])
-    result = crowdfight("fingerprint", ".", "--graphs", "styles.html")
+    result = crowdfight("fingerprint", ".", "--html", "styles.html")
     page = Path("styles.html").read_text(encoding="utf-8")
     assert r"\x1b[2J" in result.out
     assert "<script>" not in page
@@ -48,7 +48,7 @@ def test_a_studys_row_can_be_played_again_with_match(crowdfight):
         ("study --opponents human", "a person cannot"),
         ("study --schedules 0,2", "from -1 to 1"),
         ("study --round-seconds 1.5", "whole number"),
-        ("fingerprint round.jsonl --graphs round.jsonl", ".html"),
+        ("fingerprint round.jsonl --html round.jsonl", ".html"),
         ("survey", "no study"),
     ],
 )

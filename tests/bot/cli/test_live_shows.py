@@ -6,8 +6,10 @@ import socket
 
 import pytest
 
-from agents.traces.files import read_trace
-from bot.journal import RoundResult, Second, latest_journal, read_journal
+from agents.traces.reading import read_trace
+from bot.journal.entries import RoundResult, Second
+from bot.journal.folder import latest_journal
+from bot.journal.reader import read_journal
 from tests.running_show import RunningShow, has_ended, until
 from tests.standins.twitch import TwitchStandIn
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from agents.traces.files import read_trace
+from agents.traces.reading import read_trace
 
 LIGHT = ("--agent", "rsfai", "--playouts", 10, "--seed", 3, "--mode", "time", "--window", 5, "--json")
 

@@ -6,7 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.crowd import Crowd, Pause, Pin, Reading, Reset, Resume, Retraction, Retune, RoundTally, Tuning, Vote
+from bot.crowd.crowd import Crowd, Reading
+from bot.crowd.events import Pause, Pin, Reset, Resume, Retraction, Retune, Vote
+from bot.crowd.tally import RoundTally
+from bot.crowd.tuning import Tuning
 from overlays.snapshot import Override, Voter
 
 

@@ -1,8 +1,10 @@
 import pytest
 
 from bot.chat.events import ChatMessage, Removal
-from bot.crowd import Pause, Pin, Reset, Resume, Retraction, RulesRequest, Teller, Vote, VoteWords
+from bot.crowd.events import Pause, Pin, Reset, Resume, Retraction, Vote
 from bot.crowd.recent import RecentIds
+from bot.crowd.teller import RulesRequest, Teller
+from bot.crowd.words import VoteWords
 
 
 def said(text, **details):

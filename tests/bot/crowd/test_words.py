@@ -1,7 +1,7 @@
 import pytest
 
-from bot.crowd import VoteWords
-from bot.errors import SettingsError
+from bot.crowd.words import VoteWords
+from common.errors import SettingsError
 
 
 @pytest.mark.parametrize(

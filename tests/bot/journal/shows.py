@@ -3,8 +3,11 @@
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from bot.crowd import Crowd, Pause, Pin, Reset, Resume, Retraction, Retune, Tuning, Vote
-from bot.journal import Journal, Outage, RoundResult, RoundStart, Second, Start
+from bot.crowd.crowd import Crowd
+from bot.crowd.events import Pause, Pin, Reset, Resume, Retraction, Retune, Vote
+from bot.crowd.tuning import Tuning
+from bot.journal.entries import Outage, RoundResult, RoundStart, Second, Start
+from bot.journal.writer import Journal
 
 EVENING = datetime(2026, 3, 1, 20, tzinfo=UTC)
 TUNING = Tuning(window=10, quorum=2)

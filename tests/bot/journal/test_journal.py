@@ -9,10 +9,18 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat.logs import Playback, read_log
-from bot.crowd import Pause, Retraction, Teller, Tuning, Vote, VoteWords
-from bot.errors import ShowError
-from bot.journal import Journal, Second, latest_journal, read_journal, writer
+from bot.chat.logs.playback import Playback
+from bot.chat.logs.reading import read_log
+from bot.crowd.events import Pause, Retraction, Vote
+from bot.crowd.teller import Teller
+from bot.crowd.tuning import Tuning
+from bot.crowd.words import VoteWords
+from bot.journal import writer
+from bot.journal.entries import Second
+from bot.journal.folder import latest_journal
+from bot.journal.reader import read_journal
+from bot.journal.writer import Journal
+from common.errors import UserError
 from overlays.snapshot import Score
 from tests.bot.journal.shows import EVENTS, FIGHT, START, run_show
 
@@ -51,7 +59,7 @@ def test_a_journal_from_a_newer_release_is_refused_and_left_alone():
     path = run_show()[0].path
     newer = path.read_bytes().replace(b"journal/1", b"journal/2")
     path.write_bytes(newer)
-    with pytest.raises(ShowError, match="newer crowdfight"):
+    with pytest.raises(UserError, match="newer format"):
         replayed(path)
     assert run_show(minutes_later=1)[0].path != path
     assert path.read_bytes() == newer
@@ -99,7 +107,7 @@ def test_a_rehearsal_in_between_does_not_lose_the_live_score():
 
 SHOW_THAT_HANGS = """
 import time
-from bot.journal import Journal
+from bot.journal.writer import Journal
 from tests.bot.journal.shows import FIGHT, START
 journal = Journal(START)
 journal.write(FIGHT[1])
@@ -168,5 +176,12 @@ def test_a_show_runs_with_nowhere_to_write(home, caplog):
 
 
 def test_without_any_journal_the_way_to_get_one_is_given():
-    with pytest.raises(ShowError, match="crowdfight demo"):
+    with pytest.raises(UserError, match="crowdfight demo"):
         latest_journal()
+
+
+@pytest.mark.parametrize(("minutes", "carries_on"), [(-30, True), (-24 * 60, False)])
+def test_after_the_clock_was_set_back_time_still_runs_forward_in_the_journal(minutes, carries_on):
+    first, second = run_show()[0], run_show(minutes_later=minutes)[0]
+    seconds = [entry.time for entry in read_journal(second.path) if isinstance(entry, Second)]
+    assert (second.path == first.path, seconds) == (carries_on, sorted(set(seconds)))

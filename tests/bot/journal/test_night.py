@@ -1,4 +1,4 @@
-from bot.journal import closing_lines
+from bot.journal.closing import closing_lines
 from bot.journal.night import read_night, read_turnout
 from overlays.reports.night import Interruption, Regular
 from tests.bot.journal.shows import run_show

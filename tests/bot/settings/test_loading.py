@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.errors import SettingsError
 from bot.settings.env_file import read_env_file
 from bot.settings.loading import Sources
 from bot.settings.show import ReplaySettings, ShowSettings
+from common.errors import SettingsError
 
 
 def load(group=ShowSettings, *, environment=(), env_file=(), **flags):

@@ -2,8 +2,8 @@ import pytest
 
 from agents import match
 from agents.engine.constants import Key
-from agents.errors import GameLostError
 from agents.games.built_in import BuiltInGame
+from agents.games.errors import GameLostError
 from agents.plan import Entrant, FightPlan
 from bot.show.programme import Programme, RoundBegan, RoundEnded
 from bot.show.ringside import Gamepad

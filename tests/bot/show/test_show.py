@@ -5,8 +5,11 @@ import pytest
 from agents.plan import Entrant, FightPlan, RoundResult
 from bot.chat.events import ChatMessage, Removal
 from bot.chat.rehearsal import RehearsalCrowd
-from bot.crowd import Teller, Tuning, VoteWords
-from bot.journal import Journal, Start
+from bot.crowd.teller import Teller
+from bot.crowd.tuning import Tuning
+from bot.crowd.words import VoteWords
+from bot.journal.entries import Start
+from bot.journal.writer import Journal
 from bot.show.billing import Billing
 from bot.show.desk import Desk
 from bot.show.feeds import Feed, RehearsalFeed

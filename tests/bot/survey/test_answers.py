@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.errors import SettingsError, ShowError
 from bot.survey.answers import Answer, open_answers, read_answers
+from common.errors import SettingsError, UserError
 
 FILE = Path("survey.jsonl")
 ANN = Answer("ann", "best", chosen=1, shown_first=0, via="page", reason="it\u2028waits")
@@ -35,7 +35,7 @@ def test_a_survey_goes_on_only_with_the_same_rounds(pairs):
 
 
 def test_two_surveys_cannot_share_a_file(pairs, answers):
-    with pytest.raises(ShowError, match="Another survey"), open_answers(FILE, pairs):
+    with pytest.raises(UserError, match="Another survey"), open_answers(FILE, pairs):
         pass
 
 
@@ -44,7 +44,7 @@ def test_two_surveys_cannot_share_a_file(pairs, answers):
 )
 def test_another_file_is_refused_and_left_alone(pairs, text, cause):
     FILE.write_text(text, encoding="utf-8")
-    with pytest.raises(ShowError, match=cause), open_answers(FILE, pairs):
+    with pytest.raises(UserError, match=cause), open_answers(FILE, pairs):
         pass
     assert FILE.read_text(encoding="utf-8") == text
 

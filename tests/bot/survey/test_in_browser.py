@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from agents.lab.store import Study
 from agents.lab.summary import summarise
-from bot.chat.twitch import TwitchChat
+from bot.chat.twitch.source import TwitchChat
 from bot.survey.answers import read_answers
 from bot.survey.results import tally
 from bot.survey.serving import serve

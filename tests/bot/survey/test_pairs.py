@@ -8,8 +8,9 @@ from agents.lab.store import Study
 from agents.lab.summary import summarise
 from agents.match import Match
 from agents.plan import Entrant, FightPlan
-from bot.errors import SettingsError, ShowError
+from agents.traces.recording import RecordingFolder
 from bot.survey.pairs import make_pairs
+from common.errors import SettingsError, UserError
 from tests.agents.lab.made_up import write_recording
 
 
@@ -20,7 +21,7 @@ def scenes_of(pairs, name):
 def record_a_streamer(folder):
     """As P2, in HP mode, walking left."""
     plan = FightPlan(agent=Entrant("random"), opponent=Entrant("human"), start_hp=400, round_frames=100)
-    with Match(plan, keyboard=lambda: 16, record=folder) as match:
+    with Match(plan, keyboard=lambda: 16, record=RecordingFolder(folder).keep) as match:
         match.play_round(1, lambda _: 0.5)
     return folder
 
@@ -59,5 +60,5 @@ def test_sides_that_make_no_comparison_are_refused(study):
         make_pairs([study], ["rsfai"])
     with pytest.raises(SettingsError, match="no study"):
         make_pairs([Path("nowhere")])
-    with pytest.raises(ShowError, match="lacks its players"):
+    with pytest.raises(UserError, match="lacks its players"):
         make_pairs([study, write_recording(Path("bare.jsonl"), "A", "B")])

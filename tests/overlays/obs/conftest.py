@@ -3,8 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from overlays.obs import ObsLink
-from overlays.obs.link import Pace
+from overlays.obs.link import ObsLink, Pace
 from tests.overlays.snapshots import snapshot
 from tests.standins.obs import ObsStandIn
 from tests.standins.threads import in_a_thread

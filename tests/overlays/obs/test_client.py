@@ -2,8 +2,9 @@ import threading
 
 import pytest
 
-from overlays.errors import OverlayError
-from overlays.obs import Obs, ObsAddress, ObsError
+from common.errors import UserError
+from overlays.obs.address import ObsAddress
+from overlays.obs.client import Obs, ObsError
 from tests.standins.obs import PASSWORD, wait_for
 
 
@@ -29,7 +30,7 @@ def test_an_address_may_lack_its_host_or_its_port(text, meant):
 
 @pytest.mark.parametrize("text", ["", "a:b", "a:0", "a:65536", "a b", "a..b", "obsws://a:4455/hunter2"])
 def test_a_bad_address_is_refused_without_being_quoted(text):
-    with pytest.raises(OverlayError, match="HOST:PORT") as caught:
+    with pytest.raises(UserError, match="HOST:PORT") as caught:
         ObsAddress.parse(text)
     assert "hunter2" not in str(caught.value)
 

@@ -1,6 +1,6 @@
 from overlays.health import Health
-from overlays.obs import SCENE, ObsAddress
-from overlays.obs.scene import ARENA, OVERLAY
+from overlays.obs.address import ObsAddress
+from overlays.obs.scene import ARENA, OVERLAY, SCENE
 from tests.overlays.obs.conftest import linked
 from tests.overlays.obs.test_scene import install
 from tests.overlays.snapshots import snapshot

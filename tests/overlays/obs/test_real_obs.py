@@ -4,8 +4,9 @@ import os
 
 import pytest
 
-from overlays.obs import SCENE, Obs, ObsError, meter, set_up
-from overlays.obs.client import RefusedError
+from overlays.obs import meter
+from overlays.obs.client import Obs, ObsError, RefusedError
+from overlays.obs.scene import SCENE, set_up
 from tests.overlays.obs.conftest import PAGES, linked
 from tests.overlays.snapshots import snapshot
 from tests.standins.obs import wait_for

@@ -1,8 +1,8 @@
 import pytest
 
-from overlays.obs import SCENE, Obs, ObsError, set_up
+from overlays.obs.client import Obs, ObsError
 from overlays.obs.parts import Part
-from overlays.obs.scene import ARENA, OVERLAY
+from overlays.obs.scene import ARENA, OVERLAY, SCENE, set_up
 from tests.overlays.obs.conftest import PAGES
 from tests.standins.obs import PASSWORD
 

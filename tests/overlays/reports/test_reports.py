@@ -7,7 +7,7 @@ import pytest
 from matplotlib.colors import to_rgb
 from matplotlib.image import imread
 
-from overlays.errors import OverlayError
+from common.errors import UserError
 from overlays.reports import plots
 from overlays.reports.document import save_page, tag
 from overlays.reports.night import Interruption, Night, PlayedRound, Regular, Sample, Turnout
@@ -87,10 +87,10 @@ def test_a_one_second_burst_shows_in_the_plot_of_a_whole_day(tmp_path):
     ("name", "cause"), [("plot.doc", "End the name in .png"), ("no/plot.svg", "be written")]
 )
 def test_a_plot_that_cannot_be_saved_is_explained(tmp_path, name, cause):
-    with pytest.raises(OverlayError, match=cause):
+    with pytest.raises(UserError, match=cause):
         plot_rates(tmp_path / name, "log", pf=[0], nf=[0], f=[0])
 
 
 def test_a_page_that_cannot_be_saved_is_explained(tmp_path):
-    with pytest.raises(OverlayError, match="cannot be written"):
+    with pytest.raises(UserError, match="cannot be written"):
         save_page(tag("p"), tmp_path)

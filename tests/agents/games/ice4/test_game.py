@@ -5,10 +5,11 @@ from contextlib import closing
 
 import pytest
 
-from agents.errors import FightError, GameLostError
+from agents.games.errors import GameLostError
 from agents.games.installation import find_java, inspect_game
 from agents.games.jvm import free_port, java_command
 from agents.games.opening import open_game
+from common.errors import UserError
 from tests.agents.games.watching import Witness, described, have_ended, interrupt, jvms_under
 from tests.standins.fightingice import CHARACTERS, kestrel_plan, lively_fight
 from tests.standins.fightingice4 import SCRIPT_FRAMES, keys_used
@@ -33,7 +34,7 @@ def test_lock_step_keeps_the_15_frame_delay_although_the_game_keeps_freezing(opp
         script = script_for(game)
         for round_ in (1, 2):
             ending = game.play_round(witness := Witness(game, counting_keys))
-            assert ending == (tuple(player["hp"] for player in script[-1]["players"]), SCRIPT_FRAMES)
+            assert ending == (tuple(player["hp"] for player in script[-1]["players"]), SCRIPT_FRAMES, False)
             assert witness.frames == list(range(SCRIPT_FRAMES))
             assert [tick.seen for tick in witness.ticks] == [None] * 14 + script[:-14]
             assert all(tick.shown == tick.seen for tick in witness.ticks)
@@ -97,7 +98,7 @@ def test_a_game_that_dies_at_the_start_is_quoted(game4, monkeypatch):
 def test_a_dead_java_ai_is_reported_with_others_to_pick(game4):
     with (
         started(game4, "jar:fragile") as game,
-        pytest.raises(FightError, match=r"Fragile died.*jar:TOVOR") as caught,
+        pytest.raises(UserError, match=r"Fragile died.*jar:TOVOR") as caught,
     ):
         game.play_round(Witness(game))
     assert not isinstance(caught.value, GameLostError)  # opening the game again would not help
@@ -141,7 +142,7 @@ def test_a_joined_game_is_left_fit_to_be_joined_again(running_game4):
 
 def test_a_dead_java_ai_is_noticed_in_a_joined_game_too(running_game4):
     plan = kestrel_plan("jar:Fragile", **running_game4)
-    with closing(open_game(plan)) as game, pytest.raises(FightError, match="Fragile died"):
+    with closing(open_game(plan)) as game, pytest.raises(UserError, match="Fragile died"):
         game.play_round(Witness(game))
 
 

@@ -5,13 +5,15 @@ from dataclasses import replace
 import pytest
 
 from agents.engine.constants import Key
-from agents.errors import GameLostError, PlanError
+from agents.games.errors import GameLostError
 from agents.games.ice7 import game as game_module
 from agents.games.ice7.schema import Buttons, Greeting, MatchRequest
 from agents.games.opening import open_game
 from agents.match import Match
 from agents.plan import Entrant, FightPlan
 from agents.traces.checking import check_trace
+from agents.traces.recording import RecordingFolder
+from common.errors import SettingsError
 from tests.agents.games.watching import Witness, described, interrupt
 from tests.standins.fightingice import (
     CHARACTERS,
@@ -52,7 +54,7 @@ def test_players_see_the_frame_of_14_before_and_pages_the_newest(tmp_path, caplo
     assert [tick.seen for tick in witness.ticks] == [None] * 14 + truth[:-14]
     assert [tick.keys for tick in witness.ticks] == [(own, None) for own in keys[:300]]
     assert [tick.in_control[0] for tick in witness.ticks] == [each["players"][0]["control"] for each in truth]
-    assert ending == (witness.ticks[-1].hp, 300)
+    assert ending == (witness.ticks[-1].hp, 300, False)
     assert min(ending.hp) < 0
     assert any(each["projectiles"] for each in truth)
     assert not caplog.messages
@@ -62,7 +64,7 @@ def test_players_see_the_frame_of_14_before_and_pages_the_newest(tmp_path, caplo
 def test_recordings_of_two_agents_pass_the_check_round_after_round(rounds_per_match, tmp_path):
     with StandInGame(kestrel_setup().matchup, rounds=rounds_per_match) as server:
         plan = kestrel_plan(connect=server.address, characters=CHARACTERS)
-        with Match(plan, record=tmp_path / "rounds") as match:
+        with Match(plan, record=RecordingFolder(tmp_path / "rounds").keep) as match:
             for number in range(4):
                 match.play_round(number, lambda frame: 0)
     assert [check_trace(path, None) for path in (tmp_path / "rounds").iterdir()] == [(60, None)] * 4
@@ -113,7 +115,7 @@ def test_a_frame_that_went_stale_during_the_break_is_not_served(missed, first_se
 @pytest.mark.parametrize("dropped", [(), {(1, 58), (1, 59)}])
 def test_a_result_that_never_comes_is_worked_out_from_the_last_frame(dropped):
     with joined(fault="no-result", dropped=dropped, plan={"start_hp": 90}) as (game, _):
-        assert game.play_round(Witness(game)) == ((90, 90), 60)
+        assert game.play_round(Witness(game)) == ((90, 90), 60, False)
 
 
 @pytest.mark.parametrize(
@@ -151,7 +153,7 @@ def test_a_game_that_is_not_ready_yet_is_asked_again():
 def test_a_game_at_its_menu_is_refused_with_the_flag_it_lacks():
     with (
         joined(refusals=["The game is not in auto mode."]) as (game, _),
-        pytest.raises(PlanError, match="pyftg"),
+        pytest.raises(SettingsError, match="pyftg"),
     ):
         game.play_round(Witness(game))
 
@@ -197,7 +199,7 @@ def test_the_captured_match_of_the_real_game_is_read_and_answered_alike(shared, 
         plan = replace(plan, connect=server.address, characters=shared / "fightingice/characters")
         with closing(open_game(plan)) as game:
             for _ in range(2):
-                assert game.play_round(witness := Witness(game, captured_keys)) == ((400, 385), 240)
+                assert game.play_round(witness := Witness(game, captured_keys)) == ((400, 385), 240, False)
                 assert witness.frames == list(range(240))
                 assert [tick.seen for tick in witness.ticks[14:]] == [
                     tick.shown for tick in witness.ticks[:-14]

@@ -1,7 +1,8 @@
 import pytest
 
-from bot.chat.logs import read_log
-from bot.crowd import Teller, VoteWords
+from bot.chat.logs.reading import read_log
+from bot.crowd.teller import Teller
+from bot.crowd.words import VoteWords
 
 
 @pytest.fixture

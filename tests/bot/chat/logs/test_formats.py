@@ -8,10 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.chat.logs import Playback, read_log
-from bot.crowd import Pause, Retraction, Teller, VoteWords
-from bot.errors import ShowError
-from bot.journal import closing_lines
+from bot.chat.logs.playback import Playback
+from bot.chat.logs.reading import read_log
+from bot.crowd.events import Pause, Retraction
+from bot.crowd.teller import Teller
+from bot.crowd.words import VoteWords
+from bot.journal.closing import closing_lines
+from common.errors import UserError
 from tests.bot.chat.logs.writers import CHAT, WRITERS, Said, capture, comment, gql, irc, rustlog
 from tests.bot.journal.shows import run_show
 
@@ -104,7 +107,7 @@ def test_a_mangled_log_gives_a_result_or_a_clear_error(read, style):
     chance, results = random.Random(style), 0
     clean = WRITERS[style](CHAT).encode()
     for data in [clean] * 30 + [gzip.compress(clean, mtime=0)] * 3:
-        with suppress(ShowError):
+        with suppress(UserError):
             log = read(mangle(data, chance))
             times = [event.time for event in log.events]
             assert times == sorted(times)
@@ -117,7 +120,7 @@ def test_a_mangled_log_gives_a_result_or_a_clear_error(read, style):
 def test_a_mangled_journal_gives_a_result_or_a_clear_error(read, tmp_path):
     chance, clean, results = random.Random(1), run_show()[0].path.read_bytes(), 0
     for _ in range(200):
-        with suppress(ShowError):
+        with suppress(UserError):
             playback = Playback(read(mangle(clean, chance)), {})
             assert all(-1 <= reading.f <= 1 for _, reading in islice(playback.readings(), 30))
             results += bool(closing_lines(tmp_path / "log"))

@@ -3,9 +3,11 @@ import json
 
 import pytest
 
-from bot.chat.logs import Playback
-from bot.crowd import Crowd, Pin, Tuning
-from bot.errors import ShowError
+from bot.chat.logs.playback import Playback
+from bot.crowd.crowd import Crowd
+from bot.crowd.events import Pin
+from bot.crowd.tuning import Tuning
+from common.errors import UserError
 from tests.bot.chat.logs.writers import CHAT, WRITERS, Said, comment, irc
 
 
@@ -41,7 +43,7 @@ def test_json_rows_are_found_across_blocks_and_the_images_after_them_are_not_rea
 
 
 def test_json_damaged_in_the_middle_is_refused_with_the_place(read):
-    with pytest.raises(ShowError, match="not valid JSON at character 8"):
+    with pytest.raises(UserError, match="not valid JSON at character 8"):
         read('[{"a": oops}, ' + WRITERS["gql-comments-json archiver"](CHAT * 20)[1:])
 
 
@@ -90,7 +92,7 @@ def test_windows_1252_and_a_broken_gzip_are_mentioned(read):
     ],
 )
 def test_a_file_that_cannot_be_replayed_is_refused_with_the_cause(read, content, cause):
-    with pytest.raises(ShowError, match=cause):
+    with pytest.raises(UserError, match=cause):
         read(content)
 
 
@@ -108,7 +110,7 @@ def test_a_file_that_cannot_be_replayed_is_refused_with_the_cause(read, content,
 )
 def test_a_gzip_of_ten_gigabytes_is_refused_at_a_limit(read, start, filler, cause):
     member = gzip.compress(filler.encode() * (4_000_000 // len(filler)))
-    with pytest.raises(ShowError, match=cause):
+    with pytest.raises(UserError, match=cause):
         read(gzip.compress(start.encode()) + member * 2500)
 
 
@@ -123,7 +125,7 @@ def test_a_column_whose_name_only_hints_is_taken_with_a_note(read):
 
 
 def test_one_huge_json_value_is_refused(read):
-    with pytest.raises(ShowError, match="JSON value of more than"):
+    with pytest.raises(UserError, match="JSON value of more than"):
         read(b'[{"message": "' + b"a" * 17_000_000)
 
 

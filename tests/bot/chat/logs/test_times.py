@@ -1,7 +1,7 @@
 import pytest
 
-from bot.chat.logs import Playback
-from bot.errors import ShowError
+from bot.chat.logs.playback import Playback
+from common.errors import UserError
 
 
 def votes_at(*stamps):
@@ -56,7 +56,7 @@ def test_times_are_read_as_meant_and_any_guess_is_said(read, stamps, duration, g
     ],
 )
 def test_dates_that_nothing_settles_are_refused_with_the_way_out(read, stamps, cause):
-    with pytest.raises(ShowError, match=f"{cause}.*year first"):
+    with pytest.raises(UserError, match=f"{cause}.*year first"):
         read(votes_at(*stamps))
 
 
@@ -95,5 +95,5 @@ def test_chatterino_with_its_top_cut_off_leads_up_to_the_next_start_line(read):
 
 
 def test_a_mistyped_year_is_refused_instead_of_played(read):
-    with pytest.raises(ShowError, match=r"spans 366 days.*mistyped"):
+    with pytest.raises(UserError, match=r"spans 366 days.*mistyped"):
         Playback(read(votes_at("2024-01-05 12:00:00", "2025-01-05 12:00:00")), {})

@@ -5,8 +5,12 @@ from dataclasses import replace
 import pytest
 
 from bot.chat.events import ChatMessage
-from bot.chat.twitch import Timing, TwitchChat
-from bot.crowd import Crowd, Teller, Tuning, VoteWords
+from bot.chat.twitch.source import TwitchChat
+from bot.chat.twitch.timing import Timing
+from bot.crowd.crowd import Crowd
+from bot.crowd.teller import Teller
+from bot.crowd.tuning import Tuning
+from bot.crowd.words import VoteWords
 from tests.standins.twitch import TwitchStandIn, until
 
 # Retries are quick. Time-outs stay long, so that a busy machine trips none but the one under test.

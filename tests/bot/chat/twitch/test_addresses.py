@@ -3,9 +3,8 @@ from dataclasses import astuple
 
 import pytest
 
-from bot.chat.twitch import channel_name
-from bot.chat.twitch.addresses import Servers, servers_at
-from bot.errors import SettingsError
+from bot.chat.twitch.addresses import Servers, channel_name, servers_at
+from common.errors import SettingsError
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ import time
 import pytest
 
 from bot.chat.events import ChatMessage, Removal
-from bot.chat.twitch import TwitchChat
 from bot.chat.twitch.backlog import DELIVER_BATCH
-from bot.errors import ShowError
+from bot.chat.twitch.source import TwitchChat
+from common.errors import UserError
 from tests.bot.chat.twitch.conftest import QUICK, watching
 from tests.standins import twitch_frames as frames
 from tests.standins.twitch import MESSAGES, until
@@ -130,7 +130,7 @@ async def test_a_quiet_channel_is_not_a_dead_one(twitch):
 
 async def test_a_channel_that_does_not_exist_is_said_to_be_so(twitch):
     async with watching(twitch, None, channel="misspelt", join=0.2) as audience:
-        with pytest.raises(ShowError, match="'misspelt' does not exist"):
+        with pytest.raises(UserError, match="'misspelt' does not exist"):
             await audience.task
 
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from bot.chat.twitch.irc import LineJoiner
-from bot.errors import ShowError
+from common.errors import UserError
 from overlays.health import Health
 from tests.bot.chat.twitch.conftest import watching
 from tests.standins.twitch import until
@@ -65,7 +65,7 @@ async def test_a_suspended_channel_is_reported_at_once(twitch):
     async with watching(twitch, None, join=600) as audience:
         await until(lambda: twitch.peers)
         await twitch.raw("@msg-id=msg_channel_suspended :tmi.twitch.tv NOTICE #streamer :Gone.\r\n")
-        with pytest.raises(ShowError, match="suspended"):
+        with pytest.raises(UserError, match="suspended"):
             await audience.task
 
 

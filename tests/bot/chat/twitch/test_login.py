@@ -7,7 +7,7 @@ import pytest
 
 from bot.chat.twitch.login import check_login, log_in
 from bot.chat.twitch.tokens import Login, TokenFile
-from bot.errors import ShowError
+from common.errors import UserError
 from tests.bot.chat.twitch.conftest import QUICK, watching
 from tests.standins.twitch_accounts import CLIENT_ID
 
@@ -48,7 +48,7 @@ async def test_the_wait_for_consent_outlasts_a_blip(twitch):
 async def test_a_refusal_is_explained_and_the_old_login_stays(twitch, answer, said):
     TokenFile().save(EXAMPLE)
     twitch.accounts.device_answers.append(answer)
-    with pytest.raises(ShowError, match=said):
+    with pytest.raises(UserError, match=said):
         await attempt(twitch)
     assert TokenFile().load() == EXAMPLE
 
@@ -56,15 +56,15 @@ async def test_a_refusal_is_explained_and_the_old_login_stays(twitch, answer, sa
 async def test_being_told_to_slow_down_is_obeyed_until_the_code_runs_out(twitch):
     twitch.accounts.device_answers = ["slow_down"]
     twitch.accounts.code_lifetime = 0.2
-    with pytest.raises(ShowError, match="ran out"):
+    with pytest.raises(UserError, match="ran out"):
         await attempt(twitch)
 
 
 async def test_a_wrong_client_id_and_a_dead_network_are_told_apart(twitch):
-    with pytest.raises(ShowError, match="does not know that client id"):
+    with pytest.raises(UserError, match="does not know that client id"):
         await attempt(twitch, "wrong")
     twitch.faults["/oauth2/device"] = ["cut"]
-    with pytest.raises(ShowError, match="internet connection"):
+    with pytest.raises(UserError, match="internet connection"):
         await attempt(twitch)
 
 
@@ -82,7 +82,7 @@ def test_a_save_that_fails_leaves_the_old_file_and_no_other(home, monkeypatch):
 
     tokens = saved_as(FIXTURE.read_bytes())
     monkeypatch.setattr("os.fsync", full_disk)
-    with pytest.raises(ShowError, match="No space left"):
+    with pytest.raises(UserError, match="No space left"):
         tokens.save(Login("a", "b", "c", "d"))
     assert tokens.load() == EXAMPLE
     assert list(home.iterdir()) == [tokens.path]
@@ -103,11 +103,11 @@ def test_a_file_of_format_1_opens(encoding):
     ],
 )
 def test_another_format_is_refused(changes, said):
-    with pytest.raises(ShowError, match=said):
+    with pytest.raises(UserError, match=said):
         saved_as(json.dumps(json.loads(FIXTURE.read_bytes()) | changes).encode()).load()
 
 
 @pytest.mark.parametrize("content", [b"", b"[]", b"{}", b"\xff\x00\xfe", b"[" * 100_000], ids=len)
 def test_a_damaged_file_asks_for_a_new_login(content):
-    with pytest.raises(ShowError, match=r"damaged\. Run `crowdfight login`"):
+    with pytest.raises(UserError, match=r"damaged\. Run `crowdfight login`"):
         saved_as(content).load()

@@ -8,12 +8,12 @@ import traceback
 
 import pytest
 
-from bot.chat.twitch import TwitchChat
 from bot.chat.twitch.login import check_login
+from bot.chat.twitch.source import TwitchChat
 from bot.chat.twitch.tokens import TokenFile
 from bot.cli import console
-from bot.errors import ShowError
-from overlays.obs import ObsAddress
+from common.errors import UserError
+from overlays.obs.address import ObsAddress
 from tests.bot.chat.twitch.conftest import QUICK
 from tests.overlays.obs.conftest import linked
 from tests.standins.obs import PASSWORD, ObsStandIn, wait_for
@@ -100,7 +100,7 @@ async def test_not_even_a_traceback_holds_a_token(twitch, said):
         twitch.save_login()
         twitch.accounts.expire()
         twitch.faults["/oauth2/token"] = [fault]
-        with pytest.raises(ShowError) as caught:
+        with pytest.raises(UserError) as caught:
             await check_login(url=twitch.url, timing=QUICK)
         said += traceback.format_exception(caught.value)
 

@@ -3,9 +3,9 @@ import random
 
 import pytest
 
-from bot import textfiles
-from bot.errors import ShowError
-from bot.textfiles import decode, open_text
+from common import textfiles
+from common.errors import UserError
+from common.textfiles import decode, open_text
 
 
 def lines_of(tmp_path, data):
@@ -18,7 +18,7 @@ def lines_of(tmp_path, data):
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_every_usual_encoding_gives_the_same_text(encoding):
-    assert decode("NAME=Zoë’s €\r\n".encode(encoding)) == "NAME=Zoë’s €\r\n"
+    assert decode("NAME=Zoë’s €\r\n".encode(encoding)) == "NAME=Zoë’s €\n"
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
@@ -45,17 +45,17 @@ def test_a_gzip_that_is_cut_off_gives_what_it_has(tmp_path):
 )
 def test_a_gzip_of_endless_repetition_is_refused(tmp_path, filler, cause):
     member = gzip.compress(filler * (4_000_000 // len(filler)))
-    with pytest.raises(ShowError, match=cause):
+    with pytest.raises(UserError, match=cause):
         lines_of(tmp_path, member * 500)
 
 
 def test_a_file_past_the_size_limit_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(textfiles, "LARGEST_FILE", 1000)
-    with pytest.raises(ShowError, match="GiB"):
+    with pytest.raises(UserError, match="GiB"):
         lines_of(tmp_path, gzip.compress(b"line\n" * 1000))
 
 
 @pytest.mark.parametrize(("name", "cause"), [("absent", "does not exist"), (".", "is a folder")])
 def test_a_wrong_path_is_explained(tmp_path, name, cause):
-    with pytest.raises(ShowError, match=cause), open_text(tmp_path / name):
+    with pytest.raises(UserError, match=cause), open_text(tmp_path / name):
         pass

@@ -1,4 +1,4 @@
-"""An event loop that Ctrl-C always ends promptly."""
+"""An event loop that Ctrl-C always ends promptly, and jobs on it that end together."""
 
 import asyncio
 import threading
@@ -13,6 +13,18 @@ def run_until_interrupted(main: Coroutine[Any, Any, _Result]) -> _Result:
     with asyncio.Runner() as runner:
         runner.get_loop().set_default_executor(_AbandoningExecutor())
         return runner.run(main)
+
+
+async def race(*jobs: Coroutine[Any, Any, object]) -> None:
+    """Run jobs until one ends, stop the others, and raise what the first one raised."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    next(task for task in tasks if task in done).result()
 
 
 class _AbandoningExecutor(ThreadPoolExecutor):

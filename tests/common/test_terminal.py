@@ -1,4 +1,4 @@
-from bot.terminal import printable
+from common.terminal import printable
 
 
 def test_what_a_terminal_would_obey_is_spelt_out():

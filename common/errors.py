@@ -1,9 +1,9 @@
 """Errors that the command line prints as a sentence instead of a traceback."""
 
 
-class ShowError(Exception):
+class UserError(Exception):
     """Something the user can put right. The text gives the cause, then the fix. Exit status 1."""
 
 
-class SettingsError(ShowError):
-    """Wrong usage or a wrong setting. Exit status 2."""
+class SettingsError(UserError):
+    """Wrong usage, or settings that are wrong or do not fit together. Exit status 2."""

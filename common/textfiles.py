@@ -3,12 +3,13 @@
 import codecs
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.errors import ShowError
+from common.errors import UserError
 
 LONGEST_LINE = 1_000_000  # characters; a chat message has 500
 LARGEST_FILE = 4 * 2**30  # bytes, unpacked; a busy day of chat has 0.1 GiB
@@ -26,9 +27,24 @@ _BYTE_ORDER_MARKS = {
 _BOM = "\ufeff"
 
 
-def decode(data: bytes) -> str:
-    """The text of a small file, such as `.env`."""
-    return _decoder(data).decode(data, final=True).lstrip(_BOM)
+def read_small(path: Path, limit: int, *, fix: str) -> bytes:
+    """A file that is read whole, such as `.env`. `fix` ends the refusal of one that is unreadable or huge."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}. {fix}") from None
+    if len(data) > limit:
+        raise UserError(f"{path} is over {limit:,} bytes, which is too big. {fix}")
+    return data
+
+
+def decode(data: bytes, *, guess: bool = True) -> str:
+    """With every line ending as `\\n`. What is not Unicode is taken for Windows-1252, or else raises."""
+    decoder = _decoder(data)
+    if not guess:
+        decoder.errors = "strict"
+    return re.sub(r"\r\n?", "\n", decoder.decode(data, final=True).lstrip(_BOM))
 
 
 class TextFile:
@@ -67,10 +83,8 @@ class TextFile:
         if rest:
             yield rest.rstrip("\r")
 
-    def refusal(self, excess: str) -> ShowError:
-        return ShowError(
-            f"{self.path} {excess}, far beyond any real chat log. Check that it is the right file."
-        )
+    def refusal(self, excess: str) -> UserError:
+        return UserError(f"{self.path} {excess}, far beyond any real log. Check that it is the right file.")
 
     def _read_block(self) -> bytes:
         block = bytearray()
@@ -96,14 +110,14 @@ class TextFile:
 def open_text(path: Path, progress: Callable[[int], None] | None = None) -> Iterator[TextFile]:
     """`progress` is told how many of the file's bytes have been read."""
     if path.is_dir():
-        raise ShowError(f"{path} is a folder. Name a file in it.")
+        raise UserError(f"{path} is a folder. Name a file in it.")
     try:
         with path.open("rb") as file:
             yield TextFile(path, file, progress)
     except FileNotFoundError:
-        raise ShowError(f"{path} does not exist. Check the name and the folder.") from None
+        raise UserError(f"{path} does not exist. Check the name and the folder.") from None
     except OSError as error:
-        raise ShowError(
+        raise UserError(
             f"{path} cannot be read ({error.strerror}). Check its permissions, or close it elsewhere."
         ) from None
 

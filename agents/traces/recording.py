@@ -1,0 +1,67 @@
+"""Keeping a round as a trace file. Needs no engine."""
+
+import gzip
+import json
+import logging
+from itertools import count
+from pathlib import Path
+from typing import Any, Literal
+
+from common.errors import UserError
+from common.saving import replace_file
+
+_log = logging.getLogger(__name__)
+
+FORMAT = "fightingice-trace/1"
+
+
+class Recording:
+    """One round, held in memory until it ends, because the header counts its frames."""
+
+    def __init__(self, header: dict[str, Any]) -> None:
+        self.end: Literal["ko", "time", "stopped"] = "stopped"
+        self._header = header
+        self._lines: list[str] = []
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._lines
+
+    def add(self, line: dict[str, Any]) -> None:
+        self._lines.append(_to_json(line))
+
+    def save(self, path: Path) -> None:
+        """Raises OSError."""
+        header = {"format": FORMAT, **self._header, "frames": len(self._lines), "end": self.end}
+        text = "".join((_to_json(header), *self._lines))
+        replace_file(path, gzip.compress(text.encode(), compresslevel=6, mtime=0))
+
+
+class RecordingFolder:
+    """Numbers its files on from those that earlier runs left. Refuses now, and not after the first round."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        try:
+            self._unused_path()
+        except OSError as error:
+            raise UserError(
+                f"Cannot record into {path}: {error.strerror}. Give --record another folder."
+            ) from None
+
+    def keep(self, recording: Recording) -> None:
+        """A full disk must not end a broadcast or a long match."""
+        try:
+            recording.save(self._unused_path())
+        except OSError as error:
+            _log.error("A round was not recorded in %s: %s. Free some space.", self._path, error.strerror)
+
+    def _unused_path(self) -> Path:
+        self._path.mkdir(parents=True, exist_ok=True)
+        taken = {path.name for path in self._path.iterdir()}
+        names = (f"round-{number:04}.jsonl.gz" for number in count(1))
+        return self._path / next(name for name in names if name not in taken)
+
+
+def _to_json(line: dict[str, Any]) -> str:
+    return json.dumps(line, separators=(",", ":")) + "\n"

@@ -1,0 +1,26 @@
+import io
+import os
+
+import pytest
+
+from common.saving import drop_cut_line, replace_file
+
+
+def test_a_save_that_fails_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    replace_file(tmp_path / "file", b"old")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(OSError, match="No space"):
+        replace_file(tmp_path / "file", b"new")
+    assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("file", b"old")]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [(b"", b""), (b"cu", b""), (b"a\nb\n", b"a\nb\n"), (b"a\r\ncu", b"a\r\n"), (b"a\rcu", b"a\r")],
+)
+def test_only_an_unfinished_last_line_is_dropped(before, after):
+    file = io.BytesIO(before)
+    assert (drop_cut_line(file), file.getvalue()) == (len(after), after)
