@@ -14,6 +14,7 @@ from agents.games.opening import open_game
 from agents.plan import Budget, Entrant, FightPlan, RoundResult
 from agents.players.player import NO_KEYS, Observation, Player, Seat
 from agents.players.roster import ROSTER, check_players
+from agents.records import as_plain
 from agents.search.mcts import Effort
 from agents.traces.recording import Recording
 
@@ -41,6 +42,7 @@ class Match:
         self._game = open_game(plan)
         self._is_warm = plan.is_built_in and not plan.speed  # that game waits for the compiler
         self.setup = self._game.setup
+        self._plain_matchup = as_plain(self.setup.matchup)
         p1, p2 = self.setup.characters
         self.sheets = (
             describe_character(p1, self.setup.matchup.p1),
@@ -85,7 +87,7 @@ class Match:
         return {
             "frame": int(tick.shown.frame),
             "keys": [None if keys is None else letters_from_keys(keys) for keys in tick.keys],
-            **describe_fight(tick.shown, self.setup.matchup),
+            **describe_fight(tick.shown, self._plain_matchup),
             "f": round(f, 4),
         }
 

@@ -5,6 +5,8 @@ as a bare pointer, with no reference counting.
 """
 
 from collections.abc import Sequence
+from functools import cache
+from types import SimpleNamespace
 from typing import Annotated, Any, ClassVar, Self, TypeVar, cast, get_args, get_origin
 
 import numpy as np
@@ -46,6 +48,26 @@ def as_array(record: _Record) -> Sequence[_Record]:
     For a bare record NumPy spells out the whole layout on every call: 14 microseconds for a large one.
     """
     return cast(Sequence[_Record], cast(np.void, record).base)
+
+
+def as_plain(record: _Record) -> _Record:
+    """A copy in plain Python with the same fields. Outside compiled code it is far quicker to read."""
+    packed = cast(np.void, record)
+    return cast(_Record, _unpacked(packed.dtype, packed.item()))
+
+
+def _unpacked(dtype: Any, values: Any) -> Any:
+    if dtype.shape:
+        return [_unpacked(dtype.base, each) for each in values.tolist()]
+    fields = dict(zip(dtype.names, values, strict=True))
+    for name in _nested_fields(dtype):
+        fields[name] = _unpacked(dtype[name], fields[name])
+    return SimpleNamespace(**fields)
+
+
+@cache
+def _nested_fields(dtype: Any) -> list[str]:
+    return [name for name in dtype.names if dtype[name].base.names]
 
 
 def _dtype_of(hint: Any) -> Any:

@@ -14,32 +14,32 @@ from agents.engine.state import (
     character_on,
     is_projectile,
 )
+from agents.records import as_plain
 
 
 def describe_fight(fight: Fight, matchup: Matchup) -> dict[str, Any]:
-    """The `players` and `projectiles` of a fightingice-trace/1 line."""
+    """The `players` and `projectiles` of a fightingice-trace/1 line. Quickest with a plain `matchup`."""
+    shots = fight.projectiles[: fight.projectile_count]
     return {
-        "players": [_fighter(fight.p1, matchup), _fighter(fight.p2, matchup)],
-        "projectiles": [_attack(shot, matchup) for shot in fight.projectiles[: fight.projectile_count]],
+        "players": [_fighter(as_plain(fighter), matchup) for fighter in (fight.p1, fight.p2)],
+        "projectiles": [_attack(as_plain(shot), matchup) for shot in shots],
     }
 
 
 def describe_character(name: str, character: Character) -> dict[str, Any]:
     """The character's sheet: what a page needs to draw it."""
+    plain = as_plain(character)
     moves = {
         action.name: {
-            **{
-                field: int(getattr(move, field))
-                for field in ("length", "startup", "active", "damage", "type")
-            },
-            "cost": -int(move.start_energy),
-            "projectile": bool(is_projectile(move)),
+            **_fields(move, "length", "startup", "active", "damage", "type"),
+            "cost": -move.start_energy,
+            "projectile": is_projectile(move),
             "body": _edges(move.body),
             "attack": _edges(move.attack),
         }
-        for action, move in zip(Action, character.moves, strict=True)
+        for action, move in zip(Action, plain.moves, strict=True)
     }
-    return {"name": name, "width": int(character.width), "height": int(character.height), "moves": moves}
+    return {"name": name, **_fields(plain, "width", "height"), "moves": moves}
 
 
 def first_difference(expected: Any, actual: Any, path: str = "") -> str | None:
@@ -57,15 +57,10 @@ def first_difference(expected: Any, actual: Any, path: str = "") -> str | None:
 
 def _fighter(fighter: Fighter, matchup: Matchup) -> dict[str, Any]:
     return {
-        **{field: int(getattr(fighter, field)) for field in ("hp", "energy", "x", "y", "vx", "vy")},
+        **_fields(fighter, "hp", "energy", "x", "y", "vx", "vy"),
         "state": State(fighter.state).name,
         "action": Action(fighter.action).name,
-        "front": bool(fighter.front),
-        "control": bool(fighter.control),
-        "remaining": int(fighter.remaining),
-        "hit_confirm": bool(fighter.hit_confirm),
-        "hit_count": int(fighter.hit_count),
-        "last_hit_frame": int(fighter.last_hit_frame),
+        **_fields(fighter, "front", "control", "remaining", "hit_confirm", "hit_count", "last_hit_frame"),
         "box": _edges(body(fighter, character_on(matchup, fighter.side))),
         "attack": _attack(fighter.attack, matchup) if fighter.attacking else None,
     }
@@ -74,16 +69,19 @@ def _fighter(fighter: Fighter, matchup: Matchup) -> dict[str, Any]:
 def _attack(attack: Attack, matchup: Matchup) -> dict[str, Any]:
     move = character_on(matchup, attack.owner).moves[attack.source]
     return {
-        "owner": int(attack.owner),
+        "owner": attack.owner,
         "source": Action(attack.source).name,
-        "age": int(attack.age),
+        "age": attack.age,
         "box": _edges(attack.box),
-        "vx": int(attack.vx),
-        "vy": int(attack.vy),
+        **_fields(attack, "vx", "vy"),
         "active": int(move.active),
         "damage": int(move.damage),
         "type": int(move.type),
     }
+
+
+def _fields(record: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in names}
 
 
 def _edges(box: Box | StoredBox) -> list[int]:

@@ -12,6 +12,7 @@ from agents.engine.state import Matchup
 from agents.engine.views import describe_fight, first_difference
 from agents.games.game import judge
 from agents.plan import Rules
+from agents.records import as_plain
 from agents.traces.reading import read_trace
 from common.errors import UserError
 
@@ -33,7 +34,7 @@ def check_trace(path: Path, characters: Path | None) -> Finding:
 def _check_frames(
     header: dict[str, Any], lines: Iterator[dict[str, Any]], timeline: Timeline, path: Path
 ) -> Finding:
-    fights, matchup = list(timeline.fights), timeline.matchup
+    fights, matchup = list(timeline.fights), as_plain(timeline.matchup)
     frames, end = 0, "stopped"
     for frame, line in enumerate(lines):
         if end != "stopped":

@@ -4,7 +4,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
@@ -15,6 +15,7 @@ from agents.lab import workers
 from agents.lab.study import run_study
 from common.errors import UserError
 from tests.agents.lab.made_up import design, study_in
+from tests.running_show import has_ended
 
 ROUNDS = 6  # 60 in all
 ON_LOOPBACK = {"protocol": "tcp", "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
@@ -38,12 +39,6 @@ def python(*words):
 def wait_until(condition):
     while not condition():  # the test's time-out ends a wait in vain
         time.sleep(0.01)
-
-
-def is_gone(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() == psutil.STATUS_ZOMBIE
-    return True
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_rows_of_a_local_run(local_rows):
@@ -77,7 +72,7 @@ def test_a_killed_study_leaves_no_workers_and_resumes_to_the_same_rows(crowdfigh
         children = psutil.Process(study.pid).children(recursive=True)
     assert len(children) >= 2
     assert len(rows.read_bytes()) < len(local_rows)
-    wait_until(lambda: all(map(is_gone, children)))
+    wait_until(lambda: all(map(has_ended, children)))
 
     assert crowdfight(*words).status == 0
     assert rows.read_bytes() == local_rows
