@@ -68,7 +68,7 @@ def _heat_map(figures: Figures) -> Html:
         axes.set(ylim=(count - 0.5, -0.5))
         axes.grid(visible=False)
         axes.set_xticks(range(count), map(str, range(1, count + 1)))
-        axes.set_yticks(range(count), (f"{name}  {n}" for n, name in enumerate(figures["players"], start=1)))
+        axes.set_yticks(range(count), (f"{name} ({n})" for n, name in enumerate(figures["players"], start=1)))
         axes.tick_params(labelsize=min(9, 330 / count))
         figure.colorbar(mesh, pad=0.02).outline.set_visible(False)
         return plots.inline(figure, "The similarity of each two players, darker where higher")

@@ -49,6 +49,15 @@ def test_a_guard_stops_only_its_own_heights(attack, guard, outcome):
     assert Dojo(gap=90, energy=50).strike(attack, p2=guard) == outcome
 
 
+@pytest.mark.parametrize(("keys", "is_thrown"), [("", True), ("U", False)])
+def test_a_throw_touches_a_fighter_who_has_just_jumped_but_does_nothing(keys, is_thrown):
+    dojo = Dojo(gap=90, energy=50)
+    dojo.perform(Action.THROW_A)
+    dojo.step(frames=dojo.move(Action.THROW_A).startup - 1)
+    dojo.step(p2=keys)
+    assert (dojo.p1.hit_count, dojo.p2.action == Action.THROW_SUFFER, dojo.p2.hp < 0) == (1, *[is_thrown] * 2)
+
+
 def test_two_attacks_on_one_frame_trade():
     dojo = Dojo(gap=90)
     dojo.step("B", "B")
