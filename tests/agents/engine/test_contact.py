@@ -58,6 +58,28 @@ def test_a_throw_touches_a_fighter_who_has_just_jumped_but_does_nothing(keys, is
     assert (dojo.p1.hit_count, dojo.p2.action == Action.THROW_SUFFER, dojo.p2.hp < 0) == (1, *[is_thrown] * 2)
 
 
+def test_guard_stun_guards_against_every_height():
+    dojo = Dojo(gap=90)
+    dojo.p2.action, dojo.p2.control, dojo.p2.remaining = Action.STAND_GUARD_RECOV, False, 60
+    assert dojo.strike(LOW) == Action.STAND_GUARD_RECOV
+
+
+def test_a_thrower_who_is_being_thrown_stays_so():
+    dojo = Dojo(gap=90, energy=50)
+    dojo.step("LA", "RA")
+    dojo.step(frames=dojo.move(Action.THROW_A).startup)
+    assert dojo.p2.action == Action.THROW_SUFFER
+
+
+def test_a_combo_ends_after_30_frames_without_a_touch():
+    dojo = Dojo(gap=90, rules_7_1=False)
+    dojo.strike(HIGH)
+    dojo.step(frames=30)
+    assert dojo.p1.hit_count == 1
+    dojo.step()
+    assert dojo.p1.hit_count == 0
+
+
 def test_two_attacks_on_one_frame_trade():
     dojo = Dojo(gap=90)
     dojo.step("B", "B")
