@@ -58,11 +58,12 @@ def status_in_background(status: Callable[[], RenderableType]) -> Iterator[None]
 @contextmanager
 def progress(description: str, total: float | None = None) -> Iterator[Callable[[float], None]]:
     """A bar, in a terminal only. Tell the function that this gives how much is done."""
+    if not console.is_terminal:
+        yield lambda done: None
+        return
     from rich.progress import Progress, TimeElapsedColumn
 
     columns = (*Progress.get_default_columns(), TimeElapsedColumn())
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False
-    ) as bar:
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(description, total=total)
         yield lambda done: bar.update(task, completed=done)
