@@ -4,7 +4,6 @@ import json
 from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
-from statistics import fmean
 from typing import Annotated, Any
 
 from bot.cli.wiring import Argument
@@ -51,7 +50,9 @@ def match(
             if not output.json:
                 print(_round_line(rounds[-1]), flush=True)
 
-    means = {name: round(fmean(each[name] for each in rounds), 2) for name in ("lead", "late_lead", "error")}
+    means = {
+        name: round(sum(each[name] for each in rounds) / count, 2) for name in ("lead", "late_lead", "error")
+    }
     if output.json:
         setup = {
             "agent": settings.agent,

@@ -17,7 +17,7 @@ def setting(
 ) -> Any:
     """The field's annotation checks the text, unless `parse` does: it raises ValueError("it should...")."""
     details = {"about": about, "metavar": metavar, "parse": parse, "has_flag": flag}
-    return field(default=default, repr=flag, metadata=details)  # secrets have no flag
+    return field(default=default, metadata=details)
 
 
 @dataclass(frozen=True)
@@ -52,17 +52,17 @@ class Option:
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(setting,))
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Settings:
     """A group of settings. Subclasses are frozen dataclasses, and a command asks for one by a parameter."""
 
     title: ClassVar[str] = ""
-    chosen: frozenset[str] = field(default=frozenset(), repr=False)  # the fields that the user set
+    chosen: frozenset[str] = frozenset()  # the fields that the user set
 
     def __init_subclass__(cls, title: str = "") -> None:
         """A class that only combines other groups needs no title."""
         cls.title = title
-        dataclass(frozen=True, kw_only=True)(cls)
+        dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)  # a repr could show the password
 
     @classmethod
     def options(cls) -> list[Option]:

@@ -1,6 +1,6 @@
 """The game, who plays in it, and how hard they think."""
 
-import secrets
+import random
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -140,5 +140,5 @@ class FightSettings(GameSettings, JoinSettings, PlayerSettings, SearchSettings):
             game_dir=self.game_dir,
             connect=self.connect,
             speed=1 if in_show else None,
-            seed=secrets.randbelow(10**9) if self.seed is None else self.seed,
+            seed=random.randrange(10**9) if self.seed is None else self.seed,
         )

@@ -1,5 +1,6 @@
 """The inside of the fight's process. Nothing here ever waits for the show."""
 
+import gc
 import logging
 import signal
 import threading
@@ -58,6 +59,7 @@ def run_fight(
     try:
         only_compiled = is_first and compile_ahead(programme.plan, has_keyboard=is_watched)
         if not only_compiled:
+            gc.freeze()  # or a full collection would go through all of Numba's objects, for several frames
             play_rounds(programme, ringside)
         ringside.outbox.put(Finished(only_compiled=only_compiled))
     except UserError as error:
