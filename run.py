@@ -19,7 +19,7 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 def install(extras: str) -> None:
     """Does nothing while the dependencies, and the folder's place, are as they were last time."""
     state = hashlib.sha256((PROJECT / "pyproject.toml").read_bytes() + os.fsencode(PROJECT)).hexdigest()
-    receipt = ENVIRONMENT / f"installed{extras}-{state[:16]}"
+    plain_receipt, receipt = (ENVIRONMENT / f"installed{each}-{state[:16]}" for each in ("", extras))
     if receipt.exists() and PYTHON.exists():
         return
     print("Installing crowdfight into .venv. This takes a minute or two, once.", file=sys.stderr)
@@ -28,9 +28,12 @@ def install(extras: str) -> None:
             f"Cannot make {ENVIRONMENT}, as shown above. If that folder is read-only, move it elsewhere."
         )
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if extras:
+        pip.append("--no-compile")  # the tests import a small part of it all, and cache that themselves
     if subprocess.call([*pip, "--editable", f".{extras}"], cwd=PROJECT, stdout=sys.stderr):
         sys.exit("The install failed, as shown above. Check the network, delete .venv and try again.")
     make_path_relative(ENVIRONMENT)
+    plain_receipt.touch()
     receipt.touch()
 
 
@@ -54,7 +57,8 @@ if __name__ == "__main__":
     if sys.argv[1:2] == ["test"]:
         install("[test]")
         os.chdir(PROJECT)
-        hand_over("pytest", "--numprocesses=auto", "--maxprocesses=4", *sys.argv[2:])
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of their processes would parse Numba anew
+        hand_over("pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *sys.argv[2:])
     else:
         install("")
         hand_over("bot", *sys.argv[1:])
