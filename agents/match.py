@@ -6,17 +6,18 @@ from types import TracebackType
 from typing import Any, Self
 
 from agents.engine.commands import letters_from_keys
-from agents.engine.constants import MAX_ENERGY, P1, P2, UNSEEN_FRAMES
+from agents.engine.constants import MAX_ENERGY, UNSEEN_FRAMES
 from agents.engine.state import new_fight
 from agents.engine.views import describe_character, describe_fight
 from agents.games.game import Tick
-from agents.games.opening import open_game
-from agents.plan import Budget, Entrant, FightPlan, RoundResult
+from agents.games.open_game import check_setup, open_game
+from agents.plan import Budget, Entrant, FightPlan
 from agents.players.player import NO_KEYS, Observation, Player, Seat
 from agents.players.roster import ROSTER, check_players
 from agents.records import as_plain
 from agents.search.mcts import Effort
 from agents.traces.recording import Recording
+from common.model import P1, P2, RoundResult
 
 Watcher = Callable[[Tick, float], None]
 
@@ -36,7 +37,7 @@ class Match:
     ) -> None:
         check_players(plan, has_keyboard=keyboard is not None)
         self.plan = plan
-        self.effort = Effort()  # the agent's
+        self.effort = Effort()  # of the player that F is about
         self._keyboard = keyboard
         self._record = record
         self._game = open_game(plan)
@@ -49,15 +50,23 @@ class Match:
             describe_character(p2, self.setup.matchup.p2),
         )
 
+    def change_plan(self, plan: FightPlan) -> bool:
+        """Seat other players in the open game. False if `plan` needs another game."""
+        if _needs_of(plan) != _needs_of(self.plan):
+            return False
+        self._is_warm &= plan.entrants == self.plan.entrants
+        self.plan = plan
+        return True
+
     def play_round(
         self, number: int, f_at: Callable[[int], float], watch: Watcher | None = None
     ) -> RoundResult:
-        """`f_at` is asked on every frame for the agent's F. The opponent always plays at F = 0."""
+        """`f_at` is asked for F on every frame."""
         if not self._is_warm:
-            warm_up(self.plan.entrants)
+            _warm_up(self.plan.entrants)
             self._is_warm = True
-        side = self.plan.agent_side
-        p1, p2 = (self._seat_player(number, P1), self._seat_player(number, P2))
+        p1_steering, p2_steering = self.plan.steering
+        p1, p2 = (self._new_player(number, P1), self._new_player(number, P2))
         recording = Recording(self._trace_header()) if self._record else None
 
         def answer(tick: Tick) -> tuple[int, int]:
@@ -67,18 +76,18 @@ class Match:
             if recording and (line := self.trace_line(tick, f)):
                 recording.add(line)
             return (
-                p1.act(Observation(tick.frame, tick.seen, tick.in_control[P1]), f if side == P1 else 0.0),
-                p2.act(Observation(tick.frame, tick.seen, tick.in_control[P2]), f if side == P2 else 0.0),
+                p1.act(Observation(tick.frame, tick.seen, tick.in_control[P1]), f * p1_steering),
+                p2.act(Observation(tick.frame, tick.seen, tick.in_control[P2]), f * p2_steering),
             )
 
         try:
-            hp, frames, knockout = self._game.play_round(answer)
+            result = self._game.play_round(answer)
             if recording:
-                recording.end = "ko" if knockout else "time"
+                recording.end = "ko" if result.knockout else "time"
         finally:
             if self._record and recording and not recording.is_empty:
                 self._record(recording)
-        return RoundResult(int(hp[side]), int(hp[1 - side]), frames, knockout)
+        return result
 
     def trace_line(self, tick: Tick, f: float) -> dict[str, Any] | None:
         """The shown frame as plain data, for a recording or a page. None if the game shows nothing yet."""
@@ -117,10 +126,10 @@ class Match:
             "sheets": list(self.sheets),
         }
 
-    def _seat_player(self, number: int, side: int) -> Player:
+    def _new_player(self, number: int, side: int) -> Player:
         entrant = self.plan.entrants[side]
         if entrant.player not in ROSTER:
-            return _Outsider(self._keyboard if self.plan.is_built_in else None)
+            return _ExternalPlayer(self._keyboard if self.plan.is_built_in else None)
         seat = Seat(
             matchup=self.setup.matchup,
             side=side,
@@ -131,7 +140,7 @@ class Match:
         return ROSTER[entrant.player](seat)
 
 
-class _Outsider:
+class _ExternalPlayer:
     """A person or a Java AI. A real game takes their keys itself."""
 
     def __init__(self, keyboard: Callable[[], int] | None) -> None:
@@ -141,9 +150,22 @@ class _Outsider:
         return self._keyboard() if self._keyboard else NO_KEYS
 
 
-def warm_up(entrants: Iterable[Entrant]) -> None:
-    """Play a moment offstage, so that no frame of a game that keeps time waits for the compiler."""
+def _needs_of(plan: FightPlan) -> object:
+    """All that a game is told, which is nothing about our own players."""
+    seats = [(None if each.player in ROSTER else each.player, each.character) for each in plan.entrants]
+    return {**vars(plan), "entrants": seats, "steering": None, "seed": None}
+
+
+def prepare(plan: FightPlan, *, has_keyboard: bool) -> None:
+    """Refuse a plan that cannot be played, and compile its players. Starts no game."""
+    check_players(plan, has_keyboard=has_keyboard)
+    check_setup(plan)
+    _warm_up(plan.entrants)
+
+
+def _warm_up(entrants: Iterable[Entrant]) -> None:
+    """Play a few frames unseen, so that no frame of a game that keeps time waits for the compiler."""
     for player in {entrant.player for entrant in entrants} & ROSTER.keys():
         entrant = Entrant(player, budget=Budget(playouts=1))
-        moment = FightPlan(agent=entrant, opponent=entrant, round_frames=2 * UNSEEN_FRAMES)
+        moment = FightPlan(entrants=(entrant, entrant), round_frames=2 * UNSEEN_FRAMES)
         Match(moment).play_round(0, lambda _: 0.0)

@@ -4,20 +4,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from agents.engine.constants import FRAMES_PER_SECOND
+from common.model import Pair
+
 Rules = Literal["4.5", "7.0", "7.1"]
 
 HUMAN = "human"
 JAR_PREFIX = "jar:"
-MAX_TARGET_LEAD = 120  # the paper's delta max: the damage of one ultimate attack
-
-
-def target_lead(f: float) -> float:
-    """The agent's HP less its opponent's that F asks for: minus delta, in Eq. 10."""
-    return -MAX_TARGET_LEAD * f + 0.0  # adding 0.0 turns -0.0 into 0.0
+PAPER_SECONDS = 60  # the length of the first paper's rounds
+PAPER_PLAYOUTS = 80  # what its 16.5 ms for a decision bought
 
 
 @dataclass(frozen=True)
-class Schedule:
+class FSchedule:
     """F for a round without chat: `first` until half time, then `second`."""
 
     first: float
@@ -34,7 +33,7 @@ class Schedule:
 class Budget:
     """How long one decision may take. A count of playouts, if given, replaces the time."""
 
-    think_ms: float = 8
+    think_ms: float = 8.0
     playouts: int | None = None
 
 
@@ -51,11 +50,10 @@ class Entrant:
 
 @dataclass(frozen=True, kw_only=True)
 class FightPlan:
-    agent: Entrant
-    opponent: Entrant
-    agent_side: int = 0  # 0 is P1
+    entrants: Pair[Entrant]
+    steering: Pair[int] = (1, 0)  # each player gets F times this, so (1, -1) aims both at one lead
     start_hp: int = 0  # 0 is time mode: HP only goes negative, and nobody is knocked out
-    round_frames: int = 3600
+    round_frames: int = PAPER_SECONDS * FRAMES_PER_SECOND
     rules: Rules | None = None  # by default the real game's, else 7.1
     characters: Path | None = None
     game_dir: Path | None = None
@@ -64,26 +62,10 @@ class FightPlan:
     seed: int = 0
 
     @property
-    def entrants(self) -> tuple[Entrant, Entrant]:
-        """P1, then P2."""
-        return (self.opponent, self.agent) if self.agent_side else (self.agent, self.opponent)
+    def agent_side(self) -> int:
+        """The side that F is about."""
+        return self.steering.index(1)
 
     @property
     def is_built_in(self) -> bool:
         return self.game_dir is None and self.connect is None
-
-
-@dataclass(frozen=True)
-class RoundResult:
-    agent_hp: int
-    opponent_hp: int
-    frames: int
-    knockout: bool
-
-    @property
-    def lead(self) -> int:
-        return self.agent_hp - self.opponent_hp
-
-    @property
-    def winner(self) -> Literal["agent", "opponent"] | None:
-        return None if self.lead == 0 else "agent" if self.lead > 0 else "opponent"

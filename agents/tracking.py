@@ -4,7 +4,7 @@ from statistics import fmean
 
 from agents.engine.constants import FRAMES_PER_SECOND
 from agents.games.game import Tick
-from agents.plan import target_lead
+from common.model import lead_of, target_lead
 
 _LATE_FRAMES = 20 * FRAMES_PER_SECOND
 
@@ -12,13 +12,13 @@ _LATE_FRAMES = 20 * FRAMES_PER_SECOND
 class Tracking:
     """Give its `watch` to `Match.play_round`."""
 
-    def __init__(self, agent_side: int) -> None:
-        self._side = agent_side
+    def __init__(self, side: int) -> None:
+        self._side = side
         self.leads: list[int] = []  # one for each tick
         self.targets: list[float] = []
 
     def watch(self, tick: Tick, f: float) -> None:
-        self.leads.append(tick.hp[self._side] - tick.hp[1 - self._side])
+        self.leads.append(lead_of(tick.hp, self._side))
         self.targets.append(target_lead(f))
 
     @property

@@ -18,7 +18,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from agents.match import Match
 from agents.plan import Budget, Entrant, FightPlan
-from overlays.inline import inline_modules
+from overlays.web.inline import inline_modules
 from tests.browser import find_chromium
 
 BUDGET_MS = 4
@@ -32,7 +32,7 @@ TEAMS = [
 
 def fight() -> dict[str, Any]:
     player = Entrant("mctsai", budget=Budget(playouts=40))
-    plan = FightPlan(agent=player, opponent=player, start_hp=ROUND["start_hp"], round_frames=ROUND["frames"])
+    plan = FightPlan(entrants=(player, player), start_hp=ROUND["start_hp"], round_frames=ROUND["frames"])
     frames = []
     with Match(plan) as match:
         match.play_round(1, lambda _: 0.0, lambda tick, f: frames.append(match.trace_line(tick, f)))

@@ -19,17 +19,19 @@ import numba
 import numpy as np
 
 from agents.engine.commands import letters_from_keys
-from agents.engine.constants import P1, Action
+from agents.engine.constants import Action
 from agents.engine.state import Character, Fight, Fighter, Matchup, copy_fight
 from agents.games.game import Tick
 from agents.match import Match
 from agents.plan import Budget, Entrant, FightPlan
-from agents.players.paper import GBEAI, MCTSAI
+from agents.players.paper import GBEAI, MCTSAI, Variant
+from agents.players.player import Seat
 from agents.records import Record, as_array
-from agents.search.dice import Dice
-from agents.search.mcts import Effort, Search, Style
+from agents.search.mcts import Effort
 from agents.search.menus import Menu, fill_menu
-from agents.search.playouts import Script, pad_at_random, play_out
+from agents.search.random_playouts import Script, pad_at_random, play_out
+from agents.search.rng import Rng
+from common.model import P1
 
 STARTS = 200
 FRAMES = 60
@@ -58,7 +60,7 @@ class JavaSimulator:
 class Bench(Record):
     matchup: Matchup
     scratch: Fight
-    dice: Dice
+    rng: Rng
     p1_menu: Menu
     p2_menu: Menu
     p1_script: Script
@@ -71,8 +73,8 @@ def play_outs(benches: Sequence[Bench], start: Fight, playouts: int) -> None:
     fill_menu(bench.p1_menu, start.p1, bench.matchup.p1)
     fill_menu(bench.p2_menu, start.p2, bench.matchup.p2)
     for _ in range(playouts):
-        pad_at_random(bench.p1_script, bench.p1_menu, bench.dice)
-        pad_at_random(bench.p2_script, bench.p2_menu, bench.dice)
+        pad_at_random(bench.p1_script, bench.p1_menu, bench.rng)
+        pad_at_random(bench.p2_script, bench.p2_menu, bench.rng)
         copy_fight(start, bench.scratch)
         play_out(bench.scratch, bench.matchup, bench.p1_script, bench.p2_script, FRAMES)
 
@@ -86,9 +88,9 @@ def bare_speed(matchup: Matchup, starts: list[Fight], playouts: int) -> float:
     return len(starts) * playouts * FRAMES / (time.thread_time() - started)
 
 
-def search_speed(matchup: Matchup, starts: list[Fight], style: Style, budget: Budget) -> float:
+def search_speed(matchup: Matchup, starts: list[Fight], variant: Variant, budget: Budget) -> float:
     effort = Effort()
-    search = Search(style, matchup, side=P1, seed=0, effort=effort)
+    search = variant.new_search(Seat(matchup=matchup, side=P1, seed=0, budget=budget, effort=effort))
     for start in starts:
         search.decide(start, 0.0, budget)
     return effort.frames / effort.cpu_seconds
@@ -133,9 +135,7 @@ def main() -> None:
     if folder is None or not (folder / "FightingICE.jar").is_file():
         parser.error("give a FightingICE 4.5 folder, or set FIGHTINGICE4_HOME")
     player = Entrant("random", "ZEN")
-    match = Match(
-        FightPlan(agent=player, opponent=player, rules="4.5", characters=folder / "data/characters")
-    )
+    match = Match(FightPlan(entrants=(player, player), rules="4.5", characters=folder / "data/characters"))
     java = JavaSimulator(folder)
     with java.process:
         starts = share_a_round(match, java)

@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 
 from bot.cli import COMMANDS
-from bot.cli.wiring import name_of
+from bot.cli.parser import name_of
 from tests.running_show import RunningShow
 
 _STARTS = 3

@@ -20,9 +20,10 @@ from agents.engine.state import Matchup, character_on, fighter_on
 from agents.games.game import Tick
 from agents.lab.intervals import binomial_interval, mean_margin
 from agents.match import Match
-from agents.plan import Budget, Entrant, FightPlan, RoundResult, Schedule
-from agents.search.showman.aim import is_passive
+from agents.plan import Budget, Entrant, FightPlan, FSchedule
+from agents.players.showman.aim import is_passive
 from agents.tracking import Tracking
+from common.model import RoundResult, paired
 
 ARRIVED = 20  # HP from the new target
 OPPONENT_PLAYOUTS = 80
@@ -58,7 +59,11 @@ class Round(Tracking):
 
     @property
     def dealt(self) -> int:
-        return self._start_hp - self.result.opponent_hp
+        return self._start_hp - self.result.hp[1 - self._side]
+
+    @property
+    def has_won(self) -> bool:
+        return self.result.winner == self._side
 
     @property
     def taken(self) -> int:
@@ -73,9 +78,11 @@ class Round(Tracking):
         return frames / FRAMES_PER_SECOND
 
 
-def play(plan: FightPlan, schedule: Schedule, rounds: int) -> Iterator[Round]:
+def play(plan: FightPlan, schedule: FSchedule, rounds: int) -> Iterator[Round]:
     for side in (0, 1):
-        with Match(replace(plan, agent_side=side)) as match:
+        with Match(
+            replace(plan, entrants=paired(side, *plan.entrants), steering=paired(side, 1, 0))
+        ) as match:
             for number in range(side, rounds, 2):
                 played, before = Round(match.setup.matchup, side), match.effort.cpu_seconds
                 played.result = match.play_round(
@@ -101,10 +108,10 @@ def share_of(flags: Sequence[bool]) -> str:
     return f"{100 * fmean(flags):.0f} ({100 * lowest:.0f} to {100 * highest:.0f})"
 
 
-def measures(rounds: list[Round], plan: FightPlan, schedule: Schedule) -> dict[str, str]:
+def measures(rounds: list[Round], plan: FightPlan, schedule: FSchedule) -> dict[str, str]:
     if plan.start_hp:
         outcome = {
-            "Won %": share_of([each.result.winner == "agent" for each in rounds]),
+            "Won %": share_of([each.has_won for each in rounds]),
             "Drawn %": share_of([each.result.winner is None for each in rounds]),
             "Knock-outs %": share_of([each.result.knockout for each in rounds]),
             "Median length, s": median_of([each.result.frames / FRAMES_PER_SECOND for each in rounds]),
@@ -128,10 +135,10 @@ def measures(rounds: list[Round], plan: FightPlan, schedule: Schedule) -> dict[s
     }
 
 
-def parse_row(text: str) -> tuple[str, Schedule]:
+def parse_row(text: str) -> tuple[str, FSchedule]:
     opponent, f = text.split(",")
     first, _, second = f.partition(":")
-    return opponent, Schedule(float(first), float(second or first))
+    return opponent, FSchedule(float(first), float(second or first))
 
 
 def parse_options() -> argparse.Namespace:
@@ -156,8 +163,10 @@ def main() -> None:
     options = parse_options()
     for index, (opponent, schedule) in enumerate(options.rows):
         plan = FightPlan(
-            agent=Entrant(options.agent, options.character, Budget(playouts=options.playouts)),
-            opponent=Entrant(opponent, options.character, Budget(playouts=OPPONENT_PLAYOUTS)),
+            entrants=(
+                Entrant(options.agent, options.character, Budget(playouts=options.playouts)),
+                Entrant(opponent, options.character, Budget(playouts=OPPONENT_PLAYOUTS)),
+            ),
             start_hp=options.hp,
             round_frames=(99 if options.hp else 60) * FRAMES_PER_SECOND,
             rules=options.rules,

@@ -11,6 +11,7 @@ from agents.games.game import Tick
 from agents.lab.fingerprints import Act, fingerprint, self_similarity, similarity
 from agents.match import Match
 from agents.plan import Budget, Entrant, FightPlan
+from common.model import paired
 
 RULEBOTS = [f"rulebot-{level}" for level in range(1, 6)]
 AGENTS = ["mctsai", "eai", "beai", "gbeai", "rsfai", "showman"]
@@ -26,7 +27,10 @@ def plan(options: argparse.Namespace, agent: str, opponent: str, number: int) ->
         for name in (agent, opponent)
     )
     return FightPlan(
-        agent=ours, opponent=theirs, agent_side=number % 2, characters=options.characters, seed=1
+        entrants=paired(number % 2, ours, theirs),
+        steering=paired(number % 2, 1, 0),
+        characters=options.characters,
+        seed=1,
     )
 
 

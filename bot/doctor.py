@@ -10,26 +10,25 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Literal, TypeVar
 
-from agents.games.installation import find_java, inspect_game
-from agents.games.opening import settle
+from agents.games.fightingice.installation import find_java, inspect_game
+from agents.games.open_game import check_setup
 from agents.players.roster import check_players
-from bot.chat.twitch.errors import DroppedError
+from bot.chat.twitch.connection import DroppedError, Timing
 from bot.chat.twitch.login import check_login
 from bot.chat.twitch.source import TwitchChat
-from bot.chat.twitch.timing import Timing
 from bot.event_loop import race, run_until_interrupted
 from bot.settings.accounts import AnnounceSettings, ObsSettings, TwitchSettings
+from bot.settings.base import Settings
 from bot.settings.crowd import CrowdSettings
-from bot.settings.declaring import Settings
-from bot.settings.env_file import read_env_file
 from bot.settings.fight import DataSettings, FightSettings
-from bot.settings.loading import Sources
-from bot.settings.show import PageSettings, PortSettings, StageSettings
+from bot.settings.loading import GivenSettings, read_env_file
+from bot.settings.show import PageSettings, PortSettings, PresentationSettings, WordsSettings
 from common.errors import SettingsError, UserError
 from common.terminal import printable
+from overlays.obs.address import ObsAddress
 from overlays.obs.client import Obs
 from overlays.obs.scene import SCENE
-from overlays.web import LOOPBACK, WebServer
+from overlays.web.guarded_server import LOOPBACK, WebServer
 
 _Group = TypeVar("_Group", bound=Settings)
 
@@ -41,7 +40,7 @@ class _NotCheckedError(Exception):
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnosis:
     part: str
     verdict: Literal["ok", "skipped", "FAILED"]
     text: str
@@ -66,7 +65,7 @@ class Doctor:
     pages: PortSettings
     timing: Timing = field(default_factory=Timing)
 
-    def findings(self) -> Iterator[Finding]:
+    def diagnoses(self) -> Iterator[Diagnosis]:
         checks: dict[str, Callable[[], str]] = {
             "Settings": self._check_settings,
             "Login": self._check_login,
@@ -78,18 +77,19 @@ class Doctor:
         }
         for part, check in checks.items():
             try:
-                yield Finding(part, "ok", check())
+                yield Diagnosis(part, "ok", check())
             except _NotCheckedError as reason:
-                yield Finding(part, "skipped", str(reason))
+                yield Diagnosis(part, "skipped", str(reason))
             except UserError as error:
-                yield Finding(part, "FAILED", str(error))
+                yield Diagnosis(part, "FAILED", str(error))
 
     def _check_settings(self) -> str:
         checks: list[Callable[[], object]] = [
-            lambda: _saved(CrowdSettings).teller(),
+            lambda: _saved(CrowdSettings).chat_parser(),
             lambda: check_players(_saved(FightSettings).plan(in_show=True), has_keyboard=True),
-            lambda: _saved(StageSettings),
+            lambda: _saved(PresentationSettings),
             lambda: _saved(PageSettings),
+            lambda: _saved(WordsSettings),
             lambda: _saved(AnnounceSettings),
         ]
         problems = []
@@ -144,7 +144,7 @@ class Doctor:
         except SettingsError:  # reported under Settings
             plan = FightSettings().plan(in_show=True)
         plan = replace(plan, game_dir=self.data.game_dir, characters=self.data.characters)
-        setup = settle(plan)
+        setup = check_setup(plan)
         real_game = f"FightingICE {setup.rules} (not {'contacted' if plan.connect else 'started'})"
         game = "The built-in game" if plan.is_built_in else real_game
         return f"{game}, with {' against '.join(setup.characters)}."
@@ -152,7 +152,7 @@ class Doctor:
     def _check_obs(self) -> str:
         if not self.obs.obs:
             raise _NotCheckedError("A show drives OBS only with --obs, usually --obs 127.0.0.1:4455.")
-        with Obs(self.obs.obs_address(), self.obs.obs_password) as obs:
+        with Obs(ObsAddress.parse(self.obs.obs), self.obs.obs_password.get_secret_value()) as obs:
             has_browser = "browser_source" in obs.call("GetInputKindList")["inputKinds"]
             is_set_up = any(scene["sceneName"] == SCENE for scene in obs.call("GetSceneList")["scenes"])
         sources = "has browser sources" if has_browser else "has no browser source, so it gets a plain meter"
@@ -176,4 +176,4 @@ class Doctor:
 
 def _saved(group: type[_Group]) -> _Group:
     """As a show without flags would find it."""
-    return Sources({}, os.environ, read_env_file(Path.cwd())).load(group)
+    return GivenSettings({}, os.environ, read_env_file(Path.cwd())).load(group)

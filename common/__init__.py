@@ -1,1 +1,1 @@
-"""What the show, the fight and the picture all need: errors, and files as people save them."""
+"""What the show, the fight and the picture all need: their shared words, errors, and file handling."""

@@ -7,3 +7,7 @@ class UserError(Exception):
 
 class SettingsError(UserError):
     """Wrong usage, or settings that are wrong or do not fit together. Exit status 2."""
+
+
+class GameLostError(UserError):
+    """The game stalled, closed or died. Opening it again may cure this."""

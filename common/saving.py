@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from io import FileIO
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,7 +23,7 @@ def replace_file(path: Path, data: bytes, *, private: bool = False) -> None:
         draft.unlink(missing_ok=True)
 
 
-def drop_cut_line(file: BinaryIO) -> int:
+def drop_cut_line(file: BinaryIO | FileIO) -> int:
     """Removes the half line that a crash may leave, lest it spoil the next. Returns the file's size."""
     size = file.seek(0, os.SEEK_END)
     start = file.seek(max(0, size - _LONGEST_LINE))

@@ -3,11 +3,15 @@
 import codecs
 import gzip
 import io
+import math
 import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from common.errors import UserError
 
@@ -18,12 +22,9 @@ TIGHTEST_PACKING = 500  # real logs shrink 10 to 20 times; only endless repetiti
 _BLOCK = 2**18
 _JUDGED_FROM = 2**22  # bytes unpacked, from which the ratio so far is a fair guide to the rest
 _GZIP_MAGIC = b"\x1f\x8b"
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",  # before UTF-16's, which it starts with
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# To the end of the first word that is not ASCII. So no character is cut in two, and later damage has no say.
+_SAMPLE = re.compile(rb"(?:[\x01-\x7f]{4})*+(?:.{4})+?(?<=[\x00-\x7f]{2})", re.DOTALL)
 _BOM = "\ufeff"
 
 
@@ -39,12 +40,25 @@ def read_small(path: Path, limit: int, *, fix: str) -> bytes:
     return data
 
 
-def decode(data: bytes, *, guess: bool = True) -> str:
-    """With every line ending as `\\n`. What is not Unicode is taken for Windows-1252, or else raises."""
-    decoder = _decoder(data)
-    if not guess:
-        decoder.errors = "strict"
-    return re.sub(r"\r\n?", "\n", decoder.decode(data, final=True).lstrip(_BOM))
+def encoding_of(data: bytes) -> str:
+    """Of a file that starts so. It is `utf_8` also for plain ASCII."""
+    # The library cannot be asked about UTF-16 without its mark: it would take some UTF-8 chat for that.
+    even, odd, size = data[0:400:2].count(0), data[1:400:2].count(0), len(data[:400])
+    if max(even, odd) > size / 4 and min(even, odd) < size / 8:  # the zero half of each Latin letter
+        return "utf_16_le" if odd > even else "utf_16_be"
+    sample = found[0] if (found := _SAMPLE.match(data)) else data
+    # It holds emoji and emotes against UTF-8, so it is given next to no text to weigh, and only decodes.
+    best = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf, steps=1, chunk_size=1).best()
+    return best.encoding if best else "utf_8"
+
+
+def decode(data: bytes) -> str:
+    """With every line ending as `\\n`."""
+    return io.TextIOWrapper(io.BytesIO(data), encoding_of(data), "replace").read().lstrip(_BOM)
+
+
+def unpacked(file: io.BufferedReader) -> io.BufferedReader | gzip.GzipFile:
+    return gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP_MAGIC) else file
 
 
 class TextFile:
@@ -55,19 +69,16 @@ class TextFile:
         self.damaged = False  # a gzip that ends early or is corrupt
         self._file = file
         self._progress = progress
-        self._packed = file.peek(2).startswith(_GZIP_MAGIC)
-        self._stream: io.BufferedIOBase = gzip.GzipFile(fileobj=file) if self._packed else file
+        self._stream = unpacked(file)
         self._size = 0
         self._size_on_disk = path.stat().st_size
-        start = self._read_block()
-        self._decoder = _decoder(start)
-        self.head = self._decoder.decode(start).lstrip(_BOM)
-        self.is_windows_1252 = self._decoder.errors == _FALLBACK and not _is_utf8(start)
+        self.encoding = "utf_8"
+        self._blocks = self._decoded_blocks()
+        self.head = next(self._blocks, "").lstrip(_BOM)
 
     def blocks(self) -> Iterator[str]:
         yield self.head
-        while data := self._read_block():
-            yield self._decoder.decode(data)
+        yield from self._blocks
 
     def lines(self) -> Iterator[str]:
         """Without their endings. `splitlines` would also break at characters that a message may hold."""
@@ -85,6 +96,14 @@ class TextFile:
 
     def refusal(self, excess: str) -> UserError:
         return UserError(f"{self.path} {excess}, far beyond any real log. Check that it is the right file.")
+
+    def _decoded_blocks(self) -> Iterator[str]:
+        """Plain ASCII says nothing of the encoding, so the first block that is more decides."""
+        while (data := self._read_block()).isascii() and data and b"\0" not in data:
+            yield data.decode()
+        if data:
+            self.encoding = encoding_of(data)
+            yield from codecs.iterdecode(chain([data], iter(self._read_block, b"")), self.encoding, "replace")
 
     def _read_block(self) -> bytes:
         block = bytearray()
@@ -120,39 +139,3 @@ def open_text(path: Path, progress: Callable[[int], None] | None = None) -> Iter
         raise UserError(
             f"{path} cannot be read ({error.strerror}). Check its permissions, or close it elsewhere."
         ) from None
-
-
-def _decoder(start: bytes) -> codecs.IncrementalDecoder:
-    encoding = _wide_encoding(start)
-    return codecs.getincrementaldecoder(encoding or "utf-8")("replace" if encoding else _FALLBACK)
-
-
-def _wide_encoding(start: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero half of each Latin letter or digit.
-    even, odd = start[0:400:2], start[1:400:2]
-    if odd.count(0) > len(odd) / 2 > even.count(0):
-        return "utf-16-le"
-    if even.count(0) > len(even) / 2 > odd.count(0):
-        return "utf-16-be"
-    return None
-
-
-def _is_utf8(start: bytes) -> bool:
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(start)
-    except UnicodeDecodeError:
-        return False
-    return True
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    """Bytes that are not UTF-8 nearly always come from Notepad's "ANSI" or from Excel."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-_FALLBACK = "crowdfight-windows-1252"
-codecs.register_error(_FALLBACK, _as_windows_1252)

@@ -1,127 +1,142 @@
-"""Everything that pages and OBS show, as plain data. `/state.json` is a Snapshot, field for field."""
+"""A show at one moment, as pages, OBS and the status line see it."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from functools import lru_cache
+from typing import Any
 
-from overlays.health import Health
-
-Side = Literal["cheer", "jeer"]
-Role = Literal["agent", "opponent"]
-Rate = Literal["viewers", "time"]
-Source = Literal["live", "replay", "rehearsal"]
-
-# One line of a fightingice-trace/1 file: `frame`, `players` (P1, P2) and `projectiles`.
-Frame = dict[str, Any]
-
-# What drawing needs from a character's files: `name`, the sprite's `width` and `height`, and `moves`, which
-# maps each action to its `length`, `startup`, `active`, `damage`, `cost`, `type`, `projectile`, and its
-# `body` and `attack` boxes (left, right, top, bottom within the sprite, facing right).
-CharacterSheet = dict[str, Any]
+from common.model import (
+    Corner,
+    Health,
+    Override,
+    Pair,
+    Phase,
+    PlayedRound,
+    Score,
+    Second,
+    ShowKind,
+    Team,
+    Tuning,
+    corner_of,
+    lead_of,
+    side_of,
+    target_lead,
+)
 
 
 @dataclass(frozen=True)
-class Voter:
+class NamedVote:
     name: str
-    side: Side
-    age: float  # seconds since the vote; it runs out at the window's length
+    team: Team
+    age: float  # in seconds; it runs out at the window's length
 
 
 @dataclass(frozen=True)
-class Voting:
-    cheer_word: str
-    jeer_word: str
-    cheer_helps: Role
-    rate: Rate
-    window: float
-    quorum: int
-    gain: float
-
-
-@dataclass(frozen=True)
-class Override:
-    """A moderator holds F: paused (no side), or pinned as if `side` led by `percent`."""
-
-    side: Side | None = None
-    percent: int = 0
-
-
-@dataclass(frozen=True)
-class Cast:
-    agent_name: str
-    opponent_name: str
-    agent_side: Literal[1, 2]
-    opponent: str  # the next round's player, one of `opponents`
-    opponents: tuple[str, ...]
-    keyboard: bool  # a person plays this round's opponent from the control page
-
-
-@dataclass(frozen=True)
-class Round:
+class RoundState:
     number: int
-    phase: Literal["waiting", "fight", "break"]
+    phase: Phase
     frame: int
     frames: int  # its full length, at 60 a second
     start_hp: int  # 0 in time mode, where HP only goes negative
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """The round that just ended."""
-
-    winner: Role | None
-    knockout: bool
-    agent_hp: int
-    opponent_hp: int
-    cheers: int  # viewers whose last vote in the round was a cheer
-    jeers: int
-    backers: tuple[str, ...]  # some of those who voted for the winner
-
-
-@dataclass(frozen=True)
-class Score:
-    """The night's rounds. `cheers` and `jeers` count those won by the fighter that the word helps."""
-
-    agent: int = 0
-    opponent: int = 0
-    draws: int = 0
-    cheers: int = 0
-    jeers: int = 0
-
-
-@dataclass(frozen=True)
-class Moment:
-    time: float  # seconds into the show
-    round: int
-    frame: int
-    f: float
-    lead: int
-    target_lead: float
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Snapshot:
     time: float  # seconds into the show
+    kind: ShowKind
+    health: dict[str, Health]  # `chat`, `game`, `journal`, and `obs` if the show drives it
+    # The crowd.
     f: float
     pf: float
     nf: float
     cheers: int  # PF's numerator
     jeers: int
-    lead: int  # the agent's HP less the opponent's
-    target_lead: float
-    voting: Voting
+    tuning: Tuning
     override: Override | None
-    voters: tuple[Voter, ...]  # the newest few standing votes, newest first
-    source: Source
-    rehearsal_crowd: str | None  # quiet, busy, raid or troll
-    cast: Cast
-    round: Round
-    verdict: Verdict | None  # during the break
-    score: Score
-    history: tuple[Moment, ...]  # one a second, for the last few minutes
-    health: dict[str, Health]  # `chat`, `game`, and `obs` if the show drives it
-    last_message_age: float | None
+    voters: tuple[NamedVote, ...]  # the newest few standing votes, newest first
+    removals: int  # when this rises, a page drops every name that it is no longer sent
     votes: int
     dropped_messages: int
+    last_message_age: float | None
+    rehearsal_crowd: str | None  # quiet, busy, raid or troll
+    # The fight.
+    corners: Pair[Corner]
+    hp: Pair[int]
+    round: RoundState
+    last_round: PlayedRound | None  # during the break
+    backers: tuple[str, ...]  # some of those who voted for its winner
+    score: Score
+    history: tuple[Second, ...]  # the last few minutes
     frames: int
     late_frames: int
-    real_game: bool = False  # FightingICE, whose fighters stand where the overlay would otherwise go
+    real_game: bool  # FightingICE, whose fighters stand where the overlay would otherwise go
+    keyboard: bool  # a person plays this round from the control page
+    next_opponent: str  # one of `opponents`
+    opponents: tuple[str, ...]
+    refusal: str  # why the opponent that was last chosen could not play
+
+    @property
+    def lead(self) -> int:
+        """Of the corner that F is about."""
+        return lead_of(self.hp, side_of(self.corners, "agent"))
+
+
+def as_state(now: Snapshot) -> dict[str, Any]:
+    """`/state.json` and the pages' `snapshot` message. Its keys are released, and go by role."""
+    side, tuning = side_of(now.corners, "agent"), now.tuning
+    same = ("time", "f", "pf", "nf", "cheers", "jeers", "lead", "rehearsal_crowd", "real_game", "removals")
+    totals = ("last_message_age", "votes", "dropped_messages", "frames", "late_frames")
+    return {
+        **{name: getattr(now, name) for name in (*same, *totals)},
+        "target_lead": target_lead(now.f),
+        "source": now.kind,
+        "health": {part: vars(health) for part, health in now.health.items()},
+        "voting": {
+            "cheer_word": corner_of(now.corners, "cheer").word,
+            "jeer_word": corner_of(now.corners, "jeer").word,
+            "cheer_helps": corner_of(now.corners, "cheer").role,
+            "rate": tuning.rate,
+            "window": tuning.window,
+            "quorum": tuning.quorum,
+            "gain": tuning.gain,
+        },
+        "override": now.override and {"side": now.override.team, "percent": now.override.percent},
+        "voters": [{"name": vote.name, "side": vote.team, "age": vote.age} for vote in now.voters],
+        "cast": {
+            "agent_name": now.corners[side].name,
+            "opponent_name": now.corners[1 - side].name,
+            "agent_side": side + 1,
+            "opponent": now.next_opponent,
+            "opponents": now.opponents,
+            "refusal": now.refusal,
+            "keyboard": now.keyboard,
+        },
+        "round": vars(now.round),
+        "verdict": now.last_round and _verdict(now.last_round, now.backers),
+        "score": vars(now.score),
+        "history": [_moment(second, side) for second in now.history],
+    }
+
+
+def _verdict(played: PlayedRound, backers: tuple[str, ...]) -> dict[str, Any]:
+    side = side_of(played.corners, "agent")
+    return {
+        "winner": played.winner and played.winner.role,
+        "knockout": played.result.knockout,
+        "agent_hp": played.result.hp[side],
+        "opponent_hp": played.result.hp[1 - side],
+        "cheers": played.voters["cheer"],
+        "jeers": played.voters["jeer"],
+        "backers": backers,
+    }
+
+
+@lru_cache(maxsize=1024)  # each second is sent thousands of times
+def _moment(second: Second, side: int) -> dict[str, Any]:
+    return {
+        "time": second.time,
+        "round": second.round,
+        "frame": second.frame,
+        "f": round(second.f, 4),
+        "lead": lead_of(second.hp, side),
+        "target_lead": round(target_lead(second.f), 1),
+    }

@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from agents.engine.character_files import load_character
 from agents.engine.views import describe_character
-from overlays.inline import inline_modules
+from overlays.web.inline import inline_modules
 from tests.browser import find_chromium
 
 MODULES = ("arena/fighter/fighter.js", "arena/fighter/motion.js", "arena/rules.js")

@@ -5,8 +5,8 @@ from collections import defaultdict
 from pathlib import Path
 
 from bot.cli import COMMANDS
-from bot.cli.wiring import name_of, options_of
-from bot.settings.declaring import Option
+from bot.cli.parser import name_of, options_of
+from bot.settings.base import Option
 
 PROJECT = Path(__file__).parents[1]
 
@@ -40,7 +40,7 @@ def env_example() -> str:
         lines.append(f"# --- {title} ---\n")
         for option in options:
             lines += textwrap.wrap(option.about, 108, initial_indent="# ", subsequent_indent="# ")
-            lines.append(f"#{option.variable}={'false' if option.type is bool else option.default_text}\n")
+            lines.append(f"#{option.variable}={'false' if option.is_switch else option.default_text}\n")
     return "\n".join(lines)
 
 

@@ -69,7 +69,7 @@ class RunningShow:
         async def matching():
             async with self.session.get(f"{self.url}/state.json") as response:
                 state = await response.json()
-            return condition(state) and state
+            return response.ok and condition(state) and state
 
         return await until(matching, seconds)
 
@@ -95,3 +95,7 @@ def has_ended(process):
     with suppress(psutil.NoSuchProcess):
         return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
     return True
+
+
+def rounds_played(state):
+    return sum(state["score"][outcome] for outcome in ("agent", "opponent", "draws"))

@@ -2,17 +2,15 @@
 
 import ast
 import re
-from dataclasses import fields
 from pathlib import Path
 
 import pytest
 
 from bot.cli import COMMANDS
-from bot.cli.wiring import name_of, options_of
-from overlays.server import FEEDS, PageServer
-from overlays.snapshot import Snapshot
-from overlays.survey import survey_routes
-from overlays.web import WebServer
+from bot.cli.parser import name_of, options_of
+from overlays.web.guarded_server import WebServer
+from overlays.web.page_server import FEEDS, PageServer
+from overlays.web.survey_routes import survey_routes
 from scripts import write_reference
 
 PROJECT = Path(__file__).parents[1]
@@ -31,7 +29,7 @@ def exported_names():
 def routes():
     """All but the pages' own files."""
     show = PageServer(controls=None)._web._runner.app.router.routes()
-    survey = WebServer(survey_routes(desk=None))._runner.app.router.routes()
+    survey = WebServer(survey_routes(survey=None))._runner.app.router.routes()
     for server, served in (("show", show), ("survey", survey)):
         for route in served:
             path = route.resource.canonical
@@ -48,7 +46,6 @@ def offered():
             if option.has_flag:
                 yield f"flag {name_of(command)} {option.flag}"
     yield from routes()
-    yield from (f"state {field.name}" for field in fields(Snapshot))
     yield from exported_names()
 
 

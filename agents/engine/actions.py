@@ -21,8 +21,8 @@ def can_cancel_into(fighter: Fighter, character: Character, action: int) -> bool
 
 
 @inlined
-def grant_wish(fighter: Fighter, character: Character, action: int) -> bool:
-    """Start the action if it is allowed. A refused wish is forgotten: nothing is buffered."""
+def request_action(fighter: Fighter, character: Character, action: int) -> bool:
+    """Start the action if it is allowed. A refused request is forgotten: nothing is buffered."""
     allowed = fighter.control or can_cancel_into(fighter, character, action)
     if allowed and can_afford(fighter, character, action):
         enter(fighter, character, action)

@@ -16,8 +16,6 @@ LEFT_CORNER, RIGHT_CORNER = -180, 720  # sprite x, in 7.1
 # The game sets no limit. Its own characters cannot keep more than about 20 in the air.
 MAX_PROJECTILES = 64
 
-P1, P2 = 0, 1
-
 
 class Key(IntEnum):
     """Bits of one frame's keys. L and R are stage directions."""

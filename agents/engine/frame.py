@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from agents.compiling import compiled, inlined
-from agents.engine.actions import grant_wish
+from agents.engine.actions import request_action
 from agents.engine.attacks import age_attacks
-from agents.engine.constants import P1, P2, UNSEEN_FRAMES
+from agents.engine.constants import UNSEEN_FRAMES
 from agents.engine.contact import make_contact
+from agents.engine.inputs import KeyHistory, remember, requested_action
 from agents.engine.motion import move_fighter
 from agents.engine.space import make_space
 from agents.engine.state import Character, Fight, Fighter, Matchup, copy_fight, is_over, new_fight
-from agents.engine.wishes import KeyHistory, remember, wish_of
 from agents.records import Record, as_array
+from common.model import P1, P2
 
 _KEPT_FRAMES = UNSEEN_FRAMES + 1
 
@@ -56,13 +57,13 @@ def _play_frame(
 @inlined
 def take_keys(fighter: Fighter, character: Character, history: KeyHistory, keys: int) -> None:
     remember(history, keys)
-    if fighter.control or fighter.hit_confirm:  # otherwise no wish can start, so none is decoded
-        grant_wish(fighter, character, wish_of(history, fighter))
+    if fighter.control or fighter.hit_confirm:  # otherwise no action can start, so none is decoded
+        request_action(fighter, character, requested_action(history, fighter))
 
 
 @inlined
 def advance(fight: Fight, matchup: Matchup) -> None:
-    """Everything after the input. Playouts grant wishes directly, then call this."""
+    """Everything after the input. Playouts request actions directly, then call this."""
     fight.frame += 1
     make_contact(fight, matchup)
     age_attacks(fight, matchup)

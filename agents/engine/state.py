@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from agents.compiling import inlined
-from agents.engine.constants import MAX_PROJECTILES, P1, START_X, START_Y, Action
+from agents.engine.constants import MAX_PROJECTILES, START_X, START_Y, Action
 from agents.records import Byte, Record
+from common.model import P1
 
 
 class StoredBox(Record):

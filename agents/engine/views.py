@@ -42,19 +42,6 @@ def describe_character(name: str, character: Character) -> dict[str, Any]:
     return {"name": name, **_fields(plain, "width", "height"), "moves": moves}
 
 
-def first_difference(expected: Any, actual: Any, path: str = "") -> str | None:
-    """Where two descriptions part, down to one field. Fields that only `expected` has are let pass."""
-    if expected == actual:
-        return None
-    if isinstance(expected, dict) and isinstance(actual, dict):
-        parts = [(expected.get(field), value, f"{path}.{field}") for field, value in actual.items()]
-    elif isinstance(expected, list) and isinstance(actual, list) and len(expected) == len(actual):
-        parts = [(expected[index], value, f"{path}[{index}]") for index, value in enumerate(actual)]
-    else:
-        return f"{path.lstrip('.')} is {expected!a}, but the engine gives {actual!a}"
-    return next(filter(None, (first_difference(*part) for part in parts)), None)
-
-
 def _fighter(fighter: Fighter, matchup: Matchup) -> dict[str, Any]:
     return {
         **_fields(fighter, "hp", "energy", "x", "y", "vx", "vy"),

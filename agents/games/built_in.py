@@ -2,10 +2,11 @@
 
 from agents.engine.constants import UNSEEN_FRAMES
 from agents.engine.frame import new_timeline, play_frame
-from agents.games.game import Answer, Ending, Tick, judge, load_setup
+from agents.games.game import Answer, Tick, judge, load_setup
 from agents.games.pacing import Pacer
 from agents.plan import FightPlan
 from common.errors import SettingsError
+from common.model import RoundResult
 
 
 class BuiltInGame:
@@ -20,7 +21,7 @@ class BuiltInGame:
         )
         self._speed = plan.speed
 
-    def play_round(self, answer: Answer) -> Ending:
+    def play_round(self, answer: Answer) -> RoundResult:
         timeline = new_timeline(self.setup.matchup)
         fights = list(timeline.fights)
         pacer = Pacer(self._speed) if self._speed else None

@@ -8,14 +8,15 @@ from typing import NamedTuple, Protocol
 from agents.engine.character_files import load_character
 from agents.engine.state import Fight, Matchup
 from agents.plan import FightPlan, Rules
+from common.model import Pair, RoundResult
 
 
 @dataclass(frozen=True)
 class Setup:
-    """A plan's open choices as a game has settled them."""
+    """A plan's rules and characters, with the game's own in place of those that it left open."""
 
     rules: Rules
-    characters: tuple[str, str]  # P1's, then P2's, as in every pair below
+    characters: Pair[str]
     matchup: Matchup
 
 
@@ -24,33 +25,28 @@ class Tick(NamedTuple):
 
     frame: int
     seen: Fight | None  # frame - 14: all that players get. None early in a round
-    in_control: tuple[bool, bool]
+    in_control: Pair[bool]
     shown: Fight | None  # the newest frame that the game reveals, for pages and recordings
-    hp: tuple[int, int]  # in `shown`
-    keys: tuple[int | None, int | None]  # in `shown`; None where they cannot be known
+    hp: Pair[int]  # in `shown`
+    keys: Pair[int | None]  # in `shown`; None where they cannot be known
     late_frames: int  # since the last tick: frames that came over a frame's time late, or were skipped
 
 
-class Ending(NamedTuple):
-    hp: tuple[int, int]  # cut off at 0 in HP mode
-    frames: int
-    knockout: bool
-
-
-def judge(matchup: Matchup, hp: tuple[int, int], frames: int) -> Ending:
+def judge(matchup: Matchup, hp: Pair[int], frames: int) -> RoundResult:
     """A round that ends with these HP. In time mode they only go negative, and nobody is knocked out."""
+    hp = int(hp[0]), int(hp[1])  # NumPy's integers cannot be written as JSON
     if matchup.start_hp == 0:
-        return Ending(hp, frames, knockout=False)
-    return Ending((max(hp[0], 0), max(hp[1], 0)), frames, knockout=min(hp) <= 0)
+        return RoundResult(hp, frames, knockout=False)
+    return RoundResult((max(hp[0], 0), max(hp[1], 0)), frames, knockout=min(hp) <= 0)
 
 
-Answer = Callable[[Tick], tuple[int, int]]
+Answer = Callable[[Tick], Pair[int]]
 
 
 class Game(Protocol):
     setup: Setup
 
-    def play_round(self, answer: Answer) -> Ending:
+    def play_round(self, answer: Answer) -> RoundResult:
         """Call `answer` on every tick for both sides' next keys. Whatever it raises passes through."""
 
     def close(self) -> None: ...

@@ -8,9 +8,10 @@ from random import Random
 from typing import NamedTuple
 
 from agents.engine.constants import FRAMES_PER_SECOND
-from agents.plan import Entrant, FightPlan, Rules, Schedule
+from agents.plan import PAPER_SECONDS, Entrant, FightPlan, FSchedule, Rules
+from common.model import P1, paired
 
-PAPER_SCHEDULES = (Schedule(0, 0), Schedule(-1, -1), Schedule(1, 1), Schedule(-1, 1), Schedule(1, -1))
+PAPER_SCHEDULES = (FSchedule(0, 0), FSchedule(-1, -1), FSchedule(1, 1), FSchedule(-1, 1), FSchedule(1, -1))
 EVEN = PAPER_SCHEDULES[0]
 
 
@@ -19,20 +20,22 @@ class Condition(NamedTuple):
 
     agent: str
     opponent: str
-    schedule: Schedule
+    schedule: FSchedule
 
 
 @dataclass(frozen=True)
 class Trial:
     """One round, with all that is needed to play it anywhere."""
 
+    agent: Entrant
+    opponent: Entrant
     plan: FightPlan
-    schedule: Schedule
+    schedule: FSchedule
     number: int  # within its condition, from 1
 
     @property
     def condition(self) -> Condition:
-        return Condition(self.plan.agent.player, self.plan.opponent.player, self.schedule)
+        return Condition(self.agent.player, self.opponent.player, self.schedule)
 
     @property
     def is_repeatable(self) -> bool:
@@ -44,9 +47,9 @@ class Trial:
 class Design:
     agents: tuple[Entrant, ...]
     opponents: tuple[Entrant, ...]  # the weak one first
-    schedules: tuple[Schedule, ...] = PAPER_SCHEDULES
+    schedules: tuple[FSchedule, ...] = PAPER_SCHEDULES
     rounds: int  # for each condition
-    round_seconds: int = 60
+    round_seconds: int = PAPER_SECONDS
     start_hp: int = 0  # time mode, as in the paper
     rules: Rules | None = None
     characters: Path | None = None
@@ -69,16 +72,16 @@ class Design:
 
     def is_showcase(self, trial: Trial) -> bool:
         """Whether Table II and the survey draw on this round: as P1, at F = 0, against the weak opponent."""
-        as_p1 = trial.plan.agent_side == 0
-        return as_p1 and trial.schedule == EVEN and trial.plan.opponent == self.opponents[0]
+        as_p1 = trial.plan.agent_side == P1
+        return as_p1 and trial.schedule == EVEN and trial.opponent == self.opponents[0]
 
-    def trial(self, agent: Entrant, opponent: Entrant, schedule: Schedule, number: int) -> Trial:
+    def trial(self, agent: Entrant, opponent: Entrant, schedule: FSchedule, number: int) -> Trial:
         # From names and not from positions, so that adding an agent changes no other agent's rounds.
         seed = Random(f"{self.seed} {agent.player} {opponent.player} {schedule} {number}").getrandbits(31)
+        side = (number - 1) % 2
         plan = FightPlan(
-            agent=agent,
-            opponent=opponent,
-            agent_side=(number - 1) % 2,
+            entrants=paired(side, agent, opponent),
+            steering=paired(side, 1, 0),
             start_hp=self.start_hp,
             round_frames=self.round_seconds * FRAMES_PER_SECOND,
             rules=self.rules,
@@ -86,4 +89,4 @@ class Design:
             game_dir=self.game_dir,
             seed=seed,
         )
-        return Trial(plan, schedule, number)
+        return Trial(agent, opponent, plan, schedule, number)

@@ -65,7 +65,9 @@ def players_in(file_name: str) -> tuple[str, str] | None:
 
 def json_frames(text: io.TextIOBase) -> Iterator[Frame]:
     """Streamed, since a round takes 3 MB. An interrupted game's log is read as far as it goes."""
-    as_utf8 = SimpleNamespace(read=lambda size: text.read(size).encode())  # all that ijson understands
+    as_utf8 = SimpleNamespace(
+        read=lambda size: text.read(size).lstrip("\ufeff").encode()
+    )  # all that ijson reads
     previous = None
     try:
         for frame in ijson.items(as_utf8, "rounds.item.item"):

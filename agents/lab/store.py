@@ -12,8 +12,8 @@ import filelock
 from pydantic import TypeAdapter
 
 from agents.lab.design import Design, Trial
-from agents.lab.rounds import Played, Scores, play
-from agents.lab.rows import header_line, parse_row, row_line
+from agents.lab.rounds_csv import header_line, parse_row, row_line
+from agents.lab.trials import Played, Scores, play
 from agents.plan import Budget, Entrant
 from common.errors import SettingsError, UserError
 from common.formats import is_format
@@ -53,8 +53,8 @@ class Study:
                 yield trial, parse_row(line, trial, self.design.round_seconds)
             except ValueError:
                 raise UserError(
-                    f"{path}, line {number} is not round {trial.number} of {trial.plan.agent.player} against "
-                    f"{trial.plan.opponent.player} at F = {trial.schedule}. If it was sorted or edited, "
+                    f"{path}, line {number} is not round {trial.number} of {trial.agent.player} against "
+                    f"{trial.opponent.player} at F = {trial.schedule}. If it was sorted or edited, "
                     "delete it from that line on: the study plays those rounds again."
                 ) from None
 
@@ -181,7 +181,7 @@ def _whole_rows(path: Path) -> Iterator[tuple[int, str]]:
 
 
 def _recording_path(folder: Path, trial: Trial) -> Path:
-    agent = re.sub(r"[^\w-]", "-", trial.plan.agent.player)
+    agent = re.sub(r"[^\w-]", "-", trial.agent.player)
     return folder / "recordings" / f"{agent}-round-{trial.number:04}.jsonl.gz"
 
 

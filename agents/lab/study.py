@@ -7,13 +7,11 @@ from contextlib import AbstractContextManager
 from itertools import islice
 from pathlib import Path
 
-from agents.games.opening import settle
 from agents.lab.design import Design, Trial
-from agents.lab.rounds import Played, play
 from agents.lab.store import Study, appending, claim_study
+from agents.lab.trials import Played, play
 from agents.lab.workers import Workers
-from agents.match import warm_up
-from agents.players.roster import check_players
+from agents.match import prepare
 from common.errors import SettingsError
 
 _QUEUED_PER_WORKER = 8  # enough that nobody idles behind one slow round
@@ -27,9 +25,7 @@ def run_study(
 ) -> Study:
     """`workers` is entered only if rounds are left to play. `progress` is told how many are stored."""
     for trial in islice(design.trials(), 0, design.conditions, len(design.schedules)):  # each pairing
-        check_players(trial.plan, has_keyboard=False)
-        settle(trial.plan)
-        warm_up(trial.plan.entrants)  # here, or every worker would compile for itself
+        prepare(trial.plan, has_keyboard=False)  # here, or every worker would compile for itself
     with claim_study(folder, design) as study:
         done = sum(1 for _ in study.rows())
         progress(done)

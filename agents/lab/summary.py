@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from agents.lab.design import EVEN, Condition, Design
 from agents.lab.intervals import mean_margin
-from agents.lab.rounds import Scores
 from agents.lab.store import Study
-from agents.plan import Entrant, target_lead
+from agents.lab.trials import Scores
+from agents.plan import Entrant
+from common.model import target_lead
 
 NEAR_TARGET = 30  # HP: the Scale of the paper's equations
 RANKS = ("best", "median", "worst")
@@ -57,7 +58,7 @@ class Showcase:
 
 
 @dataclass(frozen=True)
-class Summary:
+class StudySummary:
     game: str
     rounds: int
     wall_seconds: float
@@ -82,15 +83,15 @@ class _Sums:
         self.squared = self.squared + values**2
 
 
-def summarise(study: Study) -> Summary:
+def summarise(study: Study) -> StudySummary:
     """One pass over the rows. All that it keeps of a round is, for Table II's median, one number."""
     sums: defaultdict[Condition, _Sums] = defaultdict(_Sums)
     errors: defaultdict[Entrant, array[float]] = defaultdict(lambda: array("d"))
     for trial, scores in study.rows():
         sums[trial.condition].add(scores)
         if study.design.is_showcase(trial):
-            errors[trial.plan.agent].append(scores.error)
-    return Summary(
+            errors[trial.agent].append(scores.error)
+    return StudySummary(
         game=_describe_game(study.design),
         rounds=sum(totals.rounds for totals in sums.values()),
         wall_seconds=round(study.wall_seconds, 1),

@@ -6,10 +6,10 @@ from functools import partial
 
 from agents.plan import HUMAN, FightPlan
 from agents.players import paper
-from agents.players.chance import RandomPlayer
 from agents.players.player import Player, Seat
+from agents.players.random_player import RandomPlayer
 from agents.players.rulebot import LEVELS, RuleBot
-from agents.players.showman import Showman
+from agents.players.showman.player import Showman
 from common.errors import SettingsError
 
 ROSTER: dict[str, Callable[[Seat], Player]] = {

@@ -7,7 +7,7 @@ from agents.engine.actions import can_afford
 from agents.engine.constants import Action, State
 from agents.engine.state import Character, Fighter
 from agents.records import Byte, Record
-from agents.search.dice import Dice, roll
+from agents.search.rng import Rng, roll
 
 
 def actions_named(names: str) -> tuple[int, ...]:
@@ -45,5 +45,5 @@ def fill_menu(menu: Menu, fighter: Fighter, character: Character) -> None:
 
 
 @inlined
-def any_of(menu: Menu, dice: Dice) -> int:
-    return menu.actions[roll(dice, menu.count)]
+def any_of(menu: Menu, rng: Rng) -> int:
+    return menu.actions[roll(rng, menu.count)]

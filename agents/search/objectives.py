@@ -3,6 +3,7 @@
 `before` and `after` are the two HPs at the start and at the end of a playout.
 """
 
+from collections.abc import Callable, Sequence
 from math import tanh
 from typing import NamedTuple
 
@@ -78,3 +79,33 @@ def rsfai(before: Hp, after: Hp, delta: float) -> float:
 def masochist(before: Hp, after: Hp, delta: float) -> float:
     """Not the paper's: the opposite of Eq. 1, which is what its opponent TOVOR wants."""
     return -mctsai(before, after, delta)
+
+
+Objective = Callable[[Hp, Hp, float], float]
+
+# A search names its objective by its place here, since Numba cannot cache a function argument.
+OBJECTIVES: tuple[Objective, ...] = (
+    mctsai,
+    eai,
+    beai,
+    gbeai,
+    rsfai,
+    masochist,
+)
+
+
+def _chain(table: Sequence[Objective]) -> Callable[[int, Hp, Hp, float], float]:
+    """Nested functions, which compile to one chain of comparisons."""
+    first = table[0]
+    if len(table) == 1:
+        return inlined(lambda place, before, after, delta: first(before, after, delta))
+    rest = _chain(table[1:])
+
+    @inlined
+    def evaluate(place: int, before: Hp, after: Hp, delta: float) -> float:
+        return first(before, after, delta) if place == 0 else rest(place - 1, before, after, delta)
+
+    return evaluate
+
+
+evaluate = _chain(OBJECTIVES)

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from agents.compiling import inlined
 from agents.records import Byte, Record
-from agents.search.dice import Dice, roll
 from agents.search.menus import MAX_MENU, Menu
+from agents.search.rng import Rng, roll
 
 ROOT = 0
 MAX_DEPTH = 3
@@ -36,12 +36,12 @@ def clear(tree: Tree) -> None:
 
 
 @inlined
-def expand(tree: Tree, parent: int, dice: Dice) -> None:
+def expand(tree: Tree, parent: int, rng: Rng) -> None:
     """Children are stored shuffled, which is the order in which they are first tried."""
     first = tree.nodes[parent].first_child = tree.count
     for choice in range(tree.menu.count):
         _add_node(tree, parent)
-        swapped = tree.nodes[first + roll(dice, choice + 1)]
+        swapped = tree.nodes[first + roll(rng, choice + 1)]
         tree.nodes[first + choice].choice = swapped.choice
         swapped.choice = choice
 

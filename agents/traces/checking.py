@@ -9,7 +9,7 @@ from agents.engine.commands import keys_from_letters
 from agents.engine.constants import MAX_ENERGY
 from agents.engine.frame import Timeline, new_timeline, play_frame
 from agents.engine.state import Matchup
-from agents.engine.views import describe_fight, first_difference
+from agents.engine.views import describe_fight
 from agents.games.game import judge
 from agents.plan import Rules
 from agents.records import as_plain
@@ -17,39 +17,52 @@ from agents.traces.reading import read_trace
 from common.errors import UserError
 
 
-class Finding(NamedTuple):
+class TraceCheck(NamedTuple):
     frames: int  # that agreed
     difference: str | None
 
 
-def check_trace(path: Path, characters: Path | None) -> Finding:
+def check_trace(path: Path, characters: Path | None) -> TraceCheck:
     header, lines = read_trace(path)
     timeline = _timeline_for(header, path, characters)
     start = {"max_energy": [MAX_ENERGY] * 2, "initial": describe_fight(timeline.fights[-1], timeline.matchup)}
     if difference := first_difference(header, start):
-        return Finding(0, f"header: {difference}")
+        return TraceCheck(0, f"header: {difference}")
     return _check_frames(header, lines, timeline, path)
 
 
 def _check_frames(
     header: dict[str, Any], lines: Iterator[dict[str, Any]], timeline: Timeline, path: Path
-) -> Finding:
+) -> TraceCheck:
     fights, matchup = list(timeline.fights), as_plain(timeline.matchup)
     frames, end = 0, "stopped"
     for frame, line in enumerate(lines):
         if end != "stopped":
-            return Finding(frames, f"frame {frame}: the engine ended the round a frame earlier")
+            return TraceCheck(frames, f"frame {frame}: the engine ended the round a frame earlier")
         hp, _, is_over = play_frame(timeline, frame, *_keys_of(line, frame, path))
         computed = {"frame": frame, **describe_fight(fights[frame % len(fights)], matchup)}
         if difference := first_difference(line, computed):
-            return Finding(frames, f"frame {frame}: {difference}")
+            return TraceCheck(frames, f"frame {frame}: {difference}")
         frames += 1
         if is_over:
             end = "ko" if judge(matchup, hp, frames).knockout else "time"
     if end == "stopped" and header["version"] == "4.5" and "players" in header:
         end = header.get("end", end)  # recorded live, where 4.5 never shows a round's last frames
     difference = first_difference(header, {"frames": frames, "end": end})
-    return Finding(frames, difference and f"header: {difference}")
+    return TraceCheck(frames, difference and f"header: {difference}")
+
+
+def first_difference(expected: Any, actual: Any, path: str = "") -> str | None:
+    """Where two descriptions part, down to one field. Fields that only `expected` has are let pass."""
+    if expected == actual:
+        return None
+    if isinstance(expected, dict) and isinstance(actual, dict):
+        parts = [(expected.get(field), value, f"{path}.{field}") for field, value in actual.items()]
+    elif isinstance(expected, list) and isinstance(actual, list) and len(expected) == len(actual):
+        parts = [(expected[index], value, f"{path}[{index}]") for index, value in enumerate(actual)]
+    else:
+        return f"{path.lstrip('.')} is {expected!a}, but the engine gives {actual!a}"
+    return next(filter(None, (first_difference(*part) for part in parts)), None)
 
 
 def _timeline_for(header: dict[str, Any], path: Path, characters: Path | None) -> Timeline:

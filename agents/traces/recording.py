@@ -3,6 +3,8 @@
 import gzip
 import json
 import logging
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
 from typing import Any, Literal
@@ -13,6 +15,7 @@ from common.saving import replace_file
 _log = logging.getLogger(__name__)
 
 FORMAT = "fightingice-trace/1"
+_MOST_UNSAVED = 4  # rounds, of about 5 MB each
 
 
 class Recording:
@@ -38,15 +41,17 @@ class Recording:
 
 
 class RecordingFolder:
-    """Numbers its files on from those that earlier runs left. Refuses now, and not after the first round."""
+    """Numbers its files on from those that earlier runs left."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
+
+    def check(self) -> None:
         try:
             self._unused_path()
         except OSError as error:
             raise UserError(
-                f"Cannot record into {path}: {error.strerror}. Give --record another folder."
+                f"Cannot record into {self._path}: {error.strerror}. Give --record another folder."
             ) from None
 
     def keep(self, recording: Recording) -> None:
@@ -54,13 +59,45 @@ class RecordingFolder:
         try:
             recording.save(self._unused_path())
         except OSError as error:
-            _log.error("A round was not recorded in %s: %s. Free some space.", self._path, error.strerror)
+            _log.warning(
+                "A round was not recorded in %s: %s. Free some space, or put the folder back.",
+                self._path,
+                error.strerror,
+            )
 
     def _unused_path(self) -> Path:
         self._path.mkdir(parents=True, exist_ok=True)
         taken = {path.name for path in self._path.iterdir()}
         names = (f"round-{number:04}.jsonl.gz" for number in count(1))
         return self._path / next(name for name in names if name not in taken)
+
+
+class BackgroundRecorder:
+    """Saves in a thread, for a fight in real time. A folder that fails costs the recordings and no more."""
+
+    def __init__(self, folder: RecordingFolder) -> None:
+        self._folder = folder
+        self._thread = ThreadPoolExecutor(1, "recorder")
+        self._room = threading.Semaphore(_MOST_UNSAVED)
+        self._thread.submit(self._check)
+
+    def keep(self, recording: Recording) -> None:
+        if self._room.acquire(blocking=False):
+            self._thread.submit(self._folder.keep, recording).add_done_callback(
+                lambda _: self._room.release()
+            )
+        else:
+            _log.warning("A round was not recorded, because the disk does not keep up.")
+
+    def close(self) -> None:
+        """Waits for the last to be saved."""
+        self._thread.shutdown()
+
+    def _check(self) -> None:
+        try:
+            self._folder.check()
+        except UserError as error:
+            _log.warning("The fight goes on unrecorded. %s", error)
 
 
 def _to_json(line: dict[str, Any]) -> str:

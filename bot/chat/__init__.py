@@ -1,1 +1,1 @@
-"""Where messages come from: Twitch, a rehearsal crowd or a saved log."""
+"""Where messages come from: each file or folder here is one `ChatSource`."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from overlays.health import Health
+from common.model import Health
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,10 @@ Deliver = Callable[[ChatEvent], None]
 class ChatSource(Protocol):
     """Events carry no time: the show stamps them on arrival, and a log reader pairs them with the log's."""
 
-    health: Health
+    name: str  # short and in lower case. It keeps its viewers apart from those of other sources
+
+    @property
+    def health(self) -> Health: ...
 
     @property
     def dropped(self) -> int:

@@ -1,23 +1,26 @@
 """The command line. A command is a function whose docstring is its help, listed in COMMANDS."""
 
+import errno
 import io
-import os
-import signal
 import sys
+from contextlib import suppress
 from difflib import get_close_matches
 
 from bot.cli.fights import check_trace, match
 from bot.cli.fingerprint import fingerprint
-from bot.cli.preparing import doctor, login, logout, obs_setup
+from bot.cli.parser import Command, name_of, run_command
 from bot.cli.rates import rates
 from bot.cli.report import report
+from bot.cli.setup import doctor, login, logout, obs_setup
 from bot.cli.shows import demo, live, replay
 from bot.cli.study import study
 from bot.cli.survey import survey
-from bot.cli.wiring import Command, name_of, run_command
+from bot.signals import discard_output, treat_every_stop_as_ctrl_c
 from common.errors import SettingsError, UserError
 
 __all__ = ["main"]
+
+_WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 COMMANDS: dict[str, list[Command]] = {
     "Shows": [demo, live, replay],
@@ -30,15 +33,25 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # an emoji must not crash a cp1252 terminal
-    _treat_every_stop_as_ctrl_c()
+    treat_every_stop_as_ctrl_c()
     try:
         status = run(sys.argv[1:])
-        sys.stdout.flush()
+        print(end="", flush=True)  # not sys.stdout.flush(), since there may be no standard output
     except KeyboardInterrupt:
         status = 130
     except BrokenPipeError:  # as in `crowdfight rates LOG | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard_output(sys.stdout.fileno())
         status = 0
+    except OSError as error:
+        # Files of our own are reported where they are written, which leaves the standard output.
+        if error.filename or error.errno not in _WRITE_ERRORS:
+            raise
+        discard_output(sys.stdout.fileno())
+        status = _report(
+            UserError(
+                f"The output cannot be written ({error.strerror}). Send it elsewhere, or free some space."
+            )
+        )
     sys.exit(status)
 
 
@@ -47,17 +60,16 @@ def run(words: list[str]) -> int:
     try:
         _dispatch(words)
     except UserError as error:
-        print(f"crowdfight: {error}", file=sys.stderr)
-        return 2 if isinstance(error, SettingsError) else 1
+        return _report(error)
     except SystemExit as ending:  # argparse, after printing help
         return int(ending.code or 0)
     return 0
 
 
-def _treat_every_stop_as_ctrl_c() -> None:
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's `&` starts us with it ignored
-    for stop in {"SIGTERM", "SIGBREAK"} & signal.Signals.__members__.keys():
-        signal.signal(signal.Signals[stop], lambda *_: signal.raise_signal(signal.SIGINT))
+def _report(error: UserError) -> int:
+    with suppress(OSError):  # then the status is all that can tell of it
+        print(f"crowdfight: {error}", file=sys.stderr)
+    return 2 if isinstance(error, SettingsError) else 1
 
 
 def _dispatch(words: list[str]) -> None:

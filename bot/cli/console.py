@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from queue import SimpleQueue
 
 from rich.console import Console, RenderableType
@@ -19,7 +19,8 @@ class _Handler(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         text = "\n".join(map(printable, self.format(record).split("\n")))
-        console.print(text, style="yellow" if record.levelno >= logging.WARNING else None)
+        with suppress(OSError):  # a terminal that has closed, or a full disk, must not stop the work
+            console.print(text, style="yellow" if record.levelno >= logging.WARNING else None)
 
 
 def start_logging(*, verbose: bool) -> None:

@@ -6,10 +6,11 @@ from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
-from bot.cli.wiring import Argument
+from bot.cli.parser import Argument
 from bot.settings.fight import DataSettings, FightSettings, ScheduleSettings
-from bot.settings.general import JsonSettings, RecordSettings
+from bot.settings.output import JsonSettings, RecordSettings
 from common.errors import UserError
+from common.model import RoundResult, lead_of
 
 _MATCH_ROUNDS = 3
 
@@ -38,22 +39,24 @@ def match(
             show_progress(len(rounds) + frame / plan.round_frames)
         return schedule.f.f_at(frame, plan.round_frames)
 
-    record = RecordingFolder(recording.record).keep if recording.record else None
-    with progress("Fighting", count) as show_progress, Match(plan, record=record) as fight:
+    if folder := recording.record and RecordingFolder(recording.record):
+        folder.check()
+    with (
+        progress("Fighting", count) as show_progress,
+        Match(plan, record=folder.keep if folder else None) as fight,
+    ):
         for number in range(1, count + 1):
             tracking = Tracking(plan.agent_side)
             result = fight.play_round(number, f_at, tracking.watch)
             measures = {"error": round(tracking.error, 2), "late_lead": round(tracking.late_lead, 2)}
-            rounds.append(
-                {"round": number, **asdict(result), "lead": result.lead, "winner": result.winner, **measures}
-            )
-            if not output.json:
+            rounds.append({"round": number, **_by_role(result, plan.agent_side), **measures})
+            if not output.json_:
                 print(_round_line(rounds[-1]), flush=True)
 
     means = {
         name: round(sum(each[name] for each in rounds) / count, 2) for name in ("lead", "late_lead", "error")
     }
-    if output.json:
+    if output.json_:
         setup = {
             "agent": settings.agent,
             "opponent": settings.opponent,
@@ -66,6 +69,17 @@ def match(
     else:
         pairing = f"{settings.agent} against {settings.opponent} at F = {schedule.f}, seed {plan.seed}"
         print(f"{pairing}: mean {_measures(means)}")
+
+
+def _by_role(result: RoundResult, side: int) -> dict[str, Any]:
+    return {
+        "agent_hp": result.hp[side],
+        "opponent_hp": result.hp[1 - side],
+        "frames": result.frames,
+        "knockout": result.knockout,
+        "lead": lead_of(result.hp, side),
+        "winner": {side: "agent", 1 - side: "opponent", None: None}[result.winner],
+    }
 
 
 def _round_line(row: dict[str, Any]) -> str:

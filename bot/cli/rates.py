@@ -7,14 +7,13 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from bot.cli.wiring import Argument
+from bot.cli.parser import Argument
 from bot.settings.crowd import CrowdSettings
-from bot.settings.general import JsonSettings
-from bot.settings.reports import PlotSettings
+from bot.settings.output import JsonSettings, PlotSettings
 
 if TYPE_CHECKING:
-    from bot.chat.logs.chat_log import ChatLog
-    from bot.chat.logs.playback import Playback
+    from bot.logs.chat_log import ChatLog
+    from bot.logs.playback import Playback
 
 _log = logging.getLogger(__name__)
 
@@ -26,12 +25,12 @@ def rates(log: LogArgument, crowd: CrowdSettings, picture: PlotSettings, output:
 
     Example: crowdfight rates chat.json --cheer-words Pog,gg --plot rates.png
     """
-    from bot.chat.logs.playback import Playback
+    from bot.logs.playback import Playback
 
     chat = load_log(log, crowd)
     if picture.plot:
         _plot(Playback(chat, crowd.chosen_tuning()), log.name, picture.plot)
-    if output.json:
+    if output.json_:
         print(json.dumps(asdict(chat.summary), indent=2))
     else:
         _print_csv(Playback(chat, crowd.chosen_tuning()))
@@ -39,11 +38,11 @@ def rates(log: LogArgument, crowd: CrowdSettings, picture: PlotSettings, output:
 
 def load_log(path: Path, crowd: CrowdSettings) -> "ChatLog":
     """Reads it behind a progress bar, and passes on what the reader has to say."""
-    from bot.chat.logs.reading import read_log
     from bot.cli.console import progress
+    from bot.logs.reading import read_log
 
     with progress("Reading the log", path.stat().st_size if path.is_file() else None) as show_progress:
-        chat = read_log(path, crowd.teller(), show_progress)
+        chat = read_log(path, crowd.chat_parser(), show_progress)
     for note in chat.notes:
         _log.warning("%s", note)
     return chat

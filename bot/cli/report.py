@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Annotated
 
-from bot.cli.wiring import Argument
-from bot.settings.reports import HtmlSettings
+from bot.cli.parser import Argument
+from bot.settings.output import HtmlSettings
 from bot.settings.show import BrowserSettings
 
 JournalArgument = Annotated[Path | None, Argument(metavar="[JOURNAL]", help="By default the latest.")]
@@ -19,14 +19,14 @@ def report(output: HtmlSettings, browser: BrowserSettings, journal: JournalArgum
     """
     from bot.cli.browser import open_saved_page
     from bot.cli.console import progress
-    from bot.journal.folder import latest_journal
-    from bot.journal.night import read_night, read_turnout
+    from bot.journal.files import latest_journal
+    from bot.journal.summing_up import read_summary, read_turnout
     from overlays.reports.document import save_page
-    from overlays.reports.night_page import night_page
+    from overlays.reports.show_page import show_page
 
     journal = journal or latest_journal()
     with progress("Reading the journal"):
-        page = night_page(read_night(journal), read_turnout(journal))
+        page = show_page(read_summary(journal), read_turnout(journal))
     path = (output.html or journal.with_suffix(".html")).resolve()
     save_page(page, path)
     print(path)

@@ -1,65 +1,75 @@
-"""The shows: `demo`, `live` and `replay`. They differ only in what feeds them."""
+"""The shows: `demo`, `live` and `replay`. They differ only in where their votes come from."""
 
+import math
+from dataclasses import replace
 from typing import Annotated
 
+from bot.cli.parser import Argument
 from bot.cli.rates import LogArgument, load_log
-from bot.cli.wiring import Argument
 from bot.settings.accounts import AnnounceSettings, TwitchSettings
-from bot.settings.show import BrowserSettings, ReplaySettings, ShowSettings
+from bot.settings.output import JsonSettings
+from bot.settings.show import AppSettings, BrowserSettings, ReplaySettings, ShowSettings
 from common.errors import SettingsError
 
 
-def demo(settings: ShowSettings, browser: BrowserSettings) -> None:
+def demo(settings: ShowSettings, app: AppSettings, browser: BrowserSettings, output: JsonSettings) -> None:
     """Try the whole show with a simulated crowd. Needs nothing else.
 
     Example: crowdfight demo --opponent human
     """
-    from bot.chat.rehearsal import RehearsalCrowd
-    from bot.cli.staging import Staging
-    from bot.show.feeds import RehearsalFeed
+    from bot.chat.simulated import SimulatedChat
+    from bot.cli.running import run_show
+    from bot.show.config import ShowConfig
 
-    staging = Staging(settings, "rehearsal", open_browser=not browser.no_browser)
-    staging.run(RehearsalFeed(RehearsalCrowd(staging.teller.words, seed=staging.plan.seed)))
+    config = ShowConfig.from_settings(settings, "rehearsal")
+    crowd = SimulatedChat(config.parser.words, seed=config.schedule.fight.seed)
+    run_show(replace(config, sources=[crowd]), app, output, open_browser=not browser.no_browser)
 
 
 def live(
     channel: Annotated[str, Argument(metavar="CHANNEL", help="A Twitch channel's name or address.")],
     settings: ShowSettings,
+    app: AppSettings,
     twitch: TwitchSettings,
     chat_bot: AnnounceSettings,
+    output: JsonSettings,
 ) -> None:
     """Run the show from a Twitch channel's chat. No login is needed.
 
     Example: crowdfight live mychannel --obs 127.0.0.1:4455
     """
+    from bot.chat.events import ChatSource
     from bot.chat.twitch.source import TwitchChat
-    from bot.cli.staging import Staging
-    from bot.show.feeds import LiveFeed
+    from bot.cli.running import run_show
+    from bot.show.config import ShowConfig
 
     chat = TwitchChat(channel, url=twitch.twitch_url, announce=chat_bot.announce)
-    Staging(settings, "live", channel=chat.channel).run(LiveFeed(chat))
+    sources: list[ChatSource] = [
+        chat,
+    ]
+    config = ShowConfig.from_settings(settings, "live", channel=chat.channel)
+    run_show(replace(config, sources=sources), app, output)
 
 
 def replay(
-    log: LogArgument,
-    settings: ShowSettings,
-    excerpt: ReplaySettings,
+    log: LogArgument, settings: ShowSettings, app: AppSettings, excerpt: ReplaySettings, output: JsonSettings
 ) -> None:
     """Run the show from a saved chat log.
 
     Example: crowdfight replay chat.json --cheer-words Pog,W --jeer-words LUL,L --from 1:30:00
     """
-    from bot.chat.logs.playback import Playback
-    from bot.cli.staging import Staging
-    from bot.show.feeds import LogFeed
+    from bot.cli.running import run_show
+    from bot.logs.playback import Excerpt, Playback
+    from bot.show.config import ShowConfig
 
-    staging = Staging(settings, "replay", channel=log.name, speed=excerpt.speed)
+    speed = math.inf if excerpt.speed == "max" else excerpt.speed
+    config = ShowConfig.from_settings(settings, "replay", channel=log.name, speed=speed)
     chat = load_log(log, settings)
     stop = chat.duration if excerpt.to is None else min(excerpt.to, chat.duration)
     if excerpt.from_ and excerpt.from_ >= stop:
         raise SettingsError(
             f"--from is {excerpt.from_:g} s, but the replay ends at {stop:g} s. Start earlier."
         )
-    playback = Playback(chat, settings.chosen_tuning(), staging.tuning)
-    staging.tuning = playback.tuning
-    staging.run(LogFeed(playback, start=excerpt.from_, stop=stop))
+    playback = Playback(chat, settings.chosen_tuning(), config.tuning)
+    part = Excerpt(playback, start=excerpt.from_, stop=stop)
+    run_show(replace(config, tuning=playback.tuning, replay=part), app, output)

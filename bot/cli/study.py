@@ -4,8 +4,8 @@ import json
 import logging
 from dataclasses import asdict
 
-from bot.settings.general import JsonSettings
 from bot.settings.lab import StudySettings
+from bot.settings.output import JsonSettings
 from bot.settings.show import BrowserSettings
 from common.errors import UserError
 
@@ -24,8 +24,8 @@ def study(settings: StudySettings, output: JsonSettings, browser: BrowserSetting
     from agents.lab.summary import showcase_recordings, summarise
     from agents.lab.workers import cluster_workers, local_workers
     from bot.cli.browser import open_saved_page
-    from bot.cli.columns import print_table
     from bot.cli.console import progress
+    from bot.cli.tables import print_table
     from overlays.reports import study_page, study_tables
 
     design = settings.design()
@@ -46,7 +46,7 @@ def study(settings: StudySettings, output: JsonSettings, browser: BrowserSetting
         recordings = {}
     figures = asdict(summary)
     report = study_page.save_report(settings.out, figures, recordings)
-    if output.json:
+    if output.json_:
         print(json.dumps(figures))
     else:
         print_table(study_tables.TRACKING, *study_tables.tracking(figures), text_columns=3)

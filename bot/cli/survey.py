@@ -6,10 +6,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
-from bot.cli.wiring import Argument
+from bot.cli.parser import Argument
 from bot.settings.accounts import TwitchSettings
-from bot.settings.general import JsonSettings
 from bot.settings.lab import STUDY_FOLDER, SurveySettings
+from bot.settings.output import JsonSettings
 from bot.settings.show import BrowserSettings
 
 SourcesArgument = Annotated[
@@ -36,7 +36,7 @@ def survey(
     """
     from bot.chat.twitch.source import TwitchChat
     from bot.cli.browser import open_in_browser
-    from bot.cli.columns import print_table
+    from bot.cli.tables import print_table
     from bot.event_loop import run_until_interrupted
     from bot.survey.answers import open_answers, read_answers
     from bot.survey.pairs import make_pairs
@@ -45,7 +45,9 @@ def survey(
 
     if not settings.result:
         chat = TwitchChat(settings.ask_chat, url=twitch.twitch_url) if settings.ask_chat else None
-        pairs = make_pairs(sources or [STUDY_FOLDER], settings.agents if "agents" in settings.chosen else ())
+        pairs = make_pairs(
+            sources or [STUDY_FOLDER], settings.agents if "agents" in settings.model_fields_set else ()
+        )
         ready = (lambda url: None) if browser.no_browser else open_in_browser
         with open_answers(settings.answers, pairs) as answers, suppress(KeyboardInterrupt):
             run_until_interrupted(
@@ -53,7 +55,7 @@ def survey(
             )
 
     result = tally(read_answers(settings.answers))
-    if output.json:
+    if output.json_:
         print(json.dumps(asdict(result)))
         return
     print_table(f"More human-like (people who answered: {result.people})", *result_rows(result))

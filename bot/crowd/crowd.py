@@ -1,14 +1,14 @@
 """Votes to PF, NF and F."""
 
 import math
+from collections import Counter, OrderedDict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from bot.crowd.events import CrowdEvent, Pause, Pin, Reset, Resume, Retraction, Retune, Vote
-from bot.crowd.slices import SlicedVotes
-from bot.crowd.standing import StandingVotes
-from bot.crowd.tuning import Tuning
-from overlays.snapshot import Override, Voter
+from bot.crowd.events import CrowdEvent, Pause, Pin, Reset, Resume, Retraction, Retune, Vote, Voter
+from bot.crowd.time_rate import SlicedVotes
+from common.model import Override, Team, Tuning
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +46,8 @@ class Crowd:
                 self._sliced.retract(event)
             case Pause():
                 self.override = Override()
-            case Pin(side=side, percent=percent):
-                self.override = Override(side, percent)
+            case Pin(team=team, percent=percent):
+                self.override = Override(team, percent)
             case Resume():
                 self.override = None
             case Reset():
@@ -69,20 +69,21 @@ class Crowd:
         pf, nf = cheers / whole, jeers / whole
         return Reading(cheers, jeers, pf, nf, self._f(pf, nf))
 
-    def recent(self, now: float, count: int) -> tuple[Voter, ...]:
+    def recent(self, now: float, count: int) -> list[Vote]:
         """The newest standing votes, newest first."""
         self._expire(now)
-        newest = islice(self._standing.newest_first(), count)
-        return tuple(Voter(vote.name, vote.side, now - vote.time) for vote in newest)
+        return list(islice(self._standing.newest_first(), count))
 
     def _f(self, pf: float, nf: float) -> float:
-        if self.override is None:
-            return self.tuning.f(pf, nf)
-        lead = self.override.percent / 100  # 0 in a pause
-        return self.tuning.f(lead, 0) if self.override.side == "cheer" else self.tuning.f(0, lead)
+        """NF - PF (Eq. 14) or PF - NF (Eq. 15), times the gain, within [-1, 1]."""
+        if self.override:
+            share = self.override.percent / 100  # 0 in a pause
+            pf, nf = (share, 0) if self.override.team == "cheer" else (0, share)
+        difference = nf - pf if self.tuning.backs == "agent" else pf - nf
+        return max(-1.0, min(1.0, difference * self.tuning.gain)) or 0.0  # never -0.0
 
     def _count(self, vote: Vote) -> bool:
-        if self.override is not None and self.override.side is None:
+        if self.override is not None and self.override.team is None:
             return False
         self.votes += 1
         self._standing.add(vote)
@@ -95,5 +96,48 @@ class Crowd:
         self._sliced.expire(now, self.tuning.window)
 
     def _clear(self) -> None:
-        self._standing.clear()
+        self._standing = StandingVotes()
         self._sliced = SlicedVotes()
+
+
+class StandingVotes:
+    """Each viewer's latest vote, oldest first. Adding, dropping or counting takes constant time."""
+
+    def __init__(self) -> None:
+        self._votes: OrderedDict[Voter, Vote] = OrderedDict()
+        self._of_message: dict[str, Vote] = {}
+        self._counts: Counter[Team] = Counter()
+
+    def count(self, team: Team) -> int:
+        return self._counts[team]
+
+    def newest_first(self) -> Iterator[Vote]:
+        return reversed(self._votes.values())
+
+    def add(self, vote: Vote) -> None:
+        self._drop(voter := vote.voter)
+        self._votes[voter] = vote
+        self._counts[vote.team] += 1
+        if vote.message_id:
+            self._of_message[vote.message_id] = vote
+
+    def retract(self, retraction: Retraction) -> None:
+        """A vote that the retracted one had replaced does not come back."""
+        if retraction.message_id:
+            suspects = [self._of_message.get(retraction.message_id)]
+        elif retraction.viewer:
+            suspects = [self._votes.get((retraction.source, retraction.viewer))]
+        else:
+            suspects = list(self._votes.values())
+        for vote in suspects:
+            if vote and retraction.takes_back(vote):
+                self._drop(vote.voter)
+
+    def expire(self, now: float, window: float) -> None:
+        while self._votes and (oldest := next(iter(self._votes.values()))).age(now) >= window:
+            self._drop(oldest.voter)
+
+    def _drop(self, voter: Voter) -> None:
+        if vote := self._votes.pop(voter, None):
+            self._counts[vote.team] -= 1
+            self._of_message.pop(vote.message_id, None)

@@ -1,12 +1,18 @@
 """All that can change F. Chat, the control page and a journal speak to the crowd in these alone."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from bot.crowd.tuning import Tuning
-from overlays.snapshot import Side
+from pydantic import Field
+
+from common.model import Team, Tuning
 
 # A vote that is exactly 30 s old must not pass for 29.999999999 s through rounding.
 _ROUNDING = 1e-8
+
+_StoredTeam = Annotated[Team, Field(alias="side")]  # its key in commands and journals
+
+Voter = tuple[str, str]  # a chat source's name and a viewer's id, which is unique only within that source
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,8 +20,13 @@ class Vote:
     time: float
     viewer: str
     name: str
-    side: Side
+    team: _StoredTeam
     message_id: str = ""
+    source: str = ""
+
+    @property
+    def voter(self) -> Voter:
+        return self.source, self.viewer
 
     def age(self, now: float) -> float:
         return now - self.time + _ROUNDING
@@ -23,11 +34,17 @@ class Vote:
 
 @dataclass(frozen=True, slots=True)
 class Retraction:
-    """Takes back a banned `viewer`'s votes, one deleted message, or with neither, a cleared chat's."""
+    """Takes back a banned `viewer`'s votes, one deleted message, or with neither, all of a cleared chat's."""
 
     time: float
     viewer: str = ""
     message_id: str = ""
+    source: str = ""
+
+    def takes_back(self, vote: Vote) -> bool:
+        if self.source != vote.source:
+            return False
+        return self.message_id == vote.message_id if self.message_id else self.viewer in ("", vote.viewer)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,15 +56,11 @@ class Pause:
 
 @dataclass(frozen=True, slots=True)
 class Pin:
-    """F is held as if `side` led by `percent`."""
+    """F is held as if `team` led by `percent`."""
 
     time: float
-    side: Side
-    percent: int
-
-    def __post_init__(self) -> None:
-        if not 0 <= self.percent <= 100:
-            raise ValueError("A pin must be between 0 and 100 percent.")
+    team: _StoredTeam
+    percent: Annotated[int, Field(ge=0, le=100)]
 
 
 @dataclass(frozen=True, slots=True)

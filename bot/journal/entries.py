@@ -1,80 +1,47 @@
-"""What a journal holds, besides the crowd's events. Every `time` is in seconds into the show."""
+"""What a journal holds. It goes by role and not by side, so the agent is P1 in every round read from it."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
+
+from annotated_types import Interval
 
 from bot.crowd.events import CrowdEvent
-from bot.crowd.tuning import Tuning
-from overlays.health import HealthState
-from overlays.snapshot import Role, Score, Side, Source
+from bot.crowd.parser import CHEER_WORDS, JEER_WORDS
+from bot.show.commands import ChooseOpponent
+from bot.show.events import HealthChanged
+from common.model import MAX_TARGET_LEAD, PlayedRound, ShowKind, Tuning
+
+Amount = Annotated[int, Interval(ge=-(2**31), le=2**31)]  # any more is damage, and would overflow a plot
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Start:
     """The show began, or began again, with no votes and no pause or pin."""
 
     time: float
     utc: datetime
-    source: Source
+    source: ShowKind
     channel: str  # or the replayed log's name; empty in a rehearsal
     tuning: Tuning
     agent_name: str
     opponent_name: str
-    cheer_word: str = "!cheer"
-    jeer_word: str = "!jeer"
+    cheer_word: str = CHEER_WORDS[0]
+    jeer_word: str = JEER_WORDS[0]
     settings: dict[str, Any] = field(default_factory=dict)  # the others, for the record; never a secret
 
 
 @dataclass(frozen=True, slots=True)
-class Outage:
-    """The health of chat, the game or OBS changed. `ok` ends the outage."""
+class DatedSecond:
+    """A Second as the agent stood in it, with the time of day."""
 
-    time: float
-    part: str
-    state: HealthState
-    detail: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class RoundStart:
-    time: float
-    number: int
-    opponent: str  # the player
-
-
-@dataclass(frozen=True, slots=True)
-class RoundResult:
-    time: float
-    number: int
-    winner: Role | None
-    winning_side: Side | None  # the vote that helps the winner
-    knockout: bool
-    agent_hp: int
-    opponent_hp: int
-    cheers: int  # viewers whose last vote in the round was a cheer
-    jeers: int
-
-
-@dataclass(frozen=True, slots=True)
-class Second:
     time: float
     utc: datetime
-    f: float
-    agent_hp: int
-    opponent_hp: int
-    target_lead: float
-    fighting: bool  # not in a break, nor waiting for the game
+    f: Annotated[float, Interval(ge=-1, le=1)]
+    agent_hp: Amount
+    opponent_hp: Amount
+    target_lead: Annotated[float, Interval(ge=-MAX_TARGET_LEAD, le=MAX_TARGET_LEAD)]
+    fighting: bool
 
 
-Entry = Start | Outage | RoundStart | RoundResult | Second | CrowdEvent
-
-
-def add_to_score(score: Score, result: RoundResult) -> Score:
-    return Score(
-        agent=score.agent + (result.winner == "agent"),
-        opponent=score.opponent + (result.winner == "opponent"),
-        draws=score.draws + (result.winner is None),
-        cheers=score.cheers + (result.winning_side == "cheer"),
-        jeers=score.jeers + (result.winning_side == "jeer"),
-    )
+Entry = Start | DatedSecond | PlayedRound | HealthChanged | ChooseOpponent | CrowdEvent

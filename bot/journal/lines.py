@@ -1,7 +1,12 @@
-"""The journal on disk: a line that names the format, then one JSON object for each entry."""
+"""The journal on disk: a line that names the format, then one JSON object for each entry.
+
+It can be read while it is being written, and after a crash.
+"""
 
 import json
+import logging
 import re
+from collections.abc import Iterator
 from dataclasses import asdict, fields, is_dataclass
 from datetime import UTC, datetime
 from functools import cache
@@ -11,21 +16,37 @@ from typing import Any
 from pydantic import ConfigDict, TypeAdapter
 
 from bot.crowd.events import Pause, Pin, Reset, Resume, Retraction, Retune, Vote
-from bot.journal.entries import Entry, Outage, RoundResult, RoundStart, Second, Start
+from bot.journal.entries import Amount, DatedSecond, Entry, Start
+from bot.show.commands import ChooseOpponent
+from bot.show.events import HealthChanged, RoundStarted
 from common.errors import UserError
 from common.formats import is_format
+from common.model import (
+    Corner,
+    Pair,
+    PlayedRound,
+    RoundResult,
+    Team,
+    Tuning,
+    corner_of,
+    side_of,
+)
+from common.textfiles import TextFile, open_text
+
+_log = logging.getLogger(__name__)
 
 FORMAT = "crowdfight-journal/1"
 HEADER = json.dumps({"format": FORMAT})
 
 _FORMAT = re.compile(r'\s*\{\s*"format"\s*:\s*"(crowdfight-journal/[0-9]{1,9})"')
-_ABSURD_NUMBER = re.compile(r'": ?-?(\d{40}|[\d.]+e\+?\d\d)')  # would overflow sums and plots
+_LONGEST_SHOW = 10**9  # seconds
+_FIRST_SOURCE = "twitch"  # of the votes in journals that name none
+
+# These are stored field for field. A round takes two lines of other shapes, `round` and `result`.
 _KINDS: dict[str, type[Entry]] = {
     "start": Start,
-    "second": Second,
-    "round": RoundStart,
-    "result": RoundResult,
-    "outage": Outage,
+    "second": DatedSecond,
+    "outage": HealthChanged,
     "vote": Vote,
     "retraction": Retraction,
     "pause": Pause,
@@ -33,52 +54,148 @@ _KINDS: dict[str, type[Entry]] = {
     "resume": Resume,
     "reset": Reset,
     "retune": Retune,
+    "choose_opponent": ChooseOpponent,
 }
 _NAMES = {kind: name for name, kind in _KINDS.items()}
-_LONGEST_SHOW = 10**9  # seconds
+
+
+def encode(entry: Entry | RoundStarted, time_shift: float = 0) -> str:
+    record: dict[str, Any]
+    if isinstance(entry, RoundStarted):
+        opponent = corner_of(entry.corners, "opponent")
+        name, record = (
+            "round",
+            {"number": entry.number, "opponent": opponent.player, "opponent_name": opponent.name},
+        )
+    elif isinstance(entry, PlayedRound):
+        name, record = "result", _result_record(entry)
+    else:
+        name = _NAMES[type(entry)]
+        record = {key: getattr(entry, field) for field, key in _keys(name)}
+    return _ENCODER.encode({"type": name, "time": entry.time + time_shift, **record})
 
 
 def is_journal(head: str) -> bool:
     return _FORMAT.match(head) is not None
 
 
-def check_format(head: str, path: Path) -> None:
-    found = _FORMAT.match(head)
-    if not (found and is_format(found[1], FORMAT, path)):
+def read_journal(path: Path, *, votes: bool = True) -> Iterator[Entry]:
+    """The entries in order. A crash may cut the last line off; any other damaged line gets a warning."""
+    damaged: list[int] = []
+    number = 0
+    with open_text(path) as file:
+        for number, _, entry in numbered_entries(file, votes=votes):
+            if entry:
+                yield entry
+            else:
+                damaged.append(number)
+    if damaged and damaged[0] != number:
+        _log.warning("%s: skipped %d damaged lines. The first is line %d.", path, len(damaged), damaged[0])
+
+
+def numbered_entries(file: TextFile, *, votes: bool = True) -> Iterator[tuple[int, str, Entry | None]]:
+    """Each line's number, text and entry, which is None if the line is cut off or damaged."""
+    found = _FORMAT.match(file.head)
+    if not (found and is_format(found[1], FORMAT, file.path)):
         raise UserError(
-            f"{path} is not a crowdfight journal. A show writes one: try `crowdfight replay` on a log."
+            f"{file.path} is not a crowdfight journal. A show writes one: try `crowdfight replay` on a log."
+        )
+    decoder = _Decoder()
+    for number, line in enumerate(file.lines(), start=1):
+        # Most lines of a busy night are votes, so they are told apart without the cost of decoding.
+        if not line.strip() or is_journal(line) or (not votes and line.startswith('{"type":"vote"')):
+            continue
+        try:
+            if entry := decoder.decode(json.loads(line)):
+                yield number, line, entry
+        except (ValueError, KeyError, TypeError, RecursionError):
+            yield number, line, None
+
+
+def _result_record(played: PlayedRound) -> dict[str, Any]:
+    agent, winner = side_of(played.corners, "agent"), played.winner
+    return {
+        "number": played.number,
+        "winner": winner and winner.role,
+        "winning_side": winner and winner.team,
+        "knockout": played.result.knockout,
+        "agent_hp": played.result.hp[agent],
+        "opponent_hp": played.result.hp[1 - agent],
+        "frames": played.result.frames,
+        "cheers": played.voters["cheer"],
+        "jeers": played.voters["jeer"],
+    }
+
+
+class _Decoder:
+    """Remembers what a `result` line leaves to the lines before it: the names, the teams and the start."""
+
+    def __init__(self) -> None:
+        self._start = Start(0, datetime.min, "live", "", Tuning(), "", "")  # in case that line is damaged
+        self._tuning = self._start.tuning
+        self._round_start, self._opponent, self._opponent_name = 0.0, "", ""
+
+    def decode(self, record: Any) -> Entry | None:
+        """None for a line that only prepares a later entry."""
+        if not abs(time := record["time"]) < _LONGEST_SHOW:
+            raise ValueError("not a time")
+        if record["type"] == "round":
+            self._round_start, self._opponent = time, _checked(str, record["opponent"])
+            self._opponent_name = _checked(str, record.get("opponent_name", self._start.opponent_name))
+            return None
+        if record["type"] == "result":
+            return self._played_round(record)
+        kind = _KINDS[record["type"]]
+        entry: Entry = _checked(
+            kind, {"source": _FIRST_SOURCE} | record if kind in (Vote, Retraction) else record
+        )
+        if isinstance(entry, Start):
+            self._start, self._opponent_name = entry, entry.opponent_name
+        if isinstance(entry, Start | Retune):
+            self._tuning = entry.tuning
+        return entry
+
+    def _played_round(self, record: dict[str, Any]) -> PlayedRound:
+        keys = ("number", "agent_hp", "opponent_hp", "cheers", "jeers")
+        number, agent_hp, opponent_hp, cheers, jeers = (_checked(Amount, record[key]) for key in keys)
+        frames = _checked(Amount, record.get("frames", 0))  # the first release did not store them
+        return PlayedRound(
+            number=number,
+            start=self._round_start,
+            time=record["time"],
+            corners=self._corners(),
+            result=RoundResult((agent_hp, opponent_hp), frames, _checked(bool, record["knockout"])),
+            voters={"cheer": cheers, "jeer": jeers},
+        )
+
+    def _corners(self) -> Pair[Corner]:
+        start, agent = self._start, str(self._start.settings.get("agent", ""))
+        ours: Team
+        theirs: Team
+        ours, theirs = ("cheer", "jeer") if self._tuning.backs == "agent" else ("jeer", "cheer")
+        words = {"cheer": start.cheer_word, "jeer": start.jeer_word}
+        return (
+            Corner(name=start.agent_name, player=agent, steering=1, team=ours, word=words[ours]),
+            Corner(
+                name=self._opponent_name, player=self._opponent, steering=0, team=theirs, word=words[theirs]
+            ),
         )
 
 
-def encode(entry: Entry, time_shift: float = 0) -> str:
-    record = {"type": _NAMES[type(entry)]} | {
-        field.name: getattr(entry, field.name) for field in fields(entry)
-    }
-    record["time"] = entry.time + time_shift
-    return _ENCODER.encode(record)
+@cache
+def _keys(kind: str) -> list[tuple[str, str]]:
+    """Each field but the time, with its key in the file."""
+    names = [field.name for field in fields(_KINDS[kind]) if field.name != "time"]
+    return [(name, "side" if name == "team" else name) for name in names]
 
 
-def decode(line: str) -> Entry | None:
-    """None for a line that is cut off or damaged."""
-    if _ABSURD_NUMBER.search(line):
-        return None
-    try:
-        record = json.loads(line)
-        entry = _validator(record["type"]).validate_python([record])[0]
-    except (ValueError, KeyError, TypeError, RecursionError):
-        return None
-    return entry if abs(entry.time) < _LONGEST_SHOW else None
-
-
-def is_vote(line: str) -> bool:
-    """Without the cost of decoding: most lines of a busy night are votes."""
-    return line.startswith('{"type":"vote"')
+def _checked(kind: Any, value: object) -> Any:
+    return _validator(kind).validate_python([value])[0]
 
 
 @cache
-def _validator(name: str) -> TypeAdapter[list[Entry]]:
+def _validator(kind: Any) -> TypeAdapter[Any]:
     # A list, because pydantic takes no configuration for a bare dataclass.
-    kind: Any = _KINDS[name]
     return TypeAdapter(list[kind], config=ConfigDict(allow_inf_nan=False))
 
 

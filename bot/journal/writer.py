@@ -1,109 +1,152 @@
 """Keeps a show's journal. The disk is a thread's business, so a slow or full one never holds the show up."""
 
 import logging
+import math
 import threading
+import time
 from collections import deque
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import BinaryIO, Self
 
-from bot.crowd.events import Retraction, Vote
-from bot.crowd.recent import RecentIds
+from bot.crowd.events import Retraction, Vote, Voter
+from bot.crowd.parser import RecentIds
 from bot.journal import lines
-from bot.journal.entries import Entry, RoundStart, Start
-from bot.journal.folder import Claim, claim_journal
-from common.saving import drop_cut_line
-from overlays.snapshot import Score
+from bot.journal.entries import DatedSecond, Entry, Start
+from bot.journal.files import JournalFile, claim_journal
+from bot.journal.resuming import Earlier
+from bot.show.events import RoundStarted, ShowEvent
+from common.errors import UserError
+from common.model import P1, Health, Second, target_lead
 
 _log = logging.getLogger(__name__)
 
 _FLUSH_SECONDS = 0.5
 _CLOSE_SECONDS = 1.5
+_SLOWEST_WRITE = 5  # seconds
 _LONGEST_BACKLOG = 500_000  # entries: four minutes of 2,000 votes a second
 _REMEMBERED_VOTES = 100_000
 
 
 class Journal:
-    """Opens with the show's `start`. Nothing here raises: on trouble the journal stops, and says so once."""
+    """Nothing here raises. While the disk fails, entries wait, and `health` gives the cause."""
 
-    def __init__(self, start: Start) -> None:
-        self.path: Path | None = None  # None if there is nowhere to write
-        self.score = Score()  # from before a restart
-        self.stopped = False
-        self._is_blank = True  # no round, in this run or an earlier one
-        self._backlog: deque[Entry] = deque([start])
-        self._voters = RecentIds(_REMEMBERED_VOTES)
+    def __init__(self, start: Start, *, agent_side: int = P1) -> None:
+        self._start, self._agent_side = start, agent_side
+        self._backlog: deque[Entry | RoundStarted] = deque([start])
+        self._is_new = self._has_no_round = True
+        self._is_closing = self._discards = False
+        self._wake, self._has_looked = threading.Event(), threading.Event()
+        # The thread alone changes these.
+        self._file: JournalFile | None = None
+        self._earlier = Earlier()
+        self._voters: set[Voter] = set()
         self._vote_messages = RecentIds(_REMEMBERED_VOTES)
-        self._closing = threading.Event()
-        self._thread: threading.Thread | None = None
-        try:
-            claim = claim_journal(start)
-        except OSError as error:
-            self._stop(error.strerror)
-            return
-        self.path, self.score, self._is_blank = claim.path, claim.score, not claim.path.exists()
-        self._thread = threading.Thread(target=self._keep, args=[claim], name="journal", daemon=True)
+        self._failure = ""
+        self._writing_since = math.inf
+        self._thread = threading.Thread(target=self._run, name="journal", daemon=True)
         self._thread.start()
 
-    def __enter__(self) -> Self:
-        return self
+    @property
+    def path(self) -> Path | None:
+        """None while there is nowhere to write."""
+        return self._file.path if self._file else None
 
-    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
-        self.close()
-        if error and self._is_blank and self.path:  # or a mistyped start would pass for the latest show
-            with suppress(OSError):
-                self.path.unlink()
+    @property
+    def health(self) -> Health:
+        if time.monotonic() - self._writing_since > _SLOWEST_WRITE:
+            return Health("lost", "The disk does not answer")
+        return Health("lost", self._failure) if self._failure else Health("ok")
 
-    def write(self, entry: Entry) -> None:
-        """Entries are timed by this run's clock. After a restart they are moved on to the journal's."""
-        if self.stopped or self._concerns_a_bystander(entry):
-            return
+    def earlier(self) -> Earlier:
+        """What this show left before a restart. Waits for the disk."""
+        self._has_looked.wait()
+        return self._earlier
+
+    def write(self, event: ShowEvent | Entry) -> None:
+        """A listener. Entries are timed by this run's clock, and moved on to the journal's when written."""
+        if isinstance(event, Second):
+            hp = event.hp[self._agent_side], event.hp[1 - self._agent_side]
+            event = DatedSecond(
+                event.time, datetime.now(UTC), event.f, *hp, target_lead(event.f), event.fighting
+            )
+        if isinstance(event, Vote | DatedSecond):
+            if len(self._backlog) < _LONGEST_BACKLOG:  # beyond it, only what a restart or a ban needs is kept
+                self._backlog.append(event)
+        elif isinstance(event, Entry | RoundStarted):
+            self._has_no_round &= not isinstance(event, RoundStarted)
+            self._backlog.append(event)
+            self._wake.set()  # so that a kill just after an order or a result does not undo it
+
+    def close(self, *, failed: bool = False) -> None:
+        """Waits for the disk. A show that `failed` before any round leaves no file to pass for the latest."""
+        self._discards, self._is_closing = failed and self._has_no_round, True
+        self._wake.set()
+        self._thread.join(_CLOSE_SECONDS)
+
+    def _run(self) -> None:
+        while not self._is_closing:
+            self._try_flush()
+            self._wake.wait(_FLUSH_SECONDS)
+            self._wake.clear()
+        self._try_flush()
+        if self._file:
+            self._file.close()
+            if self._discards and self._is_new:
+                with suppress(OSError):
+                    self._file.path.unlink()
+
+    def _try_flush(self) -> None:
+        try:
+            self._flush(self._file or self._claim())
+        except OSError as error:
+            if not self._failure:
+                _log.warning(
+                    "The journal cannot be written (%s). The show goes on, and keeps trying. "
+                    "Free some space, or for the next show set CROWDFIGHT_HOME to another folder.",
+                    error.strerror,
+                )
+            self._failure = error.strerror or "It cannot be written"
+        else:
+            if self._failure:
+                _log.info("The journal is being written again.")
+            self._failure = ""
+        finally:
+            self._writing_since = math.inf
+            self._has_looked.set()
+
+    def _claim(self) -> JournalFile:
+        self._file, self._earlier = claim_journal(self._start)
+        self._is_new = not self._earlier.time_shift
+        self._has_looked.set()
+        with suppress(UserError):
+            for entry in () if self._is_new else lines.read_journal(self._file.path):
+                self._note_voter(entry)
+        return self._file
+
+    def _flush(self, file: JournalFile) -> None:
+        if file.unwritten:  # first, so that only the backlog grows while the disk fails
+            self._write_out(file)
+        for _ in range(len(self._backlog)):
+            self._note_voter(entry := self._backlog.popleft())
+            if not self._concerns_a_bystander(entry):
+                file.unwritten += f"{lines.encode(entry, self._earlier.time_shift)}\n".encode()
+        self._write_out(file)
+
+    def _write_out(self, file: JournalFile) -> None:
+        self._writing_since = time.monotonic()
+        file.flush()
+        self._writing_since = math.inf
+
+    def _note_voter(self, entry: Entry | RoundStarted) -> None:
         if isinstance(entry, Vote):
-            self._voters.add(entry.viewer)
+            self._voters.add(entry.voter)
             self._vote_messages.add(entry.message_id)
-        self._is_blank &= not isinstance(entry, RoundStart)
-        self._backlog.append(entry)
-        if len(self._backlog) > _LONGEST_BACKLOG:
-            self._stop("the disk does not keep up")
 
-    def close(self) -> None:
-        self._closing.set()
-        if self._thread:
-            self._thread.join(_CLOSE_SECONDS)
-
-    def _concerns_a_bystander(self, entry: Entry) -> bool:
+    def _concerns_a_bystander(self, entry: Entry | RoundStarted) -> bool:
         """Nothing is stored about those who never voted, not even their bans."""
         if not isinstance(entry, Retraction):
             return False
         if entry.message_id:
             return entry.message_id not in self._vote_messages
-        return bool(entry.viewer) and entry.viewer not in self._voters
-
-    def _keep(self, claim: Claim) -> None:
-        try:
-            with claim.path.open("a+b") as file:
-                if drop_cut_line(file) == 0:
-                    file.write(f"{lines.HEADER}\n".encode())
-                while not self._closing.is_set() and not self.stopped:
-                    self._flush(file, claim.time_shift)
-                    self._closing.wait(_FLUSH_SECONDS)
-                self._flush(file, claim.time_shift)
-        except OSError as error:
-            self._stop(error.strerror)
-        finally:
-            self._backlog.clear()
-            claim.release()
-
-    def _flush(self, file: BinaryIO, time_shift: float) -> None:
-        for _ in range(len(self._backlog)):
-            file.write(f"{lines.encode(self._backlog.popleft(), time_shift)}\n".encode())
-        file.flush()
-
-    def _stop(self, cause: str | None) -> None:
-        if not self.stopped:
-            self.stopped = True
-            _log.warning(
-                "The journal has stopped (%s), and the show goes on without it. For the next show, free some "
-                "space or set CROWDFIGHT_HOME to another folder.",
-                cause,
-            )
+        return bool(entry.viewer) and (entry.source, entry.viewer) not in self._voters

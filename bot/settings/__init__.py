@@ -1,1 +1,1 @@
-"""Every setting once, typed and checked, in groups. Start with `declaring.py`."""
+"""Every setting once, typed and checked, in groups. Start with `base.py`."""

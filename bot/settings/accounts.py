@@ -1,12 +1,8 @@
 """Twitch and OBS."""
 
-from typing import TYPE_CHECKING
+from pydantic import SecretStr
 
-from bot.settings.declaring import Settings, setting
-from common.errors import SettingsError, UserError
-
-if TYPE_CHECKING:
-    from overlays.obs.address import ObsAddress
+from bot.settings.base import Settings, setting
 
 
 class TwitchSettings(Settings, title="Accounts"):
@@ -26,16 +22,8 @@ class AnnounceSettings(Settings, title="Accounts"):
 
 
 class ObsSettings(Settings, title="Accounts"):
+    # Plain text here, since a refusal would quote it, and the address that OBS shows holds the password.
     obs: str | None = setting(
         default=None, metavar="HOST:PORT", about="OBS's WebSocket server, usually 127.0.0.1:4455."
     )
-    obs_password: str = setting(default="", flag=False, about="That server's password.")
-
-    def obs_address(self) -> "ObsAddress":
-        """Not a `parse`, whose refusal would quote the text: OBS's own connect address holds the password."""
-        from overlays.obs.address import ObsAddress
-
-        try:
-            return ObsAddress.parse(self.obs) if self.obs else ObsAddress()
-        except UserError as error:
-            raise SettingsError(f"--obs or CROWDFIGHT_OBS is wrong. {error}") from None
+    obs_password: SecretStr = setting(default=SecretStr(""), flag=False, about="That server's password.")

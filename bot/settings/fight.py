@@ -4,17 +4,28 @@ import random
 from pathlib import Path
 from typing import Annotated, Literal
 
-from annotated_types import Ge, Interval
+from annotated_types import Interval
 
 from agents.engine.constants import FRAMES_PER_SECOND
-from agents.plan import JAR_PREFIX, Budget, Entrant, FightPlan, Rules, Schedule
-from bot.settings.declaring import Settings, setting
+from agents.plan import (
+    HUMAN,
+    JAR_PREFIX,
+    PAPER_PLAYOUTS,
+    PAPER_SECONDS,
+    Budget,
+    Entrant,
+    FightPlan,
+    FSchedule,
+    Rules,
+)
+from bot.settings.base import Settings, parsed_by, setting
 from common.errors import SettingsError
+from common.model import paired
 
 Mode = Literal["time", "hp"]
 Playouts = Annotated[int, Interval(ge=1, le=10_000_000)]
 
-_ROUND_SECONDS = {"time": 60, "hp": 99}
+_ROUND_SECONDS = {"time": PAPER_SECONDS, "hp": 99}
 _PLAYERS = "showman, mctsai, eai, beai, gbeai, rsfai, random, masochist, rulebot-1 to rulebot-5 or jar:NAME"
 
 
@@ -30,14 +41,17 @@ def parse_player(text: str) -> str:
     return JAR_PREFIX + name[len(JAR_PREFIX) :] if name.lower().startswith(JAR_PREFIX) else name.lower()
 
 
-def parse_schedule(text: str) -> Schedule:
+def parse_schedule(text: str) -> FSchedule:
     try:
         values = [float(part.replace(",", ".")) for part in text.split(":")]
     except ValueError:
         values = []
     if len(values) not in (1, 2) or not all(-1 <= value <= 1 for value in values):
         raise ValueError("it should be a number from -1 to 1, or two of them such as -1:1")
-    return Schedule(values[0], values[-1])
+    return FSchedule(values[0], values[-1])
+
+
+PlayerName = Annotated[str, parsed_by(parse_player)]
 
 
 class FolderSettings(Settings, title="Game"):
@@ -47,8 +61,8 @@ class FolderSettings(Settings, title="Game"):
 
 
 class JoinSettings(Settings, title="Game"):
-    connect: tuple[str, int] | None = setting(
-        default=None, metavar="HOST:PORT", parse=_address, about="Join a FightingICE that is already running."
+    connect: Annotated[tuple[str, int] | None, parsed_by(_address)] = setting(
+        default=None, metavar="HOST:PORT", about="Join a FightingICE that is already running."
     )
 
 
@@ -74,65 +88,67 @@ class GameSettings(DataSettings, title="Game"):
     hp: Annotated[int, Interval(ge=1, le=1_000_000)] = setting(
         default=400, metavar="N", about="Starting HP. showman paces itself to make them last."
     )
-    rounds: Annotated[int, Ge(1)] | None = setting(
+    rounds: Annotated[int, Interval(ge=1, le=10**9)] | None = setting(
         default=None,
         metavar="N",
         about="Rounds to play. By default endless in a show, 3 in a match and 8 a condition in a study.",
     )
     round_seconds: Annotated[float, Interval(ge=0.5, le=3600)] | None = setting(
-        default=None, metavar="S", about="The longest round. By default 60 in time mode and 99 in hp mode."
+        default=None,
+        metavar="S",
+        about="The longest round. By default {time} in time mode and {hp} in hp mode.".format(
+            **_ROUND_SECONDS
+        ),
     )
 
     def start_hp(self, *, in_show: bool) -> int:
-        mode = self.mode or ("hp" if in_show or "hp" in self.chosen else "time")
+        mode = self.mode or ("hp" if in_show or "hp" in self.model_fields_set else "time")
         return 0 if mode == "time" else self.hp
 
 
 class PlayerSettings(Settings, title="Players"):
-    agent: str = setting(
-        default="showman", metavar="NAME", parse=parse_player, about=f"Who follows F: {_PLAYERS}."
-    )
-    opponent: str = setting(
-        default="mctsai", metavar="NAME", parse=parse_player, about="Any of the same, or human."
-    )
+    agent: PlayerName = setting(default="showman", metavar="NAME", about=f"Who follows F: {_PLAYERS}.")
+    opponent: PlayerName = setting(default="mctsai", metavar="NAME", about="Any of the same, or human.")
     side: Annotated[int, Interval(ge=1, le=2)] = setting(default=1, metavar="1|2", about="The agent's side.")
 
 
 class SearchSettings(Settings, title="Search"):
     think_ms: Annotated[float, Interval(gt=0, le=10_000)] = setting(
-        default=8.0, metavar="MS", about="The agent's time for one decision."
+        default=Budget.think_ms, metavar="MS", about="The agent's time for one decision."
     )
     playouts: Playouts | None = setting(
         default=None,
         metavar="N",
         about="Instead of a time. With --seed, a built-in fight then repeats exactly.",
     )
-    opponent_playouts: Playouts = setting(default=80, metavar="N", about="80 is the paper's strength.")
-    seed: int | None = setting(
+    opponent_playouts: Playouts = setting(
+        default=PAPER_PLAYOUTS, metavar="N", about=f"{PAPER_PLAYOUTS} is the paper's strength."
+    )
+    seed: Annotated[int, Interval(ge=-(2**64), le=2**64)] | None = setting(
         default=None, metavar="N", about="By default a new one each time, but 0 in a study."
     )
 
 
 class ScheduleSettings(Settings, title="Crowd"):
-    f: Schedule = setting(
-        default=Schedule(0, 0),
+    f: Annotated[FSchedule, parsed_by(parse_schedule)] = setting(
+        default=FSchedule(0, 0),
         metavar="F[:F]",
-        parse=parse_schedule,
         about="F from -1 (win by 120 HP) to 1 (lose by 120). --f=-1:1 switches at half time.",
     )
 
 
-class FightSettings(GameSettings, JoinSettings, PlayerSettings, SearchSettings):
+class FightSettings(GameSettings, JoinSettings, PlayerSettings, SearchSettings, title="Fight"):
     def plan(self, *, in_show: bool) -> FightPlan:
-        if self.agent == "human":
+        if self.agent == HUMAN:
             raise SettingsError("The agent follows F, so it cannot be human. Use --opponent human.")
         start_hp = self.start_hp(in_show=in_show)
         seconds = self.round_seconds or _ROUND_SECONDS["hp" if start_hp else "time"]
         opponent_character = self.opponent_character or self.character
+        agent = Entrant(self.agent, self.character, Budget(self.think_ms, self.playouts))
+        opponent = Entrant(self.opponent, opponent_character, Budget(playouts=self.opponent_playouts))
         return FightPlan(
-            agent=Entrant(self.agent, self.character, Budget(self.think_ms, self.playouts)),
-            opponent=Entrant(self.opponent, opponent_character, Budget(playouts=self.opponent_playouts)),
-            agent_side=self.side - 1,
+            entrants=paired(self.side - 1, agent, opponent),
+            steering=paired(self.side - 1, 1, 0),
             start_hp=start_hp,
             round_frames=round(seconds * FRAMES_PER_SECOND),
             rules=self.rules,

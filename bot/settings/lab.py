@@ -6,18 +6,16 @@ from typing import Annotated, Literal
 from annotated_types import Interval
 
 from agents.lab.design import PAPER_SCHEDULES, Design
-from agents.plan import HUMAN, Budget, Entrant, Schedule
-from bot.settings.declaring import Settings, setting
+from agents.plan import HUMAN, PAPER_PLAYOUTS, PAPER_SECONDS, Budget, Entrant, FSchedule
+from bot.settings.base import Settings, parsed_by, setting
 from bot.settings.fight import GameSettings, SearchSettings, parse_player, parse_schedule
-from bot.settings.reports import HtmlSettings
+from bot.settings.output import HtmlSettings
 from bot.settings.show import AddressSettings
 from common.errors import SettingsError
 
 STUDY_FOLDER = Path("study")
 
 _QUICK_ROUNDS = 8  # about a minute on two cores
-_PAPER_SECONDS = 60
-_PAPER_PLAYOUTS = 80  # what the paper's 16.5 ms bought
 _SHOWMAN_PLAYOUTS = 400  # where it stops by itself in a show
 
 
@@ -34,28 +32,29 @@ def _players(text: str) -> tuple[str, ...]:
     return players
 
 
-def _schedules(text: str) -> tuple[Schedule, ...]:
+def _schedules(text: str) -> tuple[FSchedule, ...]:
     return tuple(dict.fromkeys(map(parse_schedule, text.split(","))))
 
 
+Players = Annotated[tuple[str, ...], parsed_by(_players)]
+
+
 class AgentsSettings(Settings, title="Players"):
-    agents: tuple[str, ...] = setting(
+    agents: Players = setting(
         default=("gbeai", "rsfai", "showman"),
         metavar="A,B",
-        parse=_players,
         about="Who a study tests. A survey takes these from its study, or else the first two there.",
     )
 
 
 class StudySettings(AgentsSettings, GameSettings, SearchSettings, title="Study"):
-    opponents: tuple[str, ...] = setting(
+    opponents: Players = setting(
         default=("masochist", "mctsai"),
         metavar="A,B",
-        parse=_players,
         about="The weak one first. With --game-dir, the paper's own are jar:TOVOR,jar:MctsAi.",
     )
-    schedules: tuple[Schedule, ...] = setting(
-        default=PAPER_SCHEDULES, metavar="F,F:F", parse=_schedules, about="The settings of F."
+    schedules: Annotated[tuple[FSchedule, ...], parsed_by(_schedules)] = setting(
+        default=PAPER_SCHEDULES, metavar="F,F:F", about="The settings of F."
     )
     out: Path = setting(default=STUDY_FOLDER, metavar="DIR", about="Where results go, and are resumed from.")
     workers: Annotated[int, Interval(ge=1, le=1024)] | None = setting(
@@ -66,7 +65,7 @@ class StudySettings(AgentsSettings, GameSettings, SearchSettings, title="Study")
     )
 
     def design(self) -> Design:
-        if (seconds := self.round_seconds or _PAPER_SECONDS) % 1:
+        if (seconds := self.round_seconds or PAPER_SECONDS) % 1:
             raise SettingsError("A study measures every second, so --round-seconds must be a whole number.")
         character = self.character and self.character.upper()
         their_character = self.opponent_character.upper() if self.opponent_character else character
@@ -86,21 +85,18 @@ class StudySettings(AgentsSettings, GameSettings, SearchSettings, title="Study")
 
     def _budget(self, agent: str) -> Budget:
         """A count unless a time is asked for, since only a count makes a round depend on its seed alone."""
-        if "think_ms" in self.chosen and not self.playouts:
+        if "think_ms" in self.model_fields_set and not self.playouts:
             return Budget(self.think_ms)
-        return Budget(
-            playouts=self.playouts or (_SHOWMAN_PLAYOUTS if agent == "showman" else _PAPER_PLAYOUTS)
-        )
+        return Budget(playouts=self.playouts or (_SHOWMAN_PLAYOUTS if agent == "showman" else PAPER_PLAYOUTS))
 
 
 class FingerprintSettings(HtmlSettings, title="Fingerprints"):
     split: Literal["opponent", "f"] | None = setting(
         default=None, metavar="opponent|f", about="Count a player separately for each opponent, or each F."
     )
-    pair: tuple[str, ...] = setting(
+    pair: Annotated[tuple[str, ...], parsed_by(_names)] = setting(
         default=(),
         metavar="A,B",
-        parse=_names,
         about="Name the sequences that set these two apart. By default the least alike.",
     )
 

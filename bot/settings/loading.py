@@ -1,5 +1,6 @@
 """Reading settings: from a flag, else the environment, else `.env`, else the default."""
 
+import io
 import logging
 import re
 from collections.abc import Iterable, Mapping
@@ -7,20 +8,24 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import ConfigDict, TypeAdapter, ValidationError
+from dotenv.parser import parse_stream
+from pydantic import ValidationError
 
-from bot.settings.declaring import PREFIX, Option, Settings
+from bot.settings.base import PREFIX, Option, Settings
 from common.errors import SettingsError
 from common.terminal import printable
+from common.textfiles import decode, read_small
 
 _log = logging.getLogger(__name__)
 
 _Group = TypeVar("_Group", bound=Settings)
 
-_DECIMAL_COMMA = re.compile(r"-?\d+,\d{1,2}")
+_ENV_FILES = (".env", ".env.txt")  # Notepad adds .txt unasked, and Explorer hides it
+_LARGEST_ENV_FILE = 1_000_000  # bytes
+_QUOTED_VALUE = re.compile(r"""^([^=#\n]*=[ \t]*)(["'“‘])(.*)["'”’](?=[ \t]*(#.*)?$)""", re.MULTILINE)
 
 
-class Sources:
+class GivenSettings:
     def __init__(
         self, flags: Mapping[str, Any], environment: Mapping[str, str], env_file: Mapping[str, str]
     ) -> None:
@@ -28,11 +33,15 @@ class Sources:
         self._variables = {"the environment": environment, ".env": env_file}
 
     def load(self, group: type[_Group]) -> _Group:
-        values = {}
-        for option in group.options():
-            if found := self._find(option):
-                values[option.name] = _checked(option, *found)
-        return group(chosen=frozenset(values), **values)
+        found = {option.field: given for option in group.options() if (given := self._find(option))}
+        try:
+            return group.model_validate({field: text for field, (text, _) in found.items()})
+        except ValidationError as error:
+            problem = error.errors()[0]
+            text, origin = found[str(problem["loc"][0])]
+            raise SettingsError(
+                f"{origin} is '{printable(text, 80)}', but {_as_demand(problem['msg'])}."
+            ) from None
 
     def warn_of_misspellings(self, known: Iterable[str]) -> None:
         names = {variable.removeprefix(PREFIX) for variable in known}
@@ -49,7 +58,7 @@ class Sources:
 
     def _find(self, option: Option) -> tuple[str, str] | None:
         """The text, and where it was set."""
-        if (text := self._flags.get(option.name)) not in (None, False):
+        if (text := self._flags.get(option.field)) not in (None, False):
             return str(text), option.flag
         for place, variables in self._variables.items():
             if text := variables.get(option.variable):
@@ -57,22 +66,30 @@ class Sources:
         return None
 
 
-def _checked(option: Option, text: str, origin: str) -> Any:
-    try:
-        return option.parse(text) if option.parse else _validated(option.type, text)
-    except ValidationError as error:
-        demand = re.sub(r"^Input|, unable to .*", "", error.errors()[0]["msg"])
-        reason = f"it{demand}" if demand.startswith(" ") else demand.lower()
-    except ValueError as error:
-        reason = str(error)
-    raise SettingsError(f"{origin} is '{printable(text, 80)}', but {reason}.")
+def _as_demand(message: str) -> str:
+    """pydantic's message, as the second half of a sentence."""
+    return re.sub(r"^(Input|String|Value)\b", "it", re.sub(r"^Value error, |, unable to .*", "", message))
 
 
-def _validated(kind: Any, text: str) -> Any:
-    adapter = TypeAdapter(kind, config=ConfigDict(allow_inf_nan=False))
-    try:
-        value = adapter.validate_python(text)
-    except ValidationError:
-        tidy = text.strip().lower()
-        value = adapter.validate_python(tidy.replace(",", ".") if _DECIMAL_COMMA.fullmatch(tidy) else tidy)
-    return value.expanduser() if isinstance(value, Path) else value
+def read_env_file(folder: Path) -> dict[str, str]:
+    """`.env` as Notepad saves it, by upper-case name. Empty if there is no such file."""
+    path = next((folder / name for name in _ENV_FILES if (folder / name).is_file()), None)
+    if path is None:
+        return {}
+    text = decode(read_small(path, _LARGEST_ENV_FILE, fix="Start again from .env.example."))
+    text = _QUOTED_VALUE.sub(_taken_literally, text)
+    values = {}
+    for binding in parse_stream(io.StringIO(text)):
+        if binding.error or (binding.key and binding.value is None):
+            # The line itself is not shown, because it may hold the password.
+            source = binding.original.string
+            line = binding.original.line + source[: len(source) - len(source.lstrip())].count("\n")
+            raise SettingsError(f"{path}, line {line} is not NAME=value. Correct it, or start it with #.")
+        if binding.key and binding.value:
+            values[binding.key.upper()] = binding.value
+    return values
+
+
+def _taken_literally(match: re.Match[str]) -> str:
+    """dotenv would read the backslash of "C:\\new" as an escape."""
+    return match[1] + "'" + match[3].replace("\\", "\\\\").replace("'", "\\'") + "'"

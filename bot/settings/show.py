@@ -1,30 +1,24 @@
 """What only a show needs."""
 
-import math
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from annotated_types import Interval, Len
 
 from bot.settings.accounts import ObsSettings
+from bot.settings.base import Settings, parsed_by, setting
 from bot.settings.crowd import CrowdSettings
-from bot.settings.declaring import Settings, setting
 from bot.settings.fight import FightSettings
-from bot.settings.general import JsonSettings, RecordSettings
+from bot.settings.output import RecordSettings
 
 Name = Annotated[str, Len(1, 25)]
 
 
-def _speed(text: str) -> float:
-    if text.strip().lower() == "max":
-        return math.inf
-    try:
-        if 0.01 <= (speed := float(text.lower().replace(",", ".").removesuffix("x"))) <= 1000:
-            return speed
-    except ValueError:
-        pass
-    raise ValueError("it should be max, or a number from 0.01 to 1000")
+def _speed(text: str) -> str:
+    if not (found := re.fullmatch(r"(max|[\d.,e+-]+)x?", text)):
+        raise ValueError("it should be max, or a number such as 2 or 0.5")
+    return found[1].replace(",", ".")
 
 
 def _seconds(text: str) -> float:
@@ -34,7 +28,10 @@ def _seconds(text: str) -> float:
     return float(sum(float(part) * 60**place for place, part in enumerate(reversed(parts))))
 
 
-class StageSettings(Settings, title="Show"):
+LogTime = Annotated[float, Interval(ge=0, le=10**9), parsed_by(_seconds)]
+
+
+class PresentationSettings(Settings, title="Show"):
     agent_name: Name = setting(default="Nova", metavar="NAME", about="The agent, as viewers see it.")
     opponent_name: Name | None = setting(
         default=None, metavar="NAME", about="By default Rook, or Streamer when a person plays."
@@ -42,6 +39,9 @@ class StageSettings(Settings, title="Show"):
     break_seconds: Annotated[float, Interval(ge=0, le=3600)] = setting(
         default=8.0, metavar="S", about="The pause between rounds."
     )
+
+
+class WordsSettings(Settings, title="Show"):
     words: Path | None = setting(default=None, metavar="FILE", about="Replaces the words that viewers read.")
 
 
@@ -68,21 +68,20 @@ class BrowserSettings(Settings, title="Pages"):
 
 
 class ReplaySettings(Settings, title="Replay"):
-    speed: float = setting(
-        default=1.0,
-        metavar="N|max",
-        parse=_speed,
-        about="Times real time. max serves no pages and drives no OBS.",
+    speed: Annotated[Annotated[float, Interval(ge=0.01, le=1000)] | Literal["max"], parsed_by(_speed)] = (
+        setting(
+            default=1.0,
+            metavar="N|max",
+            about="Times real time. max serves no pages and drives no OBS.",
+        )
     )
-    from_: float = setting(
-        default=0.0, metavar="TIME", parse=_seconds, about="Start there, as in 90 or 1:02:30."
-    )
-    to: float | None = setting(
-        default=None, metavar="TIME", parse=_seconds, about="Stop there, not at the end."
-    )
+    from_: LogTime = setting(default=0.0, metavar="TIME", about="Start there, as in 90 or 1:02:30.")
+    to: LogTime | None = setting(default=None, metavar="TIME", about="Stop there, not at the end.")
 
 
-class ShowSettings(
-    CrowdSettings, FightSettings, StageSettings, PageSettings, ObsSettings, RecordSettings, JsonSettings
-):
-    """What demo, live and replay have in common."""
+class ShowSettings(CrowdSettings, FightSettings, PresentationSettings, RecordSettings, title="Show"):
+    """What one show is told, whether it is a demo, live or a replay."""
+
+
+class AppSettings(WordsSettings, PageSettings, ObsSettings, title="App"):
+    """What outlasts a show."""

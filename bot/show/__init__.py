@@ -1,1 +1,1 @@
-"""One broadcast: its state, the fight that it steers, and the wiring to chat, pages, OBS and the journal."""
+"""One show: events in, state, and events out to its listeners. It knows no page, no OBS and no terminal."""

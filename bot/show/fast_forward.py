@@ -1,45 +1,50 @@
-"""A show with no real time: its clock moves a frame whenever the fight has played one."""
+"""A show with no real time: its clock moves a frame whenever the fight, in this process, has played one."""
 
+import time
 from collections.abc import Callable
+from contextlib import closing, suppress
 
 from agents.engine.constants import FRAMES_PER_SECOND
-from bot.show.feeds import Feed
-from bot.show.programme import FramePlayed, News, Programme, ShowIsOver
-from bot.show.rounds import play_rounds
+from agents.traces.recording import RecordingFolder
+from bot.fight.messages import FightEvent, FramePlayed, ShowIsOver
+from bot.fight.round_player import RoundPlayer
 from bot.show.show import Show
+from common.errors import UserError
+from common.model import Health
 
 
-def fast_forward(show: Show, feed: Feed, programme: Programme, on_second: Callable[[float], None]) -> None:
-    show.note_health("chat", feed.health)
-    play_rounds(programme, _SteppedRingside(show, feed, on_second))
+class FastForward:
+    """For a replay. `on_second` is told how far it has come."""
 
-
-class _SteppedRingside:
-    is_watched = False
-
-    def __init__(self, show: Show, feed: Feed, on_second: Callable[[float], None]) -> None:
-        self._show, self._feed, self._on_second = show, feed, on_second
+    def __init__(self, show: Show, on_second: Callable[[float], None]) -> None:
+        self._show, self._on_second = show, on_second
         self._ticks = 0  # whole frames, because a sum of sixtieths drifts
 
-    def f(self) -> float:
-        time = self._ticks / FRAMES_PER_SECOND
-        self._feed.advance(self._show, min(time, self._feed.end))
-        if time > self._feed.end:
+    def run(self) -> None:
+        show, folder = self._show, self._show.config.record
+        show.note_health("chat", Health("ok"))
+        record = RecordingFolder(folder).keep if folder else None
+        player = RoundPlayer(f_at=lambda _: self._f(), report=self._follow, record=record)
+        with closing(player), suppress(ShowIsOver):
+            while plan := show.next_round():
+                try:
+                    result = player.play(plan)
+                except UserError as error:
+                    time.sleep(show.fail_round(error))
+                    continue
+                if break_seconds := show.end_round(result):
+                    self._ticks += round(break_seconds * FRAMES_PER_SECOND)
+                    self._f()
+
+    def _f(self) -> float:
+        now = self._ticks / FRAMES_PER_SECOND
+        self._show.advance(now)
+        if self._show.time < now:  # it stops at the end of the log
             raise ShowIsOver
         if self._ticks % FRAMES_PER_SECOND == 0:
-            self._on_second(time)
+            self._on_second(now)
         return self._show.f()
 
-    def keys(self) -> int:
-        return 0
-
-    def next_opponent(self) -> str:
-        return self._show.cast.opponent
-
-    def report(self, news: News) -> None:
-        self._show.follow(news)
-        self._ticks += isinstance(news, FramePlayed)
-
-    def wait(self, seconds: float) -> None:
-        self._ticks += round(seconds * FRAMES_PER_SECOND)
-        self.f()
+    def _follow(self, event: FightEvent) -> None:
+        self._show.follow(event)
+        self._ticks += isinstance(event, FramePlayed)

@@ -1,53 +1,74 @@
-"""The state of the fight as viewers follow it: the round, its verdict and the night's score."""
+"""The fight as viewers follow it: the round in play, who backs whom in it, and the rounds so far."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
+from itertools import islice
 
-from agents.plan import FightPlan
-from bot.crowd.tally import RoundTally
-from bot.journal.entries import RoundResult, add_to_score
-from bot.show.programme import FramePlayed, RoundEnded
-from overlays.snapshot import Role, Round, Score, Side, Verdict
+from bot.crowd.crowd import StandingVotes
+from bot.crowd.events import CrowdEvent, Reset, Retraction, Retune, Vote
+from bot.fight.messages import FramePlayed, RoundPlan
+from common.model import TEAMS, Phase, PlayedRound, Role, RoundResult, Score, corner_of
 
-_BACKERS = 8
+_NAMED_BACKERS = 8
 
 
 class Scoreboard:
-    def __init__(self, plan: FightPlan, score: Score) -> None:
-        self.score = score
-        self.tally = RoundTally()
-        self.verdict: Verdict | None = None
-        self.latest = FramePlayed(0, plan.start_hp, plan.start_hp, 0, 0, None)
-        self._round = Round(
-            score.agent + score.opponent + score.draws + 1, "waiting", 0, plan.round_frames, plan.start_hp
-        )
+    def __init__(self, first: RoundPlan, earlier: Sequence[PlayedRound]) -> None:
+        self.played = list(earlier)
+        self.score = reduce(Score.after, earlier, Score())
+        self.phase: Phase = "waiting"
+        self.number, self.corners = first.number, first.corners
+        self.frame, self.hp = 0, (first.fight.start_hp, first.fight.start_hp)
+        self.frames = self.late_frames = 0  # in the whole show
+        self.backers: list[Vote] = []  # the latest votes for the winner of the last round
+        self._tally = StandingVotes()  # they never run out, as the crowd's do
+        self._started = 0.0
 
-    @property
-    def round(self) -> Round:
-        return replace(self._round, frame=self.latest.frame)
+    def count(self, event: CrowdEvent) -> None:
+        match event:
+            case Vote():
+                self._tally.add(event)
+            case Retraction():
+                self._tally.retract(event)
+                self.backers = [vote for vote in self.backers if not event.takes_back(vote)]
+            case Reset():
+                self._tally = StandingVotes()
+            case Retune():
+                self.give_cheers_to(event.tuning.backs)
 
-    @property
-    def lead(self) -> int:
-        return self.latest.agent_hp - self.latest.opponent_hp
+    def give_cheers_to(self, role: Role) -> None:
+        if corner_of(self.corners, "cheer").role != role:
+            p1, p2 = self.corners
+            self.corners = replace(p1, team=p2.team, word=p2.word), replace(p2, team=p1.team, word=p1.word)
 
-    def begin_round(self, number: int) -> None:
-        self._round = replace(self._round, number=number, phase="fight")
-        self.verdict = None
+    def start_round(self, time: float, plan: RoundPlan) -> None:
+        self.phase, self.number, self.corners, self._started = "fight", plan.number, plan.corners, time
+
+    def follow(self, played: FramePlayed) -> None:
+        self.frame, self.hp = played.frame, played.hp
+        self.frames += 1
+        self.late_frames += played.late_frames
 
     def abandon_round(self) -> None:
-        self._round = replace(self._round, phase="waiting")
-        self.verdict = None
+        """Its votes stand, for when it is played again."""
+        self.phase, self.frame = "waiting", 0
 
-    def end_round(self, time: float, news: RoundEnded, cheer_helps: Role) -> RoundResult:
-        result = news.result
-        side: Side | None = result.winner and ("cheer" if result.winner == cheer_helps else "jeer")
-        ending = (result.knockout, result.agent_hp, result.opponent_hp)
-        votes = (self.tally.count("cheer"), self.tally.count("jeer"))
-        entry = RoundResult(time, news.number, result.winner, side, *ending, *votes)
-        self.verdict = Verdict(
-            result.winner, *ending, *votes, self.tally.names(side, _BACKERS) if side else ()
+    def end_round(self, time: float, result: RoundResult) -> PlayedRound:
+        voters = {team: self._tally.count(team) for team in TEAMS}
+        played = PlayedRound(
+            number=self.number,
+            start=self._started,
+            time=time,
+            corners=self.corners,
+            result=result,
+            voters=voters,
         )
-        self.score = add_to_score(self.score, entry)
-        self.latest = self.latest._replace(agent_hp=result.agent_hp, opponent_hp=result.opponent_hp)
-        self._round = replace(self._round, phase="break")
-        self.tally = RoundTally()  # votes in the break belong to the next round
-        return entry
+        self.backers = []
+        if winner := played.winner:
+            for_winner = (vote for vote in self._tally.newest_first() if vote.team == winner.team)
+            self.backers = list(islice(for_winner, min(_NAMED_BACKERS, voters[winner.team])))
+        self.played.append(played)
+        self.phase, self.hp, self.score = "break", result.hp, self.score.after(played)
+        self._tally = StandingVotes()  # votes in the break belong to the next round
+        return played

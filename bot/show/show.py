@@ -1,179 +1,188 @@
-"""The state of one show. Chat and the fight's news go in; F, snapshots and journal entries come out."""
+"""The state of one show, and all that can happen to it."""
 
 import logging
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 
-from agents.plan import HUMAN, FightPlan, target_lead
-from bot.chat.events import ChatEvent
+from bot.chat.events import ChatEvent, ChatMessage
+from bot.chat.simulated import ROOMS, USUAL_ROOM
 from bot.crowd.crowd import Crowd
-from bot.crowd.events import CrowdEvent, Retune
-from bot.crowd.teller import RulesRequest, Teller
-from bot.crowd.tuning import Tuning
-from bot.journal.entries import Outage, RoundStart, Second
-from bot.journal.writer import Journal
-from bot.show import announcements
-from bot.show.billing import Billing
-from bot.show.programme import FramePlayed, News, RoundBegan, RoundEnded
+from bot.crowd.events import CrowdEvent, Retraction, Retune
+from bot.crowd.parser import RulesRequest
+from bot.fight.messages import FightEvent, FramePlayed, RoundPlan
+from bot.show.commands import ChooseCrowd, ChooseOpponent, Command, HoldKeys, Say, Tune
+from bot.show.config import ShowConfig
+from bot.show.events import HealthChanged, Listener, OpponentRefused, RoundStarted, ShowEvent
+from bot.show.retries import Retries
 from bot.show.scoreboard import Scoreboard
-from overlays.health import Health
-from overlays.snapshot import Cast, Moment, Snapshot, Voting
+from common.errors import GameLostError, UserError
+from common.model import Health, PlayedRound, RoundResult, Second, corner_of
 
 _log = logging.getLogger(__name__)
 
 _HISTORY_SECONDS = 300
-_NAMED_VOTERS = 12
+_STREAMER = ChatMessage(viewer="streamer", name="You", text="", moderator=True)
 
 
 class Show:
     """It has no clock: `advance` moves its time, and whatever follows happens at that time."""
 
-    def __init__(
-        self, billing: Billing, plan: FightPlan, teller: Teller, tuning: Tuning, journal: Journal
-    ) -> None:
+    def __init__(self, config: ShowConfig, earlier: Sequence[PlayedRound] = ()) -> None:
+        """`earlier` rounds, from before a restart, count in the score but not toward --rounds."""
+        schedule = config.schedule
+        self.config = config
+        self.listeners: list[Listener] = []
         self.time = 0.0
-        self.crowd = Crowd(tuning)
-        self.board = Scoreboard(plan, journal.score)
+        self.crowd = Crowd(config.tuning)
         self.health = {"chat": Health("starting"), "game": Health("starting")}
-        self.say: Callable[[str], None] = lambda _: None  # in chat, where the source can
-        self.cast = Cast(
-            agent_name=billing.agent_name,
-            opponent_name=billing.name_of(plan.opponent.player),
-            agent_side=2 if plan.agent_side else 1,
-            opponent=plan.opponent.player,
-            opponents=(plan.opponent.player,),
-            keyboard=False,
-        )
-        self._billing, self._teller, self._journal = billing, teller, journal
-        self._is_built_in = plan.is_built_in
-        self._usual_backs = billing.cheer_helps(plan.opponent.player)
-        self._history: deque[Moment] = deque(maxlen=_HISTORY_SECONDS)
+        self.history: deque[Second] = deque(maxlen=_HISTORY_SECONDS)
+        self.last_message: float | None = None  # its time
+        self.removals = 0  # bans, deletions and cleared chats
+        self.room = USUAL_ROOM if config.kind == "rehearsal" else None
+        self.next_opponent = self._last_opponent = schedule.first_opponent
+        self.opponents: tuple[str, ...] = (self.next_opponent,)  # who may be chosen; the fight tells the rest
+        self.refusal = ""  # why the opponent that was last chosen could not play
+        self._schedule = replace(schedule, rounds=schedule.rounds and schedule.rounds + len(earlier))
+        self._plan = schedule.round_against(self.next_opponent, number=len(earlier) + 1)
+        self._usual_backs = corner_of(self._plan.corners, "cheer").role
+        self._retries = Retries(joins_game=schedule.fight.connect is not None)
         self._next_second = 0
-        self._last_message: float | None = None
-
-    def advance(self, time: float) -> None:
-        # A second is noted once it has passed, so that it includes the votes cast right on it.
-        self._next_second = max(self._next_second, math.ceil(time) - _HISTORY_SECONDS)  # after a long sleep
-        while self._next_second < time:
-            self._note_second(self._next_second)
-            self._next_second += 1
-        self.time = max(self.time, time)
+        self.board = Scoreboard(self._plan, earlier)
+        self.board.give_cheers_to(config.tuning.backs)
 
     def f(self) -> float:
         return self.crowd.reading(self.time).f
 
-    def hear(self, event: ChatEvent) -> None:
-        self._last_message = self.time
-        match self._teller.read(self.time, event):
-            case None:
-                pass
-            case RulesRequest():
-                self.say(announcements.rules(self._voting(), self.cast))
-            case meaning:
-                self.count(meaning)
+    def advance(self, time: float) -> None:
+        """A replay's events happen on the way, each at its own time."""
+        if replay := self.config.replay:
+            time = min(time, replay.duration)
+            for event in replay.until(time):
+                self._pass_time(event.time)
+                self.apply(event)
+        self._pass_time(time)
 
-    def count(self, event: CrowdEvent) -> None:
-        if self.crowd.apply(event):
-            self.board.tally.apply(event)
-            self._journal.write(event)
+    def hear(self, source: str, event: ChatEvent) -> None:
+        self.last_message = self.time
+        if meaning := self.config.parser.read(self.time, event, source):
+            self.apply(meaning)
 
-    def follow(self, news: News) -> None:
-        match news:
-            case FramePlayed():
-                self.board.latest = news
-            case RoundBegan():
-                self._begin_round(news)
-            case RoundEnded():
-                self._end_round(news)
-            case Health():
-                self._note_game(news)
+    def apply(self, event: CrowdEvent | RulesRequest | Command) -> None:
+        """The one way in, for chat, moderators, a log and the control page. Refuses with a UserError."""
+        match event:
+            case _ if isinstance(event, CrowdEvent):
+                self._count(event)
+            case Tune(time, window, quorum, gain):
+                self._count(Retune(time, replace(self.crowd.tuning, window=window, quorum=quorum, gain=gain)))
+            case ChooseOpponent(player=player):
+                _check_choice(player, self.opponents)
+                self.choose_opponent(player)
+            case ChooseCrowd() | Say() if self.config.kind != "rehearsal":
+                raise UserError("Only a rehearsal has a simulated crowd, and takes votes from this page.")
+            case ChooseCrowd(crowd=room):
+                _check_choice(room, tuple(ROOMS))
+                self.room = room
+                self._tell(event)
+            case Say(text=text):
+                self.hear("page", replace(_STREAMER, text=text))
+            case HoldKeys() | RulesRequest():
+                self._tell(event)
+
+    def choose_opponent(self, player: str) -> None:
+        self.next_opponent, self.refusal = player, ""
+        self._tell(ChooseOpponent(self.time, player))
 
     def note_health(self, part: str, health: Health) -> None:
         if self.health.get(part) != health:
             self.health[part] = health
-            self._journal.write(Outage(self.time, part, health.state, health.detail))
+            self._tell(HealthChanged(self.time, part, health.state, health.detail))
 
-    def snapshot(self, *, rehearsal_crowd: str | None = None, dropped_messages: int = 0) -> Snapshot:
-        reading = self.crowd.reading(self.time)
-        return Snapshot(
-            time=self.time,
-            f=reading.f,
-            pf=reading.pf,
-            nf=reading.nf,
-            cheers=reading.cheers,
-            jeers=reading.jeers,
-            lead=self.board.lead,
-            target_lead=target_lead(reading.f),
-            voting=self._voting(),
-            override=self.crowd.override,
-            voters=self.crowd.recent(self.time, _NAMED_VOTERS),
-            source=self._billing.source,
-            rehearsal_crowd=rehearsal_crowd,
-            cast=self.cast,
-            round=self.board.round,
-            verdict=self.board.verdict,
-            score=self.board.score,
-            history=tuple(self._history),
-            health=dict(self.health),
-            last_message_age=None if self._last_message is None else self.time - self._last_message,
-            votes=self.crowd.votes,
-            dropped_messages=dropped_messages,
-            frames=self.board.latest.frames,
-            late_frames=self.board.latest.late_frames,
-            real_game=not self._is_built_in,
-        )
+    def next_round(self) -> RoundPlan | None:
+        """None when the show is over. Answer a plan with `follow`, and then `end_round` or `fail_round`."""
+        plan = self._schedule.next_round(self.board.played, self.next_opponent)
+        if plan is None:
+            return None
+        # With the same seed, a round that crashed might crash again for ever.
+        self._plan = replace(plan, fight=replace(plan.fight, seed=plan.fight.seed + self._retries.failures))
+        return self._plan
 
-    def _voting(self) -> Voting:
-        words, tuning = self._teller.words, self.crowd.tuning
-        return Voting(
-            words.cheer[0],
-            words.jeer[0],
-            tuning.backs,
-            tuning.rate,
-            tuning.window,
-            tuning.quorum,
-            tuning.gain,
-        )
+    def follow(self, event: FightEvent) -> None:
+        if isinstance(event, FramePlayed):
+            self.board.follow(event)
+        else:
+            self.opponents = tuple(dict.fromkeys((*event.players, self._schedule.first_opponent)))
+            self._start_round()
+        self._tell(event)
 
-    def _note_second(self, second: int) -> None:
-        f, now, latest = self.crowd.reading(second).f, self.board.round, self.board.latest
-        is_fighting = now.phase == "fight"
-        self._history.append(
-            Moment(second, now.number, now.frame, round(f, 4), self.board.lead, round(target_lead(f), 1))
-        )
-        utc = datetime.now(UTC)
-        self._journal.write(
-            Second(second, utc, f, latest.agent_hp, latest.opponent_hp, target_lead(f), is_fighting)
-        )
+    def end_round(self, result: RoundResult) -> float:
+        """Returns the length of the break, on the show's clock."""
+        self._retries.succeed()
+        self._last_opponent = corner_of(self._plan.corners, "opponent").player
+        self._tell(self.board.end_round(self.time, result))
+        is_last = self._schedule.next_round(self.board.played, self.next_opponent) is None
+        return 0 if is_last else self._schedule.break_seconds
 
-    def _begin_round(self, news: RoundBegan) -> None:
-        self.board.begin_round(news.number)
-        self._journal.write(RoundStart(self.time, news.number, news.opponent))
-        self.cast = replace(
-            self.cast,
-            opponent_name=self._billing.name_of(news.opponent),
-            opponents=news.opponents,
-            keyboard=self._is_built_in and news.opponent == HUMAN,
-        )
-        if (backs := self._billing.cheer_helps(news.opponent)) != self._usual_backs:
+    def fail_round(self, error: UserError) -> float:
+        """Returns the real seconds to wait before the next try. Raises the error if there should be none."""
+        opponent = corner_of(self._plan.corners, "opponent").player
+        if opponent != self._last_opponent and not isinstance(error, GameLostError):
+            self._refuse_opponent(opponent, error)
+            if self.board.phase == "fight":
+                self._lose_game(error)
+            return 0
+        pause = self._retries.pause_after(error, has_shown_a_frame=self.board.frames > 0)
+        self._lose_game(error)
+        return pause
+
+    def _pass_time(self, time: float) -> None:
+        # A second is noted once it has passed, so that it includes the votes cast right on it.
+        self._next_second = max(self._next_second, math.ceil(time) - _HISTORY_SECONDS)  # after a long sleep
+        while (second := self._next_second) < time:
+            board, f = self.board, self.crowd.reading(second).f
+            self.history.append(
+                Second(second, board.number, board.frame, f, board.hp, board.phase == "fight")
+            )
+            self._tell(self.history[-1])
+            self._next_second += 1
+        self.time = max(self.time, time)
+
+    def _count(self, event: CrowdEvent) -> None:
+        if self.crowd.apply(event):
+            self.removals += isinstance(event, Retraction)
+            self.board.count(event)
+            self._tell(event)
+
+    def _start_round(self) -> None:
+        if self.health["game"].state == "lost":
+            _log.info("The fight is back.")
+        self.note_health("game", Health("ok"))
+        self.board.start_round(self.time, self._plan)
+        if (backs := corner_of(self._plan.corners, "cheer").role) != self._usual_backs:
             self._usual_backs = backs
-            self.count(Retune(self.time, replace(self.crowd.tuning, backs=backs)))
+            self._count(Retune(self.time, replace(self.crowd.tuning, backs=backs)))
+        self.board.give_cheers_to(self.crowd.tuning.backs)  # a replayed journal has its own say in this
+        self._tell(RoundStarted(self.time, self.board.number, self.board.corners))
 
-    def _end_round(self, news: RoundEnded) -> None:
-        result = self.board.end_round(self.time, news, self.crowd.tuning.backs)
-        self._journal.write(result)
-        text = announcements.verdict(result, self.cast)
-        _log.info("%s", text)
-        self.say(text)
+    def _lose_game(self, error: UserError) -> None:
+        self.board.abandon_round()
+        if (lost := Health("lost", str(error))) != self.health["game"]:
+            _log.warning("The fight has stopped, and will be started again. %s", error)
+        self.note_health("game", lost)
 
-    def _note_game(self, health: Health) -> None:
-        if health.state == "lost":
-            self.board.abandon_round()
-            if health != self.health["game"]:
-                _log.warning("The game is lost, and will be tried again. %s", health.detail)
-        elif self.health["game"].state == "lost":
-            _log.info("The game is back.")
-        self.note_health("game", health)
+    def _refuse_opponent(self, opponent: str, error: UserError) -> None:
+        if self.next_opponent == opponent:  # unless the streamer has chosen again meanwhile
+            self.choose_opponent(self._last_opponent)
+        self.refusal = f"{opponent} cannot be the opponent, so {self.next_opponent} plays. {error}"
+        _log.warning("%s", self.refusal)
+        self._tell(OpponentRefused(self.time, self.refusal))
+
+    def _tell(self, event: ShowEvent) -> None:
+        for listener in self.listeners:
+            listener(event)
+
+
+def _check_choice(choice: str, choices: Sequence[str]) -> None:
+    if choice not in choices:
+        raise UserError(f"Choose one of {', '.join(choices)}.")

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from common.errors import UserError
+from common.errors import SettingsError
 
 _DEFAULT_PORT = 4455
 _ADDRESS = re.compile(
@@ -22,7 +22,10 @@ class ObsAddress:
         text = text.strip()
         found = _ADDRESS.fullmatch(f":{text}" if text.isdigit() else text)
         if not text or not found or not 0 < (port := int(found["port"] or _DEFAULT_PORT)) < 65536:
-            raise UserError("OBS's address must be HOST:PORT. On this computer it is usually 127.0.0.1:4455.")
+            raise SettingsError(
+                "--obs or CROWDFIGHT_OBS is wrong. OBS's address must be HOST:PORT. "
+                "On this computer it is usually 127.0.0.1:4455."
+            )
         return cls((found["host"] or cls.host).strip("[]"), port)
 
     def __str__(self) -> str:

@@ -1,11 +1,11 @@
-"""The show's line to OBS: a thread that connects, repairs and updates, and that nobody waits for."""
+"""The link to OBS: a thread that connects, repairs and updates, and that nobody waits for."""
 
 import logging
 import threading
 import time
 from dataclasses import dataclass
 
-from overlays.health import Health
+from common.model import Health
 from overlays.obs import meter
 from overlays.obs.address import ObsAddress
 from overlays.obs.client import NOT_FOUND, TIMEOUT, Obs, ObsError, RefusedError
@@ -31,11 +31,12 @@ class Pace:
 
 class ObsLink:
     def __init__(
-        self, address: ObsAddress, password: str, *, pages: str | None, arena: bool, pace: Pace | None = None
+        self, address: ObsAddress, password: str, *, pages: str | None, pace: Pace | None = None
     ) -> None:
         self.health = Health("starting", "connecting")
         self._address, self._password = address, password
-        self._pages, self._arena = pages, arena
+        self._pages = pages
+        self._arena = False  # until a show needs it
         self._pace = pace or Pace()
         self._snapshot: Snapshot | None = None
         self._overlay_connected = False
@@ -43,15 +44,17 @@ class ObsLink:
         self._thread = threading.Thread(target=self._run, name="obs", daemon=True)
 
     def start(self) -> None:
-        """Call this once the pages are served: OBS never retries a page that failed to load."""
-        self._thread.start()
+        """Call this when the pages are served: OBS never retries a page that failed to load."""
+        if not self._thread.is_alive():
+            self._thread.start()
 
-    def update(self, snapshot: Snapshot, overlay_connected: bool) -> None:
-        """Never blocks. Only the newest snapshot is shown."""
+    def update(self, snapshot: Snapshot | None, overlay_connected: bool) -> None:
+        """Never blocks. Only the newest snapshot is shown, and None means that no show runs."""
+        self._arena |= snapshot is not None and not snapshot.real_game
         self._snapshot, self._overlay_connected = snapshot, overlay_connected
 
     def stop(self) -> None:
-        """Put the meter to rest, if OBS answers within half a second."""
+        """Put the meter to rest, if OBS answers within half a second. Waits for that."""
         self._stopping.set()
         if self._thread.is_alive():
             self._thread.join(_STOP_SECONDS)
@@ -76,20 +79,21 @@ class ObsLink:
 
     def _serve(self, obs: Obs) -> None:
         while not self._stopping.is_set():
-            installed = set_up(obs, self._pages, arena=self._arena)
+            installed = set_up(obs, self._pages, arena=(arena := self._arena))
             for change in installed.changes:
                 _log.debug("OBS: %s", change)
             if self.health.state != "ok":
                 self.health = Health("ok", "browser sources" if installed.browser_sources else "native meter")
                 _log.info("Connected to OBS %s (%s).", obs.version, self.health.detail)
             try:
-                self._tend(obs, installed)
+                self._keep_updated(obs, installed, arena)
             except RefusedError as error:
                 if error.code != NOT_FOUND:
                     raise
                 self._stopping.wait(self._pace.retry)  # a deleted source's name is freed late
 
-    def _tend(self, obs: Obs, installed: Installed) -> None:
+    def _keep_updated(self, obs: Obs, installed: Installed, arena: bool) -> None:
+        """Until the link stops, or a show needs an arena that was not set up."""
         shown: dict[str, Settings] = {}
 
         def show(snapshot: Snapshot | None) -> None:
@@ -101,6 +105,8 @@ class ObsLink:
         _reload(obs, installed)
         checked = page_seen = time.monotonic()
         while not self._stopping.wait(self._pace.update):
+            if arena != self._arena:
+                return
             now = time.monotonic()
             if now - checked > self._pace.check:
                 obs.call("GetVersion")

@@ -3,6 +3,7 @@
 A bar grows through its source's width and not its scale, so the show never touches a transform.
 """
 
+from common.model import corner_of
 from overlays.obs.parts import CENTRE, LEFT, RIGHT, TOP, WIDTH, Part, Settings
 from overlays.snapshot import Snapshot
 
@@ -14,7 +15,7 @@ _BAR_HEIGHT = 36
 _LEFT_END, _RIGHT_END = MIDDLE - BAR_LENGTH, MIDDLE + BAR_LENGTH
 _WORD_Y, _HELPS_Y, _FOOT_Y = 834, 896, 998
 
-_SOURCES = {"live": "", "rehearsal": "SIMULATED CROWD", "replay": "REPLAYED CHAT"}
+_KINDS = {"live": "", "rehearsal": "SIMULATED CROWD", "replay": "REPLAYED CHAT"}
 
 
 def parts(text_kind: str, colour_kind: str) -> list[Part]:
@@ -54,18 +55,16 @@ def readings(snapshot: Snapshot | None) -> dict[str, Settings]:
         return _readings(
             0, dict.fromkeys(blank, "") | {"headline": "crowdfight", "notice": "VOTING IS CLOSED"}
         )
-    voting, cheered, jeered = snapshot.voting, snapshot.cast.agent_name, snapshot.cast.opponent_name
-    lean = -snapshot.f  # towards the cheers: a negative F strengthens the agent
-    if voting.cheer_helps == "opponent":
-        cheered, jeered, lean = jeered, cheered, -lean
+    cheered, jeered = corner_of(snapshot.corners, "cheer"), corner_of(snapshot.corners, "jeer")
+    lean = -snapshot.f if cheered.role == "agent" else snapshot.f  # towards the cheers
     texts = {
-        "cheer word": voting.cheer_word,
-        "jeer word": voting.jeer_word,
-        "cheer helps": f"helps {cheered}",
-        "jeer helps": f"helps {jeered}",
+        "cheer word": cheered.word,
+        "jeer word": jeered.word,
+        "cheer helps": f"helps {cheered.name}",
+        "jeer helps": f"helps {jeered.name}",
         "cheer share": f"{snapshot.pf:.0%}",
         "jeer share": f"{snapshot.nf:.0%}",
-        "headline": _headline(snapshot, lean, cheered if lean > 0 else jeered),
+        "headline": _headline(snapshot, lean, (cheered if lean > 0 else jeered).name),
         "notice": "  ·  ".join(filter(None, _notices(snapshot))),
     }
     return _readings(lean, texts)
@@ -80,10 +79,10 @@ def _headline(snapshot: Snapshot, lean: float, favourite: str) -> str:
 
 
 def _notices(snapshot: Snapshot) -> list[str]:
-    notices = [_SOURCES[snapshot.source]]
+    notices = [_KINDS[snapshot.kind]]
     if override := snapshot.override:
-        word = snapshot.voting.cheer_word if override.side == "cheer" else snapshot.voting.jeer_word
-        notices.append(f"PINNED: {word} {override.percent}%" if override.side else "VOTING PAUSED")
+        word = override.team and corner_of(snapshot.corners, override.team).word
+        notices.append(f"PINNED: {word} {override.percent}%" if word else "VOTING PAUSED")
     lost = {party for party, health in snapshot.health.items() if health.state == "lost"}
     return notices + [f"{party.upper()} LOST, RECONNECTING" for party in ("chat", "game") if party in lost]
 

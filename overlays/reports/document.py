@@ -62,3 +62,13 @@ def save_page(html: Html, path: Path) -> None:
 
 def unwritable(path: Path, error: OSError) -> UserError:
     return UserError(f"{path} cannot be written ({error.strerror}). Name a file in a folder of your own.")
+
+
+def clock(seconds: float) -> str:
+    """`1:05:07`, as video players show it."""
+    minutes, second = divmod(int(max(seconds, 0)), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{second:02}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

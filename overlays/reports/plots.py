@@ -12,8 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MultipleLocator
 
 from common.errors import UserError
-from overlays.reports.document import Html, tag, unwritable
-from overlays.reports.wording import clock
+from overlays.reports.document import Html, clock, tag, unwritable
 
 # Blue and orange stay apart for colour-blind readers. The same as in report.css.
 CHEER = "#0b84c6"

@@ -4,13 +4,12 @@ import base64
 from collections.abc import Mapping
 from pathlib import Path
 
-from overlays.assets import PAGES
-from overlays.inline import inline_modules
 from overlays.reports import plots, study_tables
-from overlays.reports.document import Html, page, save_page, section, table, tag, tiles
+from overlays.reports.document import Html, clock, page, save_page, section, table, tag, tiles
 from overlays.reports.study_plot import figure_1
 from overlays.reports.study_tables import Figures
-from overlays.reports.wording import clock
+from overlays.web.assets import PAGES
+from overlays.web.inline import inline_modules
 
 Recordings = Mapping[str, Mapping[str, Path]]  # gzipped traces, by agent and then by rank
 

@@ -4,9 +4,8 @@ from math import cos, pi, sin
 from typing import NamedTuple
 
 from overlays.reports import plots, style_tables
-from overlays.reports.document import Html, page, section, table
+from overlays.reports.document import Html, counted, page, section, table
 from overlays.reports.style_tables import Figures, Table
-from overlays.reports.wording import counted
 
 _MOST_DRAWN = 12  # players; more make a graph that nobody can read
 _MOST_LABELS = 28  # every edge among eight players

@@ -1,18 +1,21 @@
+from dataclasses import replace
 from statistics import fmean
 
 import pytest
 
 from agents.engine.constants import Action, Key
 from agents.match import Match
-from agents.plan import Budget, Entrant, FightPlan, Schedule
+from agents.plan import Budget, Entrant, FSchedule
 from agents.players.roster import ROSTER
 from agents.tracking import Tracking
 from common.errors import SettingsError
+from common.model import P1, P2
+from tests.agents.plans import one_steered
 
 
 def plan(agent="rsfai", opponent="random", character=None, playouts=80, **details):
     budget = Budget(playouts=playouts)
-    return FightPlan(
+    return one_steered(
         agent=Entrant(agent, character, budget), opponent=Entrant(opponent, character, budget), **details
     )
 
@@ -55,7 +58,7 @@ def test_a_player_sees_frame_n_minus_14_and_its_keys_land_15_frames_after_what_i
 @pytest.mark.parametrize("side", [0, 1])
 def test_the_agent_gets_the_newest_f_on_every_frame(scripted, side):
     Match(plan("scripted", agent_side=side, round_frames=4)).play_round(
-        1, lambda frame: Schedule(-1, 1).f_at(frame, 4)
+        1, lambda frame: FSchedule(-1, 1).f_at(frame, 4)
     )
     assert [f for *_, f in scripted.shown] == [-1, -1, 1, 1]
 
@@ -63,6 +66,24 @@ def test_the_agent_gets_the_newest_f_on_every_frame(scripted, side):
 def test_the_opponent_is_not_steered(scripted):
     Match(plan("random", "scripted", round_frames=4)).play_round(1, lambda _: 1.0)
     assert {f for *_, f in scripted.shown} == {0}
+
+
+def test_in_a_duel_the_second_corner_gets_the_negative_of_f(scripted):
+    duel = replace(plan("random", "scripted", round_frames=4), steering=(1, -1))
+    Match(duel).play_round(1, lambda _: 0.25)
+    assert {f for *_, f in scripted.shown} == {-0.25}
+
+
+def test_two_steered_corners_aim_for_one_lead():
+    duel = replace(plan("showman", "showman", playouts=200, round_frames=2400), steering=(1, -1))
+    assert track(duel, f=0.5).late_lead == pytest.approx(-60, abs=20)
+
+
+def test_an_open_game_takes_other_players_of_ours_but_not_another_character_or_a_person():
+    match = Match(plan(), keyboard=lambda: 0)
+    others = [plan(character="ZEN"), plan(opponent="human"), plan(start_hp=9), plan(opponent="eai", seed=7)]
+    assert [match.change_plan(other) for other in others] == [False, False, False, True]
+    assert match.plan == others[-1]
 
 
 @pytest.mark.parametrize("character", ["KESTREL", "ZEN"])
@@ -95,13 +116,13 @@ def test_a_round_does_not_depend_on_those_before_it():
 
 def test_a_knock_out_ends_the_round_with_hp_cut_off_at_0():
     result = Match(plan("mctsai", "masochist", start_hp=33, agent_side=1)).play_round(1, lambda _: 0.0)
-    assert (result.knockout, result.winner, result.opponent_hp) == (True, "agent", 0)
+    assert (result.knockout, result.winner, result.hp[P1]) == (True, P2, 0)
     assert result.frames < 3600
 
 
 def test_the_effort_is_the_agents_alone():
     match = Match(
-        FightPlan(
+        one_steered(
             agent=Entrant("gbeai", budget=Budget(playouts=7)), opponent=Entrant("mctsai"), round_frames=60
         )
     )

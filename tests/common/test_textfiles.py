@@ -2,6 +2,8 @@ import gzip
 import random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from common import textfiles
 from common.errors import UserError
@@ -28,7 +30,35 @@ def test_lines_break_at_line_endings_alone(tmp_path, ending):
 
 def test_a_character_that_straddles_two_blocks_stays_whole(tmp_path):
     lines, file = lines_of(tmp_path, "視聴者\n".encode() * 60_000)
-    assert (set(lines), len(lines), file.is_windows_1252) == ({"視聴者"}, 60_000, False)
+    assert (set(lines), len(lines), file.encoding) == ({"視聴者"}, 60_000, "utf_8")
+
+
+CHAT = [*"abZ :$é€’ß¡", "😀", "草", "привет", "\U000e0000", "\u034f", "\x01ACTION ", "⣿⣷⣄", "( ͡° ͜ʖ ͡°)", "\n"]
+STARTS = ["CROWDFIGHT_AGENT_NAME=", "time,user,message\n1,", "[0:00:01] ", '{"comments":[{"body":"', "# --- "]
+
+
+@given(
+    st.sampled_from(STARTS),
+    st.lists(st.sampled_from(CHAT)),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_unicode_is_never_taken_for_another_encoding_however_odd_the_chat(start, chat, encoding):
+    text = start + "".join(chat)
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_far_into_a_file_is_read_right(tmp_path, encoding):
+    assert (
+        lines_of(tmp_path, ("[0:00:01] bob: hi\n" * 50_000 + "Zoë’s €").encode(encoding))[0][-1] == "Zoë’s €"
+    )
+
+
+@pytest.mark.parametrize("rest", ["", "\n[0:00:09] 視聴者: 草"])
+def test_a_character_that_a_crash_cut_in_two_spoils_no_other(tmp_path, rest):
+    whole = ["[0:00:01] 視聴者: !cheer"] * 5
+    lines, _ = lines_of(tmp_path, "\n".join([*whole, "[0:00:02] 聴"]).encode()[:-1] + rest.encode())
+    assert lines == [*whole, "[0:00:02] \N{REPLACEMENT CHARACTER}", *rest.split("\n")[1:]]
 
 
 def test_a_gzip_that_is_cut_off_gives_what_it_has(tmp_path):

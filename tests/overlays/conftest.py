@@ -1,11 +1,21 @@
-from unittest.mock import create_autospec
+from contextlib import contextmanager
 
 import pytest
 
-from overlays.controls import Controls
+from bot.show.commands import parse_command
+
+
+class Controls:
+    """Notes the control page's commands, as the show would read them at time 0."""
+
+    def __init__(self):
+        self.commands = []
+
+    @contextmanager
+    def __call__(self):
+        yield lambda text: self.commands.append(parse_command(text, 0))
 
 
 @pytest.fixture
 def controls():
-    """Records what the control page asks, and refuses a call that does not fit the protocol."""
-    return create_autospec(Controls, instance=True)
+    return Controls()

@@ -3,59 +3,88 @@
 import math
 from dataclasses import replace
 
-from overlays.health import Health
-from overlays.snapshot import Cast, Moment, Round, Score, Snapshot, Verdict, Voter, Voting
+from common.model import P1, Corner, Health, PlayedRound, RoundResult, Score, Second, Tuning, paired
+from overlays.snapshot import NamedVote, RoundState, Snapshot
 
-VOTING = Voting("!cheer", "!jeer", cheer_helps="agent", rate="viewers", window=30.0, quorum=3, gain=1.0)
-CAST = Cast(
-    "Nova", "Brick", agent_side=1, opponent="mctsai", opponents=("mctsai", "random", "human"), keyboard=False
-)
-ROUND = Round(number=3, phase="fight", frame=2400, frames=5940, start_hp=400)
-VERDICT = Verdict(
-    "agent", knockout=True, agent_hp=86, opponent_hp=0, cheers=14, jeers=6, backers=("mika", "otter_42")
+
+def corners(*, side=P1, cheer_helps="agent", agent="Nova", words=("!cheer", "!jeer")):
+    """`side` is the agent's."""
+    votes = [{"team": "cheer", "word": words[0]}, {"team": "jeer", "word": words[1]}]
+    ours, theirs = votes if cheer_helps == "agent" else votes[::-1]
+    return paired(
+        side,
+        Corner(name=agent, player="showman", steering=1, **ours),
+        Corner(name="Brick", player="mctsai", steering=0, **theirs),
+    )
+
+
+ROUND = RoundState(number=3, phase="fight", frame=2400, frames=5940, start_hp=400)
+PLAYED = PlayedRound(
+    number=3,
+    start=160,
+    time=200,
+    corners=corners(),
+    result=RoundResult((86, 0), 2400, True),
+    voters={"cheer": 14, "jeer": 6},
 )
 HISTORY = tuple(
-    Moment(
-        160.0 + second, 3, 60 * second, -second / 80, round(second + 15 * math.sin(second / 3)), 1.5 * second
+    Second(
+        160.0 + second,
+        3,
+        60 * second,
+        -second / 80,
+        (200 + round(second + 15 * math.sin(second / 3)), 200),
+        True,
     )
     for second in range(41)
 )
 SNAPSHOT = Snapshot(
     time=200.0,
+    kind="live",
+    health={"chat": Health("ok"), "game": Health("ok")},
     f=-0.5,
     pf=0.75,
     nf=0.25,
     cheers=6,
     jeers=2,
-    lead=50,
-    target_lead=60.0,
-    voting=VOTING,
+    tuning=Tuning(),
     override=None,
-    voters=(Voter("mika", "cheer", 1.0), Voter("grumble", "jeer", 8.0), Voter("otter_42", "cheer", 21.0)),
-    source="live",
-    rehearsal_crowd=None,
-    cast=CAST,
-    round=ROUND,
-    verdict=None,
-    score=Score(agent=1, opponent=1, cheers=1, jeers=1),
-    history=HISTORY,
-    health={"chat": Health("ok"), "game": Health("ok")},
-    last_message_age=1.0,
+    voters=(
+        NamedVote("mika", "cheer", 1.0),
+        NamedVote("grumble", "jeer", 8.0),
+        NamedVote("otter_42", "cheer", 21.0),
+    ),
+    removals=0,
     votes=57,
     dropped_messages=0,
+    last_message_age=1.0,
+    rehearsal_crowd=None,
+    corners=corners(),
+    hp=(250, 200),
+    round=ROUND,
+    last_round=None,
+    backers=(),
+    score=Score(agent=1, opponent=1, cheers=1, jeers=1),
+    history=HISTORY,
     frames=11000,
     late_frames=0,
+    real_game=False,
+    keyboard=False,
+    next_opponent="mctsai",
+    opponents=("mctsai", "random", "human"),
+    refusal="",
 )
 
 
 def snapshot(**changes):
-    """The middle of a live round in which the cheers lead. Change a part with `replace(CAST, ...)`."""
+    """The middle of a live round in which the cheers lead."""
     return replace(SNAPSHOT, **changes)
 
 
 def break_snapshot(**changes):
     """The break after that round, which the agent won."""
-    return snapshot(**{"round": replace(ROUND, phase="break"), "verdict": VERDICT} | changes)
+    usual = {"round": replace(ROUND, phase="break"), "last_round": PLAYED, "backers": ("mika", "otter_42")}
+    return snapshot(**usual | changes)
 
 
 def sheet(name="KESTREL", folder=None):

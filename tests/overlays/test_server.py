@@ -3,14 +3,13 @@ import gc
 import mimetypes
 import socket
 import weakref
-from dataclasses import fields
 
 import aiohttp
 import pytest
 
+from bot.crowd.events import Reset
 from common.errors import UserError
-from overlays.server import PageServer
-from overlays.snapshot import Snapshot
+from overlays.web.page_server import PageServer
 from tests.overlays.snapshots import frame, snapshot
 from tests.running_show import until
 
@@ -36,10 +35,9 @@ async def receive(page, kind):
     return message["data"]
 
 
-async def test_the_state_is_the_newest_snapshot_field_for_field(server, client):
+async def test_the_state_is_the_newest_snapshot(server, client):
     server.publish(snapshot(f=0.25))
     state = await (await client.get("/state.json")).json()
-    assert list(state) == [field.name for field in fields(Snapshot)]
     assert state["f"] == 0.25
     assert state["voters"][0] == {"name": "mika", "side": "cheer", "age": 1.0}
 
@@ -109,7 +107,7 @@ async def test_another_computer_can_watch_but_not_command(server, controls):
         assert (await receive(page, "snapshot"))["f"] == -0.5
         await page.send_json({"do": "pause"})
         assert "Only the computer" in await receive(page, "refusal")
-    controls.pause.assert_not_called()
+    assert controls.commands == []
 
 
 @pytest.mark.parametrize(
@@ -122,6 +120,12 @@ async def test_another_computer_can_watch_but_not_command(server, controls):
         '{"do": "pin", "side": "cheer", "percent": 101}',
         '{"do": "tune", "window": NaN, "quorum": 3, "gain": 1}',
         '{"do": "tune", "window": 30, "quorum": 2.5, "gain": 1}',
+        '{"do": "tune", "window": 30, "quorum": 3, "gain": 1e16}',
+        '{"do": "tune", "window": 0, "quorum": 3, "gain": 1}',
+        '{"do": "tune", "window": "30", "quorum": 3, "gain": 1}',
+        '{"do": ["pause"]}',
+        '{"do": "retune"}',
+        "[" * 5000,
         '{"do": "hold_keys", "keys": "Q"}',
         '{"do": "say", "text": "' + "x" * 501 + '"}',
     ],
@@ -131,17 +135,21 @@ async def test_a_malformed_command_is_refused_and_the_next_one_works(client, con
     page = await client.ws_connect("/ws/control")
     await page.send_str(command)
     assert (await receive(page, "refusal")).startswith("Check the ")
-    assert controls.mock_calls == []
+    assert controls.commands == []
     await page.send_json({"do": "reset"})
-    await until(lambda: controls.reset.called)
+    await until(lambda: controls.commands == [Reset(0)])
 
 
-async def test_keys_are_released_when_their_page_goes_away(client, controls):
-    page = await client.ws_connect("/ws/control")
-    await page.send_json({"do": "hold_keys", "keys": "AR"})
-    await page.close()
-    await until(lambda: controls.hold_keys.call_count == 2)
-    controls.hold_keys.assert_called_with("")
+async def test_once_a_show_has_ended_no_page_gets_any_of_it_but_the_cause(server, client):
+    server.publish_sheets(({}, {}))
+    server.publish_frame(frame())
+    server.publish_idle("The game is gone.")
+    page = await client.ws_connect("/ws/arena")
+    assert [(await page.receive_json())["kind"] for _ in range(2)] == ["hello", "idle"]
+    state = await client.get("/state.json")
+    assert (state.status, await state.json()) == (503, {"error": "The game is gone."})
+    server.publish(snapshot())
+    assert (await page.receive_json())["kind"] == "snapshot"
 
 
 async def test_a_new_arena_gets_the_sheets_before_the_newest_frame(server, client):

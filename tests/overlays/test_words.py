@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from common.errors import UserError
-from overlays.assets import PAGES
-from overlays.words import load_words
+from overlays.web.assets import PAGES
+from overlays.web.words import load_words
 
 FRENCH = Path(__file__).parents[1] / "fixtures" / "formats" / "words-1.toml"
 

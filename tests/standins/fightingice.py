@@ -7,12 +7,14 @@ from random import Random
 import agents.engine
 from agents.engine.boxes import Box, body
 from agents.engine.commands import keys_for
-from agents.engine.constants import P1, Action
+from agents.engine.constants import Action
 from agents.engine.frame import new_timeline, play_frame
 from agents.engine.state import character_on
+from agents.games.fightingice.frame_reports import AttackReport, FighterReport, FrameReport
 from agents.games.game import load_setup
-from agents.games.reports import AttackReport, FighterReport, FrameReport
-from agents.plan import Entrant, FightPlan
+from agents.plan import Entrant
+from common.model import P1
+from tests.agents.plans import one_steered
 
 CHARACTERS = Path(agents.engine.__file__).parent / "characters"
 
@@ -23,7 +25,7 @@ _MOVES = [Action.STAND_D_DF_FA, Action.DASH, Action.FOR_JUMP, Action.STAND_B, Ac
 
 
 def kestrel_plan(opponent="random", **choices):
-    return FightPlan(
+    return one_steered(
         agent=Entrant("random", "KESTREL"),
         opponent=Entrant(opponent, "KESTREL"),
         **{"round_frames": 60, **choices},

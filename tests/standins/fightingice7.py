@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from agents.engine.constants import UNSEEN_FRAMES, Key
 from agents.engine.frame import new_timeline, play_frame
-from agents.games.ice7.schema import Buttons, Event, Greeting, MatchReply, MatchRequest, Stage
+from agents.games.fightingice.v7.schema import Buttons, Event, Greeting, MatchReply, MatchRequest, Stage
 from tests.standins.fightingice import plain, report_of
 
 FAULTY_FRAME = 30

@@ -203,12 +203,12 @@ class TwitchStandIn:
         return web.json_response({"data": [frames.helix_user(self.channel)] if known else []})
 
     async def _subscribe(self, request):
-        wish = await request.json()
-        peer = self._peer(wish["transport"]["session_id"])
-        if peer is None or wish["type"] in self.refused_topics:
+        wanted = await request.json()
+        peer = self._peer(wanted["transport"]["session_id"])
+        if peer is None or wanted["type"] in self.refused_topics:
             return refusal(400, "no such session or subscription type")
-        peer.topics.add(wish["type"])
-        return web.json_response({"data": [frames.subscription(wish["type"])]}, status=202)
+        peer.topics.add(wanted["type"])
+        return web.json_response({"data": [frames.subscription(wanted["type"])]}, status=202)
 
     async def _post(self, request):
         text = (await request.json())["message"]

@@ -15,8 +15,7 @@ from twitchio.authentication import OAuth, RefreshTokenPayload
 from twitchio.eventsub import websockets
 
 from bot.chat.twitch.addresses import Servers
-from bot.chat.twitch.errors import UNREACHABLE, DroppedError, LoginLostError
-from bot.chat.twitch.timing import Timing, say_goodbye
+from bot.chat.twitch.connection import UNREACHABLE, DroppedError, LoginLostError, Timing, close_briefly
 from bot.chat.twitch.tokens import Login, TokenFile
 
 READ_SCOPE, WRITE_SCOPE = "user:read:chat", "user:write:chat"
@@ -63,16 +62,15 @@ class _SavingOAuth(OAuth):
         async with self._turn:
             if time.monotonic() - self._refreshed < self._timing.first_retry:
                 raise ConnectionError  # twitchio would refresh for as long as Twitch answers 401
-            saved = self._tokens.load()
+            saved = await asyncio.to_thread(self._tokens.load)
             if saved is None or (saved.client_id, saved.name) != (self._login.client_id, self._login.name):
                 raise ConnectionError  # logged out, or in as someone else: the next connection follows suit
             try:
                 fresh = await super().refresh_token(saved.refresh_token)
             except (aiohttp.ClientError, TimeoutError):
                 raise ConnectionError from None  # else asyncio may log the address, with the token
-            self._tokens.keep(
-                replace(saved, access_token=fresh.access_token, refresh_token=fresh.refresh_token)
-            )
+            login = replace(saved, access_token=fresh.access_token, refresh_token=fresh.refresh_token)
+            await asyncio.to_thread(self._tokens.keep, login)
             self._refreshed = time.monotonic()
             return fresh
 
@@ -106,4 +104,4 @@ async def logged_in(
             yield account
     finally:
         account.on_event = None
-        await say_goodbye(account.close())
+        await close_briefly(account.close())

@@ -5,24 +5,37 @@ So it is switched off, and any trouble ends the connection for the caller to mak
 """
 
 import asyncio
+import json
 import logging
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any, NoReturn
 
+import aiohttp
 import twitchio
 from twitchio import eventsub
 from twitchio.eventsub.websockets import Websocket
+from twitchio.models.eventsub_ import create_event_instance
 
 from bot.chat.events import ChatMessage, Removal
 from bot.chat.twitch.account import Account, logged_in, plain_errors
 from bot.chat.twitch.backlog import RECEIVE_BATCH
-from bot.chat.twitch.errors import DroppedError, LoginLostError, NoChannelError
-from bot.chat.twitch.listener import Listener
+from bot.chat.twitch.connection import (
+    ConnectionContext,
+    DroppedError,
+    LoginLostError,
+    NoChannelError,
+    Silence,
+    close_briefly,
+)
 from bot.chat.twitch.outbox import Outbox
-from bot.chat.twitch.timing import Silence, say_goodbye
 from bot.chat.twitch.tokens import Login, TokenFile
 from bot.event_loop import race
 
 _log = logging.getLogger(__name__)
+
+NoteMessage = Callable[[bool], None]  # told whether each message could be read
 
 _MODERATION = (
     eventsub.ChatMessageDeleteSubscription,
@@ -31,35 +44,33 @@ _MODERATION = (
 )
 
 
-async def listen_logged_in(listener: Listener, login: Login, tokens: TokenFile, outbox: Outbox) -> None:
+async def listen_logged_in(
+    context: ConnectionContext, login: Login, tokens: TokenFile, outbox: Outbox, note_message: NoteMessage
+) -> None:
     """Fill the backlog and send the outbox until the connection fails, then raise the reason."""
-    async with logged_in(login, tokens, listener.servers, listener.timing) as account:
-        connection = _Connection(listener, account, outbox)
+    async with logged_in(login, tokens, context.servers, context.timing) as account:
+        connection = _Connection(context, account, outbox, note_message)
         try:
-            async with asyncio.timeout(listener.timing.connect):
+            async with asyncio.timeout(context.timing.connect):
                 channel = await connection.join()
-            listener.joined()
+            context.joined()
             await race(connection.watch(), connection.speak(channel))
         finally:
             await connection.close()
 
 
 class _Socket(Websocket):
-    """twitchio's socket, reduced to reading."""
+    """twitchio's socket, reduced to reading. Its own reader passes over an unreadable frame in silence."""
 
-    def __init__(self, account: Account) -> None:
+    def __init__(self, account: Account, note_message: NoteMessage) -> None:
         super().__init__(client=account, token_for=account.user_id, http=account.http)
         self.moving_to: str | None = None
-        self._notifications = 0
+        self.frames = 0  # keepalives included
+        self._account, self._note_message = account, note_message
 
     @property
     def reading(self) -> bool:
         return self._listen_task is not None and not self._listen_task.done()
-
-    @property
-    def last_frame(self) -> object:
-        """A new object with each frame, keepalives included."""
-        return self._last_keepalive
 
     async def shut(self) -> None:
         if reader := self._listen_task:
@@ -67,34 +78,51 @@ class _Socket(Websocket):
             await asyncio.gather(reader, return_exceptions=True)
         await self.close()
 
-    async def _create_connection_task(self) -> None:
-        """No reconnecting."""
+    async def _listen(self) -> None:
+        assert self._socket
+        with suppress(aiohttp.ClientError, OSError):  # `watch` finds that the reading has ended
+            async for frame in self._socket:
+                self.frames += 1
+                try:
+                    await self._read(json.loads(frame.data))
+                except Exception:  # twitchio's models fail in many ways on an event that has changed
+                    self._note_message(False)
+                if self.frames % RECEIVE_BATCH == 0:
+                    await asyncio.sleep(0)
+
+    async def _read(self, data: Any) -> None:
+        match data["metadata"]["message_type"]:
+            case "notification":
+                event = create_event_instance(data["metadata"]["subscription_type"], data, http=self._http)
+                self._account.dispatch("notification", event)
+                if isinstance(event, twitchio.ChatMessage):
+                    self._note_message(True)
+            case "session_welcome":
+                await self._process_welcome(data)
+            case "session_reconnect":
+                self.moving_to = data["payload"]["session"]["reconnect_url"]
+            case "revocation":
+                await self._process_revocation(data)
 
     async def _process_keepalive(self) -> None:
         """The connection times silence."""
 
-    async def _process_reconnect(self, data: Any) -> None:
-        self.moving_to = data["payload"]["session"]["reconnect_url"]
-
-    async def _process_notification(self, data: Any) -> None:
-        self._notifications += 1
-        if self._notifications % RECEIVE_BATCH == 0:
-            await asyncio.sleep(0)
-        await super()._process_notification(data)
-
 
 class _Connection:
-    def __init__(self, listener: Listener, account: Account, outbox: Outbox) -> None:
-        self._listener, self._account, self._outbox = listener, account, outbox
-        self._sockets = [_Socket(account)]  # two while Twitch moves us to another server, the newer last
+    def __init__(
+        self, context: ConnectionContext, account: Account, outbox: Outbox, note_message: NoteMessage
+    ) -> None:
+        self._context, self._account, self._outbox = context, account, outbox
+        self._new_socket = partial(_Socket, account, note_message)
+        self._sockets = [self._new_socket()]  # two while Twitch moves us to another server, the newer last
         self._revoked = False
         account.on_event = self._hear
 
     async def join(self) -> twitchio.User:
         account, socket = self._account, self._sockets[0]
-        channel = await account.fetch_user(login=self._listener.channel, token_for=account.user_id)
+        channel = await account.fetch_user(login=self._context.channel, token_for=account.user_id)
         if channel is None:
-            raise NoChannelError(self._listener.channel)
+            raise NoChannelError(self._context.channel)
         await socket.connect(fail_once=True)
         await self._subscribe(eventsub.ChatMessageSubscription, channel)
         for kind in _MODERATION:
@@ -107,13 +135,13 @@ class _Connection:
         return channel
 
     async def watch(self) -> NoReturn:
-        timing = self._listener.timing
-        silence, last_frame = Silence(timing), None
+        timing = self._context.timing
+        silence, heard = Silence(timing), None
         while True:
             await asyncio.sleep(timing.tick)
             socket = self._sockets[-1]
-            if socket.last_frame is not last_frame:
-                last_frame = socket.last_frame
+            if heard != (socket, socket.frames):
+                heard = socket, socket.frames
                 silence.end()
             if self._revoked:
                 raise LoginLostError("The login was withdrawn on Twitch")
@@ -132,14 +160,14 @@ class _Connection:
             text = await self._outbox.take()
             try:
                 with plain_errors():
-                    async with asyncio.timeout(self._listener.timing.connect):
+                    async with asyncio.timeout(self._context.timing.connect):
                         await self._send(channel, text, me)
             except (DroppedError, LoginLostError):
                 _log.warning("An announcement could not be sent to Twitch.")
 
     async def close(self) -> None:
         self._account.on_event = None
-        await say_goodbye(*(socket.shut() for socket in self._sockets))
+        await close_briefly(*(socket.shut() for socket in self._sockets))
 
     async def _subscribe(self, kind: type[eventsub.SubscriptionPayload], channel: twitchio.User) -> None:
         me, socket = self._account.user_id, self._sockets[0]
@@ -149,11 +177,11 @@ class _Connection:
 
     async def _move(self, url: str) -> None:
         """Subscriptions move along. The old socket is read until the new one works, so nothing is lost."""
-        self._sockets.append(_Socket(self._account))
-        async with asyncio.timeout(self._listener.timing.connect):
+        self._sockets.append(self._new_socket())
+        async with asyncio.timeout(self._context.timing.connect):
             await self._sockets[-1].connect(url=url, fail_once=True)
-        await asyncio.sleep(self._listener.timing.tick)
-        await say_goodbye(self._sockets[0].shut())
+        await asyncio.sleep(self._context.timing.tick)
+        await close_briefly(self._sockets[0].shut())
         del self._sockets[0]
 
     async def _send(self, channel: twitchio.User, text: str, me: str) -> None:
@@ -167,7 +195,7 @@ class _Connection:
             raise
 
     def _hear(self, event: object) -> None:
-        deliver = self._listener.backlog.put
+        deliver = self._context.backlog.put
         match event:
             case twitchio.ChatMessage():
                 # An announcement can start with a vote word, and comes from an account that may vote.

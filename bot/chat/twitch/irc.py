@@ -10,9 +10,14 @@ from aiohttp import WSMsgType
 
 from bot.chat.irc_lines import chat_event, parse_line
 from bot.chat.twitch.backlog import RECEIVE_BATCH
-from bot.chat.twitch.errors import UNREACHABLE, DroppedError, NoChannelError
-from bot.chat.twitch.listener import Listener
-from bot.chat.twitch.timing import Silence, say_goodbye
+from bot.chat.twitch.connection import (
+    UNREACHABLE,
+    ConnectionContext,
+    DroppedError,
+    NoChannelError,
+    Silence,
+    close_briefly,
+)
 from bot.event_loop import race
 
 _LINE_START = re.compile(r"@[\w-]+=|:\S*tmi\.twitch\.tv |(?:PING|RECONNECT)(?: :|\r)")
@@ -20,17 +25,17 @@ _TAGS_ALONE = re.compile(r"@\S* ")  # what follows these looks like the start of
 _LONGEST_STUB = 16_384
 
 
-async def listen_anonymously(listener: Listener) -> None:
+async def listen_anonymously(context: ConnectionContext) -> None:
     """Fill the backlog until the connection fails, then raise the reason."""
     try:
         async with aiohttp.ClientSession() as session:
-            async with asyncio.timeout(listener.timing.connect):
-                socket = await session.ws_connect(listener.servers.irc, autoping=False)
+            async with asyncio.timeout(context.timing.connect):
+                socket = await session.ws_connect(context.servers.irc, autoping=False)
             try:
-                connection = _Connection(listener, socket)
+                connection = _Connection(context, socket)
                 await race(connection.read(), connection.watch())
             finally:
-                await say_goodbye(socket.close())
+                await close_briefly(socket.close())
     except (aiohttp.ClientError, OSError):
         raise DroppedError(UNREACHABLE) from None
 
@@ -54,9 +59,9 @@ class LineJoiner:
 
 
 class _Connection:
-    def __init__(self, listener: Listener, socket: aiohttp.ClientWebSocketResponse) -> None:
-        self._listener, self._socket = listener, socket
-        self._silence = Silence(listener.timing)
+    def __init__(self, context: ConnectionContext, socket: aiohttp.ClientWebSocketResponse) -> None:
+        self._context, self._socket = context, socket
+        self._silence = Silence(context.timing)
         self._joined = asyncio.Event()
         self._socket_answered = asyncio.Event()
 
@@ -72,7 +77,7 @@ class _Connection:
                 for line in joiner.feed(frame.data):
                     if " PRIVMSG #" in line:
                         self._note_joined()
-                        self._listener.backlog.put(line)
+                        self._context.backlog.put(line)
                     else:
                         await self._hear(line)
                     count += 1
@@ -82,7 +87,7 @@ class _Connection:
 
     async def watch(self) -> NoReturn:
         await self._join()
-        timing, pinged = self._listener.timing, False
+        timing, pinged = self._context.timing, False
         while (quiet := self._silence.seconds) <= timing.silence:
             overdue = quiet > timing.silence / 2
             if overdue and not pinged:
@@ -94,18 +99,18 @@ class _Connection:
     async def _join(self) -> None:
         await self._send("CAP REQ :twitch.tv/tags twitch.tv/commands")
         await self._send(f"NICK justinfan{random.randrange(10_000, 100_000)}")
-        await self._send(f"JOIN #{self._listener.channel}")
-        patience = self._listener.timing.join
-        await race(self._joined.wait(), asyncio.sleep(patience))
+        await self._send(f"JOIN #{self._context.channel}")
+        seconds = self._context.timing.join
+        await race(self._joined.wait(), asyncio.sleep(seconds))
         if self._joined.is_set():
             return
         # A misspelt channel and a dead network are equally silent, but only the first answers a ping.
         await self._socket.ping()
-        await race(self._socket_answered.wait(), asyncio.sleep(patience))
+        await race(self._socket_answered.wait(), asyncio.sleep(seconds))
         if self._joined.is_set():
             return
         if self._socket_answered.is_set():
-            raise NoChannelError(self._listener.channel)
+            raise NoChannelError(self._context.channel)
         raise DroppedError("Twitch went silent")
 
     async def _hear(self, text: str) -> None:
@@ -113,7 +118,7 @@ class _Connection:
         if line is None:
             return
         if event := chat_event(line):
-            self._listener.backlog.put(event)
+            self._context.backlog.put(event)
         elif line.command == "ROOMSTATE":
             self._note_joined()
         elif line.command == "PING":
@@ -121,12 +126,12 @@ class _Connection:
         elif line.command == "RECONNECT":
             raise DroppedError("Twitch asked for a new connection")
         elif line.command == "NOTICE" and (line.tags or {}).get("msg-id") == "msg_channel_suspended":
-            raise NoChannelError(self._listener.channel)
+            raise NoChannelError(self._context.channel)
 
     def _note_joined(self) -> None:
         if not self._joined.is_set():
             self._joined.set()
-            self._listener.joined()
+            self._context.joined()
 
     async def _send(self, line: str) -> None:
         await self._socket.send_str(f"{line}\r\n")

@@ -10,8 +10,7 @@ from twitchio.authentication import OAuth
 
 from bot.chat.twitch.account import READ_SCOPE, WRITE_SCOPE, logged_in, plain_errors, point_twitchio_at
 from bot.chat.twitch.addresses import servers_at
-from bot.chat.twitch.errors import DroppedError, LoginLostError
-from bot.chat.twitch.timing import Timing
+from bot.chat.twitch.connection import DroppedError, LoginLostError, Timing
 from bot.chat.twitch.tokens import Login, TokenFile
 from common.errors import UserError
 
@@ -74,13 +73,13 @@ async def _wait_for_consent(oauth: OAuth, offer: Any, timing: Timing) -> Any:
                         device_code=offer["device_code"], interval=interval
                     )
                 except (twitchio.HTTPException, ValueError, aiohttp.ClientError, OSError) as error:
-                    interval += _patience_after(error)
+                    interval += _slowdown_after(error)
                 await asyncio.sleep(max(interval, timing.first_retry))
     except TimeoutError:
         raise LoginLostError(_EXPIRED) from None
 
 
-def _patience_after(error: Exception) -> int:
+def _slowdown_after(error: Exception) -> int:
     """How much slower to poll from now on. Raises if the answer was final."""
     # twitchio trips over a refusal that it has no name for, and raises a ValueError while handling it.
     answer = error.__context__ if isinstance(error, ValueError) else error

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import deque
 
-from bot.chat.twitch.timing import Timing
+from bot.chat.twitch.connection import Timing
 
 LONGEST_MESSAGE = 500
 CAPACITY = 5

@@ -2,29 +2,50 @@
 
 import asyncio
 import logging
+import math
 import time
+from collections.abc import Awaitable, Callable
 from importlib import import_module
 
 from bot.chat.events import Deliver
 from bot.chat.twitch.addresses import channel_name, servers_at
 from bot.chat.twitch.backlog import Backlog
-from bot.chat.twitch.errors import DroppedError, LoginLostError, NoChannelError
+from bot.chat.twitch.connection import ConnectionContext, DroppedError, LoginLostError, NoChannelError, Timing
 from bot.chat.twitch.irc import listen_anonymously
-from bot.chat.twitch.listener import Listener
 from bot.chat.twitch.outbox import Outbox
-from bot.chat.twitch.timing import Timing
 from bot.chat.twitch.tokens import Login, TokenFile
 from bot.event_loop import race
-from overlays.health import Health
+from common.model import Health
 
 _log = logging.getLogger(__name__)
 
+_UNREADABLE = "Twitch's messages could not be read"
+
+
+class _Route:
+    """How one of the two ways into chat is doing."""
+
+    def __init__(self, timing: Timing) -> None:
+        self.joined_at: float | None = None  # of the connection that is open
+        self.trouble = ""  # what ended the last one
+        self.retry_seconds = timing.first_retry
+        self._timing = timing
+
+    @property
+    def is_steady(self) -> bool:
+        """A server that accepts and hangs up at once is neither relied on nor hammered."""
+        return (
+            self.joined_at is not None and time.monotonic() - self.joined_at > self._timing.longest_retry / 4
+        )
+
 
 class TwitchChat:
-    """Listens through EventSub while the saved login works, and through anonymous IRC otherwise.
+    """Listens through EventSub if there is a login, and through anonymous IRC whenever that does not work.
 
-    `url` is a stand-in's address, or None for Twitch. Twitch may deliver a message twice, and so may this.
+    `url` is a stand-in's address, or None for Twitch. The two overlap, so a message may be delivered twice.
     """
+
+    name = "twitch"
 
     def __init__(
         self, channel: str, *, url: str | None, announce: bool = False, timing: Timing | None = None
@@ -38,8 +59,10 @@ class TwitchChat:
         self._backlog = Backlog()
         self._tokens = TokenFile()
         self._login: Login | None = None
-        self._login_lost = False
-        self._joined_at: float | None = None
+        self._login_lost = self._has_joined = False
+        self._eventsub, self._irc = _Route(self._timing), _Route(self._timing)
+        self._irc_needed_from = math.inf
+        self._unreadable_at = self._readable_at = -math.inf
 
     @property
     def dropped(self) -> int:
@@ -53,78 +76,115 @@ class TwitchChat:
 
     async def run(self, deliver: Deliver) -> None:
         """Deliver events until cancelled. Raises UserError only if the channel has never been found."""
-        await race(self._stay_connected(), self._backlog.drain(deliver))
+        await race(self._keep_eventsub(), self._keep_irc(), self._backlog.drain(deliver))
 
-    async def _stay_connected(self) -> None:
-        listener = Listener(
+    async def _keep_eventsub(self) -> None:
+        self._irc_needed_from = time.monotonic() + self._timing.fallback
+        while True:
+            try:
+                self._login = await asyncio.to_thread(self._tokens.load)
+                self._login_lost = False
+                if self._login:
+                    await self._connect_once(self._eventsub, self._listen_logged_in)
+                    continue
+            except LoginLostError as error:
+                _log.warning("%s Until then chat is read anonymously.", error)
+                self._login, self._login_lost = None, True
+            self._irc_needed_from, self._eventsub.trouble = -math.inf, ""
+            while not await asyncio.to_thread(self._tokens.has_changed):  # noqa: ASYNC110
+                await asyncio.sleep(self._timing.tick)
+
+    async def _keep_irc(self) -> None:
+        async def reconnect_for_ever() -> None:
+            while True:
+                await self._connect_once(self._irc, listen_anonymously)
+
+        while True:
+            await self._until_irc_is(needed=True)
+            await race(reconnect_for_ever(), self._until_irc_is(needed=False))
+            self._irc.trouble = ""
+
+    async def _until_irc_is(self, *, needed: bool) -> None:
+        while True:
+            if self._eventsub.is_steady:
+                self._irc_needed_from = time.monotonic() + self._timing.fallback
+            self._update_health()
+            if needed == (self._is_unreadable() or time.monotonic() >= self._irc_needed_from):
+                return
+            await asyncio.sleep(self._timing.tick)
+
+    async def _connect_once(
+        self, route: _Route, listen: Callable[[ConnectionContext], Awaitable[None]]
+    ) -> None:
+        """One connection until it fails, and the pause after it."""
+
+        def joined() -> None:
+            if self._announce and not self._has_joined and not self._login and not self._login_lost:
+                _log.warning("Announcing needs a login. Run `crowdfight login`; the show can keep running.")
+            route.joined_at, self._has_joined = time.monotonic(), True
+            self._update_health()
+
+        context = ConnectionContext(
             channel=self.channel,
             servers=self._servers,
             timing=self._timing,
             backlog=self._backlog,
-            joined=self._joined,
+            joined=joined,
         )
-        delay = self._timing.first_retry
-        while True:
-            began = time.monotonic()
-            try:
-                await self._listen(listener)
-                continue
-            except NoChannelError:
-                if self._joined_at is None:
-                    raise
-                self._lost("Twitch cannot find the channel")
-            except DroppedError as error:
-                self._lost(str(error))
-            if self._held_steady_since(began):
-                delay = self._timing.first_retry
-            await asyncio.sleep(delay)
-            delay = min(2 * delay, self._timing.longest_retry)
+        try:
+            await listen(context)
+        except NoChannelError:
+            if not self._has_joined:
+                raise
+            route.trouble = "Twitch cannot find the channel"
+        except DroppedError as error:
+            route.trouble = str(error)
+        finally:
+            if route.is_steady:
+                route.retry_seconds = self._timing.first_retry
+            route.joined_at = None
+        self._update_health()
+        await asyncio.sleep(route.retry_seconds)
+        route.retry_seconds = min(2 * route.retry_seconds, self._timing.longest_retry)
 
-    async def _listen(self, listener: Listener) -> None:
-        """One connection. Returns when the other way in should be tried."""
-        if not self._login_lost or self._tokens.changed:
-            try:
-                self._login, self._login_lost = self._tokens.load(), False
-                if self._login:
-                    await self._listen_logged_in(listener, self._login)
-            except LoginLostError as error:
-                _log.warning("%s Until then chat is read anonymously.", error)
-                self._login, self._login_lost = None, True
-                if self.health.state == "ok":
-                    self.health = Health("lost", "reconnecting without the login")
-                return
-        await race(listen_anonymously(listener), self._new_login())
-
-    async def _listen_logged_in(self, listener: Listener, login: Login) -> None:
+    async def _listen_logged_in(self, context: ConnectionContext) -> None:
         # twitchio is slow to import, and the pages must not stand still for it.
         eventsub = await asyncio.to_thread(import_module, "bot.chat.twitch.eventsub")
-        await eventsub.listen_logged_in(listener, login, self._tokens, self._outbox)
+        await eventsub.listen_logged_in(context, self._login, self._tokens, self._outbox, self._note_message)
 
-    async def _new_login(self) -> None:
-        while True:
-            await asyncio.sleep(self._timing.tick)
-            if self._tokens.changed:
-                return
-
-    def _joined(self) -> None:
-        if self._login:
-            self.health = Health("ok", f"logged in as {self._login.name}")
-        elif self._login_lost:
-            self.health = Health("degraded", "login lost, reading anonymously: run `crowdfight login`")
+    def _note_message(self, is_readable: bool) -> None:
+        if is_readable:
+            self._readable_at = time.monotonic()
         else:
-            self.health = Health("ok", "anonymous")
-            if self._announce and self._joined_at is None:
-                _log.warning("Announcing needs a login. Run `crowdfight login`; the show can keep running.")
-        _log.info("Reading the chat of %s (%s).", self.channel, self.health.detail)
-        self._joined_at = time.monotonic()
+            self._unreadable_at = time.monotonic()
 
-    def _lost(self, cause: str) -> None:
-        lost = Health("lost", cause)
-        if lost != self.health:
-            _log.warning("%s. Trying again.", cause)
-        self.health = lost
+    def _is_unreadable(self) -> bool:
+        """Until a later message has been read, and none has failed for a while."""
+        is_recent = time.monotonic() - self._unreadable_at < self._timing.distrust
+        return self._login is not None and (is_recent or self._unreadable_at > self._readable_at)
 
-    def _held_steady_since(self, began: float) -> bool:
-        """A server that accepts and hangs up at once must not be hammered."""
-        joined = self._joined_at
-        return joined is not None and began <= joined < time.monotonic() - self._timing.longest_retry / 4
+    def _update_health(self) -> None:
+        before, self.health = self.health, self._present_health()
+        if self.health != before and self.health.state == "lost":
+            _log.warning("%s. Trying again.", self.health.detail)
+        elif self.health != before:
+            _log.info("Reading the chat of %s (%s).", self.channel, self.health.detail)
+
+    def _present_health(self) -> Health:
+        is_unreadable = self._is_unreadable()
+        trouble = _UNREADABLE if is_unreadable else self._eventsub.trouble
+        is_anonymous = self._irc.joined_at is not None
+        is_logged_in = self._eventsub.is_steady if is_anonymous else self._eventsub.joined_at is not None
+        if self._login and is_logged_in and not is_unreadable:
+            return Health("ok", f"logged in as {self._login.name}")
+        if is_anonymous and self._login_lost:
+            return Health("degraded", "login lost, reading anonymously: run `crowdfight login`")
+        if is_anonymous:
+            return (
+                Health("degraded", f"{trouble}, so reading anonymously")
+                if trouble
+                else Health("ok", "anonymous")
+            )
+        if cause := self._irc.trouble or trouble or (self._has_joined and "The login was lost"):
+            return Health("lost", cause)
+        return Health("starting", "connecting")

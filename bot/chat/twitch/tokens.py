@@ -5,7 +5,7 @@ import logging
 import re
 from dataclasses import asdict, dataclass, field, fields
 
-from bot.chat.twitch.errors import LoginLostError
+from bot.chat.twitch.connection import LoginLostError
 from bot.folders import user_folder
 from common.errors import UserError
 from common.formats import NewerFormatError, is_format
@@ -33,14 +33,13 @@ class TokenFile:
         self._unsaved: Login | None = None
         self._known_stamp = self._stamp()
 
-    @property
-    def changed(self) -> bool:
+    def has_changed(self) -> bool:
         """Whether another process has written or deleted the file since this one last used it."""
         return self._stamp() != self._known_stamp
 
     def load(self) -> Login | None:
         """None if nobody has logged in."""
-        if self._unsaved and not self.changed:
+        if self._unsaved and not self.has_changed():
             return self._unsaved
         self._unsaved, self._known_stamp = None, self._stamp()
         try:

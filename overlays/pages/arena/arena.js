@@ -49,18 +49,19 @@ export class Arena {
    * - `teams`: P1's and P2's `{role, name, wins, side, word, rate}`, of which only `role` is needed.
    * - `round`: `{frames, start_hp, number}`, for the timer and health bars. `number` may be left out.
    * - `verdict`: `{winner, knockout}` once the round is over. The winner is a role, or null.
+   * - `interrupted`: the game is lost, so the stage stands empty and says so.
    */
-  draw({ sheets, frame, teams = UNNAMED, round, verdict }, time) {
+  draw({ sheets, frame, teams = UNNAMED, round, verdict, interrupted }, time) {
     const context = this.#context;
     const clock = this.#advance(time);
     const scene = { sheets, frame, teams, round, verdict };
-    const fighting = sheets && frame;
+    const fighting = sheets && frame && !interrupted;
     if (fighting) this.#update(scene, clock);
 
     context.setTransform(context.canvas.width / WIDTH, 0, 0, context.canvas.height / HEIGHT, 0, 0);
     context.lineCap = context.lineJoin = "round";
     this.#stage.draw(context, this.#camera, teams, clock);
-    if (!fighting) return drawWaiting(context);
+    if (!fighting) return drawWaiting(context, interrupted);
     if (this.#ultimate) drawUltimate(context, this.#ultimate, clock.tick);
     this.#drawFight(frame, clock.tick);
     const overFor = clock.tick - this.#endedAt;

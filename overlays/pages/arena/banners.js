@@ -21,8 +21,8 @@ function banner(context, text, { age, life = Number.POSITIVE_INFINITY, size, col
   context.restore();
 }
 
-export function drawWaiting(context) {
-  banner(context, say("waiting"), { age: 60, size: 170, colour: WHITE });
+export function drawWaiting(context, interrupted) {
+  banner(context, say(interrupted ? "interrupted" : "waiting"), { age: 60, size: 170, colour: WHITE });
 }
 
 export function drawOpening(context, frame, roundNumber) {

@@ -9,17 +9,22 @@ const canvas = document.querySelector("canvas");
 const arena = new Arena(canvas, { boxes: new URLSearchParams(location.search).has("boxes") });
 const scene = {};
 
+const emptyStage = () => Object.assign(scene, { frame: undefined, verdict: undefined });
+
 connect("arena", {
-  hello: () => Object.assign(scene, { frame: undefined, verdict: undefined }),
+  hello: emptyStage,
+  idle: emptyStage,
   sheets: (sheets) => Object.assign(scene, { sheets }),
   // Snapshots are rarer than frames, so it is the next round's first frame that ends a verdict.
   frame: (frame) => Object.assign(scene, { frame, verdict: undefined }),
-  snapshot: (snapshot) =>
+  snapshot(snapshot) {
     Object.assign(scene, {
       teams: teamsOf(snapshot),
       round: snapshot.round,
       verdict: snapshot.verdict ?? scene.verdict,
-    }),
+      interrupted: snapshot.health.game?.state === "lost",
+    });
+  },
 });
 
 // No more pixels than are shown: a small preview costs far less than the full picture.

@@ -7,16 +7,17 @@ const SILENCE_MS = 3000;
  */
 export function connect(page, handlers) {
   let socket;
-  let edition;
+  let assetsHash;
   let silence;
 
   function receive(event) {
     const { kind, data } = JSON.parse(event.data);
     if (kind === "hello") {
-      edition ??= data.edition;
-      if (edition !== data.edition) location.reload();
+      assetsHash ??= data.edition;
+      if (assetsHash !== data.edition) location.reload();
     }
     handlers[kind]?.(data);
+    if (kind === "idle") document.body.classList.remove("live");
     if (kind === "snapshot") {
       document.body.classList.add("live");
       clearTimeout(silence);

@@ -10,6 +10,7 @@ import { TuningForm } from "./tuning.js";
 import { showVoting, wireVoting } from "./voting.js";
 
 const REFUSAL_MS = 6000;
+const OFFLINE = find("#offline").textContent;
 
 let mayCommand = false;
 let sheets;
@@ -21,11 +22,16 @@ const send = connect("control", {
     find("#controls").disabled = !mayCommand;
     find("#watching").hidden = mayCommand;
   },
+  idle({ error }) {
+    setText(find("#offline"), error ? `The show has stopped. ${error}` : "No show is running.");
+    joystick.enable(false);
+  },
   sheets(pair) {
     sheets = pair;
   },
   snapshot(snapshot) {
     const { keyboard, agent_side } = snapshot.cast;
+    setText(find("#offline"), OFFLINE);
     showStatus(snapshot);
     showHistory(snapshot);
     showVoting(snapshot);

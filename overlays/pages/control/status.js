@@ -4,7 +4,7 @@ import { leadRange, plot } from "../common/chart.js";
 import { create, find, setList, setText } from "../common/dom.js";
 import { signed } from "../common/say.js";
 
-const PARTS = { chat: "Chat", game: "Game", obs: "OBS" };
+const PARTS = { chat: "Chat", game: "Game", obs: "OBS", journal: "Journal" };
 const STATES = { starting: "starting", ok: "OK", degraded: "limited", lost: "lost" };
 const SHORTEST_CHART = 60; // seconds
 

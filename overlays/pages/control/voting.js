@@ -54,4 +54,6 @@ export function showVoting(snapshot) {
   const opponent = find("#opponent");
   setList(opponent, cast.opponents, (player) => new Option(player === "human" ? "human (you)" : player, player));
   if (document.activeElement !== opponent) opponent.value = cast.opponent;
+  setText(find("#opponent-refusal"), cast.refusal);
+  find("#opponent-refusal").hidden = !cast.refusal;
 }

@@ -15,7 +15,10 @@ export function showAgent({ f, cast, lead, target_lead, round, history }) {
   setText(find("#target"), say("target", { hp: signed(Math.round(target_lead)) }));
   fitText(find("#strength"), say(`strength_${level}`, { name: cast.agent_name }));
 
-  const past = history.filter((moment) => moment.round === round.number);
+  // A round that is played again starts its chart again, from its last moment at frame 0.
+  const ours = history.filter((moment) => moment.round === round.number && moment.frame <= round.frame);
+  const restart = ours.map((moment) => moment.frame).lastIndexOf(0);
+  const past = ours.slice(Math.max(restart, 0));
   const moments = [...past, { frame: round.frame, lead, target_lead }];
   const [frames, range] = [Math.max(round.frame, SHORTEST_CHART), leadRange(moments)];
   const line = (field) => moments.map((moment) => [moment.frame / frames, moment[field] / range]);

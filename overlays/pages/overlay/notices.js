@@ -1,4 +1,4 @@
-// Anything that makes the meter other than a live crowd's own doing.
+// What viewers should know: that the crowd is not live, that a moderator steers, or that a part is down.
 
 import { create, find, setList } from "../common/dom.js";
 import { say } from "../common/say.js";
@@ -16,6 +16,7 @@ export function showNotices({ source, override, voting, health }) {
     SOURCES[source] && ["quiet", say(SOURCES[source])],
     override && ["loud", describeHold(override, voting)],
     chat && ["loud", say(chat)],
+    health.game?.state === "lost" && ["loud", say("game_lost")],
   ];
   setList(find("#notices"), notices.filter(Boolean), ([tone, text]) => create("li", tone, text));
 }

@@ -11,19 +11,23 @@ export class VoterFeed {
   #list;
   #names;
   #tags = []; // newest first
+  #removals = 0;
 
   constructor(list, { names }) {
     this.#list = list;
     this.#names = names;
   }
 
-  show({ voters, voting }, side) {
+  show({ voters, voting, removals }, side) {
     const now = performance.now();
+    // The page is not told who was banned, so after a ban no tag lingers to be read.
+    const readingMs = removals === this.#removals ? READING_MS : -1;
+    this.#removals = removals;
     const ours = voters.filter((voter) => voter.side === side);
     for (const tag of this.#tags) {
       const vote = ours.find(({ name }) => name === tag.name);
       if (vote) drain(tag, vote.age, voting.window);
-      else if (now - tag.shownAt > READING_MS) this.#remove(tag);
+      else if (now - tag.shownAt > readingMs) this.#remove(tag);
     }
 
     this.#tags.sort((a, b) => a.age - b.age);

@@ -8,16 +8,15 @@ from statistics import fmean, stdev
 import pytest
 
 from agents import engine
-from agents.games.errors import GameLostError
-from agents.lab import rounds
+from agents.lab import trials
 from agents.lab.design import EVEN
 from agents.lab.store import Study, claim_study
 from agents.lab.study import run_study
 from agents.lab.summary import showcase_recordings, summarise
 from agents.lab.workers import Workers
-from agents.plan import Budget, Entrant, Schedule
+from agents.plan import Budget, Entrant, FSchedule
 from agents.traces.reading import read_trace
-from common.errors import SettingsError, UserError
+from common.errors import GameLostError, SettingsError, UserError
 from tests.agents.lab.made_up import design, entrants, study_in
 
 FORMATS = Path(__file__).parents[2] / "fixtures" / "formats"
@@ -104,7 +103,7 @@ def test_rows_that_a_spreadsheet_saved_read_the_same_unless_it_sorted_them():
 
 
 def test_only_a_few_rounds_are_handed_out_ahead_of_those_stored():
-    played = rounds.play(next(design().trials()))
+    played = trials.play(next(design().trials()))
     submitted, ahead = [], []
 
     def submit(*arguments):
@@ -118,20 +117,20 @@ def test_only_a_few_rounds_are_handed_out_ahead_of_those_stored():
 
 
 def test_a_round_whose_game_is_lost_is_played_again(monkeypatch):
-    trial, losses, real = next(design().trials()), [GameLostError()], rounds.Match
-    expected = rounds.play(trial).scores
+    trial, losses, real = next(design().trials()), [GameLostError()], trials.Match
+    expected = trials.play(trial).scores
 
     def unreliable(plan, record):
         if losses:
             raise losses.pop()
         return real(plan)
 
-    monkeypatch.setattr(rounds, "Match", unreliable)
-    assert rounds.play(trial).scores == expected
+    monkeypatch.setattr(trials, "Match", unreliable)
+    assert trials.play(trial).scores == expected
 
 
 def test_the_figures_are_those_of_the_rows():
-    study = study_in(HERE, agents=entrants("rsfai"), schedules=(EVEN, Schedule(-1, 1)), rounds=10)
+    study = study_in(HERE, agents=entrants("rsfai"), schedules=(EVEN, FSchedule(-1, 1)), rounds=10)
     summary, even = summarise(study), [row for row in rows_of(study) if row["f_first"] == "0"]
     leads = [int(row["lead_3"]) for row in even]
     assert summary.curves[0].leads[2] == pytest.approx(fmean(leads))

@@ -4,16 +4,20 @@ from functools import partial
 import pytest
 
 from agents.match import Match
-from agents.plan import Entrant, FightPlan
+from agents.plan import Entrant
 from agents.players.roster import ROSTER
 from agents.players.rulebot import LEVELS, RuleBot
+from common.model import lead_of
+from tests.agents.plans import one_steered
 
 
 def leads(agent, opponent, rounds, f=0.0):
     found = []
     for side in (0, 1):
-        with Match(FightPlan(agent=Entrant(agent), opponent=Entrant(opponent), agent_side=side)) as match:
-            found += [match.play_round(number, lambda _: f).lead for number in range(rounds // 2)]
+        with Match(one_steered(agent=Entrant(agent), opponent=Entrant(opponent), agent_side=side)) as match:
+            found += [
+                lead_of(match.play_round(number, lambda _: f).hp, side) for number in range(rounds // 2)
+            ]
     return found
 
 

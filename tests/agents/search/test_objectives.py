@@ -2,10 +2,9 @@
 
 import pytest
 
-from agents.plan import target_lead
 from agents.search import objectives
-from agents.search.evaluation import OBJECTIVES, evaluate
-from agents.search.objectives import Hp, aggression, closeness, strength, surplus
+from agents.search.objectives import OBJECTIVES, Hp, aggression, closeness, evaluate, strength, surplus
+from common.model import target_lead
 
 TANH_THIRD, TANH_1, TANH_2 = 0.321513, 0.761594, 0.964028
 

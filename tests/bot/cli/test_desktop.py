@@ -2,15 +2,21 @@
 
 import asyncio
 import os
+import signal
+import subprocess
+import sys
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
-from bot.journal.entries import Second
-from bot.journal.folder import latest_journal
-from bot.journal.reader import read_journal
-from tests.running_show import RunningShow, until
+from agents.traces.reading import read_trace
+from bot.journal.entries import DatedSecond
+from bot.journal.files import latest_journal
+from bot.journal.lines import read_journal
+from tests.running_show import RunningShow, has_ended, until
+from tests.standins.obs import wait_for
 
 DEMO = ("demo", "--no-browser", "--agent", "random", "--opponent", "random")
 SHORT_ROUNDS = ("--round-seconds", 0.5, "--break-seconds", 0)
@@ -93,6 +99,41 @@ async def test_a_terminal_that_blocks_holds_up_nothing(monkeypatch):
         await until(lambda: f"Round {blocked_in + 1}:" in show.err)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX terminal")
+def test_closing_the_terminal_ends_a_show_as_ctrl_c_does(home):
+    screen, terminal = os.openpty()
+    start = "import os, sys; os.login_tty(int(sys.argv[1])); os.execv(sys.executable, sys.argv[2:])"
+    words = [sys.executable, "-m", "bot", *DEMO, "--port", "0", "--record", "rounds"]
+    show = psutil.Popen(
+        [sys.executable, "-c", start, str(terminal), *words],
+        pass_fds=[terminal],
+        env={**os.environ, "TERM": "xterm"},
+    )
+    shown = b""
+    while b"Game ok" not in shown:
+        shown += os.read(screen, 2**16)
+    family = [show, *show.children()]
+    os.close(terminal)
+    os.close(screen)
+    os.killpg(show.pid, signal.SIGHUP)  # as a shell passes it on
+    assert show.wait(200) == 0
+    wait_for(lambda: all(map(has_ended, family)))
+    assert read_trace(Path("rounds/round-0001.jsonl.gz"))[0]["end"] == "stopped"
+    assert not list(home.rglob("*.lock"))
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize("words", ["rates chat.csv", "rates chat.csv --json", "--help", "doctor --port 0"])
+def test_an_output_that_cannot_be_written_gets_a_sentence(words):
+    Path("chat.csv").write_text("time,user,message\n1,ann,!cheer\n9000,bo,!jeer\n")
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(
+            [sys.executable, "-m", "bot", *words.split()], stdout=full, stderr=subprocess.PIPE, text=True
+        )
+    sentence = "crowdfight: The output cannot be written (No space left on device). "
+    assert (done.returncode, done.stderr) == (1, sentence + "Send it elsewhere, or free some space.\n")
+
+
 def test_every_path_may_have_spaces_and_accents(crowdfight, monkeypatch, tmp_path):
     folder = tmp_path / "Zoë Müller" / "配信 (new) [1]"
     folder.mkdir(parents=True)
@@ -101,6 +142,6 @@ def test_every_path_may_have_spaces_and_accents(crowdfight, monkeypatch, tmp_pat
     Path(".env").write_text(f"CROWDFIGHT_HOME={folder}\nCROWDFIGHT_RECORD={folder / 'à voir'}", "utf-8")
     assert crowdfight(*DEMO, "--no-pages", "--round-seconds", 1.5, "--rounds", 1).status == 0
     assert latest_journal().is_relative_to(folder)
-    assert any(isinstance(entry, Second) for entry in read_journal(latest_journal()))
+    assert any(isinstance(entry, DatedSecond) for entry in read_journal(latest_journal()))
     assert "all 90 frames agree" in crowdfight("check-trace", "à voir").out
     assert Path(crowdfight("report").out.strip()).is_file()

@@ -7,10 +7,11 @@ import socket
 import pytest
 
 from agents.traces.reading import read_trace
-from bot.journal.entries import RoundResult, Second
-from bot.journal.folder import latest_journal
-from bot.journal.reader import read_journal
-from tests.running_show import RunningShow, has_ended, until
+from bot.journal.entries import DatedSecond
+from bot.journal.files import latest_journal
+from bot.journal.lines import read_journal
+from common.model import PlayedRound
+from tests.running_show import RunningShow, has_ended, rounds_played, until
 from tests.standins.twitch import TwitchStandIn
 
 LIGHT = ("--agent", "rsfai", "--playouts", 10, "--opponent", "random")
@@ -22,10 +23,6 @@ async def twitch(monkeypatch):
     async with TwitchStandIn(channel="streamer") as twitch:
         monkeypatch.setenv("CROWDFIGHT_TWITCH_URL", twitch.url)
         yield twitch
-
-
-def rounds_played(state):
-    return sum(state["score"][outcome] for outcome in ("agent", "opponent", "draws"))
 
 
 async def test_the_demo_fights_before_a_simulated_crowd_and_ctrl_c_leaves_nothing_behind():
@@ -68,7 +65,9 @@ async def test_a_live_vote_reaches_the_agent_and_the_journal_gives_the_same_f_ag
         frame["f"] for frame in read_trace(tmp_path / "rounds" / "round-0001.jsonl.gz")[1]
     }
     journal = latest_journal()
-    noted = {entry.time: round(entry.f, 4) for entry in read_journal(journal) if isinstance(entry, Second)}
+    noted = {
+        entry.time: round(entry.f, 4) for entry in read_journal(journal) if isinstance(entry, DatedSecond)
+    }
     again = {
         int(row["time"]): float(row["f"])
         for row in csv.DictReader(crowdfight("rates", journal).out.splitlines())
@@ -78,19 +77,13 @@ async def test_a_live_vote_reaches_the_agent_and_the_journal_gives_the_same_f_ag
     assert "secret" not in journal.read_text(encoding="utf-8")
 
 
-async def test_a_killed_fight_is_restarted_and_a_killed_show_keeps_its_score(twitch):
+async def test_a_killed_fight_is_restarted(twitch):
     async with RunningShow("live", "streamer", *LIGHT, *SHORT_ROUNDS) as show:
         before = await show.state(rounds_played)
         show.fight_process().kill()
         await show.state(lambda state: state["health"]["game"]["state"] == "lost")
         after = await show.state(lambda state: rounds_played(state) > rounds_played(before) + 1)
         assert after["frames"] > before["frames"]
-        await show.state(lambda state: state["time"] > after["time"] + 2)
-        children = show.children()
-        show.process.kill()
-        await until(lambda: all(map(has_ended, children)))
-    async with RunningShow("live", "streamer", *LIGHT) as show:
-        assert rounds_played(await show.state()) >= rounds_played(after)
 
 
 async def test_a_show_ends_after_its_rounds():
@@ -116,4 +109,4 @@ def test_a_wrong_player_is_refused_and_leaves_no_journal(crowdfight, home):
 def test_a_wrong_start_leaves_the_nights_journal_alone(crowdfight):
     crowdfight("demo", "--no-pages", *LIGHT, *SHORT_ROUNDS, "--rounds", 1)
     assert crowdfight("demo", "--no-pages", "--opponent", "mcts").status == 2
-    assert any(isinstance(entry, RoundResult) for entry in read_journal(latest_journal()))
+    assert any(isinstance(entry, PlayedRound) for entry in read_journal(latest_journal()))

@@ -1,4 +1,5 @@
 import gc
+import sys
 import weakref
 from fractions import Fraction
 
@@ -8,13 +9,11 @@ from hypothesis import strategies as st
 
 from bot.crowd.crowd import Crowd, Reading
 from bot.crowd.events import Pause, Pin, Reset, Resume, Retraction, Retune, Vote
-from bot.crowd.tally import RoundTally
-from bot.crowd.tuning import Tuning
-from overlays.snapshot import Override, Voter
+from common.model import Override, Tuning
 
 
-def vote(time, viewer, side="cheer"):
-    return Vote(time, viewer, viewer.title(), side, f"{viewer}@{time}")
+def vote(time, viewer, team="cheer"):
+    return Vote(time, viewer, viewer.title(), team, f"{viewer}@{time}")
 
 
 def crowd_after(*events, **tuning):
@@ -59,7 +58,7 @@ def test_the_time_rate_counts_slices_back_from_now():
 
 def test_a_changed_vote_moves_to_the_front_and_lasts_anew():
     crowd = crowd_after(vote(0, "a"), vote(1, "b"), vote(20, "a", "jeer"))
-    assert crowd.recent(21, 5) == (Voter("A", "jeer", 1), Voter("B", "cheer", 20))
+    assert crowd.recent(21, 5) == [vote(20, "a", "jeer"), vote(1, "b")]
     assert crowd.recent(21, 1) == crowd.recent(21, 5)[:1]
     assert crowd.reading(45).jeers == 1
     assert crowd.votes == 3
@@ -81,23 +80,17 @@ def test_a_pause_holds_f_at_zero_and_ignores_votes():
 
 
 @pytest.mark.parametrize(
-    ("side", "tuning", "f"),
+    ("team", "tuning", "f"),
     [("cheer", {}, -0.5), ("jeer", {}, 0.5), ("cheer", {"backs": "opponent"}, 0.5), ("jeer", {"gain": 2}, 1)],
 )
-def test_a_pin_holds_f_as_if_that_side_led_while_votes_go_on(side, tuning, f):
-    reading = crowd_after(Pause(0), Pin(0, side, 50), vote(1, "a"), **tuning).reading(1)
+def test_a_pin_holds_f_as_if_that_side_led_while_votes_go_on(team, tuning, f):
+    reading = crowd_after(Pause(0), Pin(0, team, 50), vote(1, "a"), **tuning).reading(1)
     assert (reading.f, reading.cheers) == (f, 1)
 
 
 def test_a_longer_window_does_not_bring_back_votes_that_ran_out():
     crowd = crowd_after(vote(0, "a"), vote(20, "b"), Retune(35, Tuning(window=60)))
     assert [crowd.reading(time).cheers for time in (35, 79, 80)] == [1, 1, 0]
-
-
-@pytest.mark.parametrize("wrong", [{"window": 0}, {"window": float("nan")}, {"quorum": 0}, {"gain": -1}])
-def test_a_tuning_out_of_range_is_refused_by_name(wrong):
-    with pytest.raises(ValueError, match=next(iter(wrong))):
-        Tuning(**wrong)
 
 
 @pytest.mark.parametrize("rate", ["viewers", "time"])
@@ -114,14 +107,25 @@ def test_nothing_is_kept_of_a_vote_that_ran_out(rate):
     assert crowd.votes == 2
 
 
-def test_a_rounds_tally_keeps_each_viewers_last_vote_until_a_ban():
-    tally = RoundTally()
-    for event in [*THREE_TO_ONE, vote(80, "a", "jeer"), Retraction(90, viewer="b")]:
-        tally.apply(event)
-    assert (tally.count("cheer"), tally.count("jeer")) == (1, 2)
-    assert (tally.names("jeer", 1), tally.names("cheer", 5)) == (("A",), ("C",))
-    tally.apply(Reset(91))
-    assert tally.count("jeer") == 0
+@pytest.mark.parametrize("rate", ["viewers", "time"])
+@pytest.mark.parametrize("removal", [{}, {"viewer": "1"}, {"message_id": "m"}])
+def test_viewers_of_two_sources_are_never_one_and_a_removal_stays_in_its_source(rate, removal):
+    votes = Vote(0, "1", "A", "cheer", "n", "twitch"), Vote(0, "1", "B", "jeer", "m", "other")
+    assert crowd_after(*votes, Retraction(1, **removal, source="third"), rate=rate).reading(1).jeers == 1
+    after = crowd_after(*votes, Retraction(1, **removal, source="other"), rate=rate).reading(1)
+    assert (after.cheers, after.jeers) == (1, 0)
+
+
+def test_a_reading_of_the_time_rate_runs_no_more_code_for_a_longer_window():
+    def lines_run(window):
+        votes = (vote(second * 1.7, "a") for second in range(int(window / 1.7)))
+        crowd, lines = crowd_after(*votes, rate="time", window=window), []
+        sys.settrace(trace := lambda *_: lines.append(1) or trace)
+        crowd.reading(window - 1)
+        sys.settrace(None)
+        return len(lines)
+
+    assert lines_run(3600) < 2 * lines_run(10)
 
 
 def by_definition(votes, retracted, now, rate, window):
@@ -129,10 +133,10 @@ def by_definition(votes, retracted, now, rate, window):
     inside = [v for v in votes if now - window < Fraction(str(v.time)) <= now]
     if rate == "viewers":
         latest = {v.viewer: v for v in inside}.values()
-        return [sum(v.side == side and v not in retracted for v in latest) for side in ("cheer", "jeer")]
+        return [sum(v.team == team and v not in retracted for v in latest) for team in ("cheer", "jeer")]
     return [
-        len({int(now - Fraction(str(v.time))) for v in inside if v.side == side and v not in retracted})
-        for side in ("cheer", "jeer")
+        len({int(now - Fraction(str(v.time))) for v in inside if v.team == team and v not in retracted})
+        for team in ("cheer", "jeer")
     ]
 
 
@@ -140,7 +144,7 @@ def by_definition(votes, retracted, now, rate, window):
     st.sampled_from(["viewers", "time"]),
     st.lists(
         st.tuples(
-            st.integers(1, 12),
+            st.integers(1, 25),
             st.sampled_from(["cheer", "jeer"] * 4 + ["ban", "delete", "clear", "reset"]),
             st.sampled_from("abcd"),
         ),
@@ -148,7 +152,7 @@ def by_definition(votes, retracted, now, rate, window):
     ),
 )
 def test_the_running_counts_match_their_definition(rate, steps):
-    crowd, now, votes, retracted = Crowd(Tuning(window=4, rate=rate)), Fraction(0), [], set()
+    crowd, now, votes, retracted = Crowd(Tuning(window=8, rate=rate)), Fraction(0), [], set()
     for tenths, action, viewer in steps:
         now += Fraction(tenths, 10)
         time, own = float(now), [v for v in votes if v.viewer == viewer]
@@ -166,4 +170,4 @@ def test_the_running_counts_match_their_definition(rate, steps):
             retracted.update(votes)
             crowd.apply(Retraction(time) if action == "clear" else Reset(time))
         reading = crowd.reading(time)
-        assert [reading.cheers, reading.jeers] == by_definition(votes, retracted, now, rate, 4)
+        assert [reading.cheers, reading.jeers] == by_definition(votes, retracted, now, rate, 8)

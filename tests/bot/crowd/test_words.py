@@ -1,6 +1,6 @@
 import pytest
 
-from bot.crowd.words import VoteWords
+from bot.crowd.parser import VoteWords
 from common.errors import SettingsError
 
 
@@ -29,7 +29,7 @@ from common.errors import SettingsError
     ],
 )
 def test_every_spelling_is_a_cheer(text):
-    assert VoteWords().side(text) == "cheer"
+    assert VoteWords().team(text) == "cheer"
 
 
 @pytest.mark.parametrize(
@@ -48,13 +48,13 @@ def test_every_spelling_is_a_cheer(text):
     ],
 )
 def test_talk_is_no_vote(text):
-    assert VoteWords().side(text) is None
+    assert VoteWords().team(text) is None
 
 
 def test_own_words_replace_the_usual_ones_in_any_letter_case():
     words = VoteWords(["PepeLaugh", "POGGERS", "❤️"], ["LULW"])
-    sides = [words.side(text) for text in ["poggers", "❤", "LULW x", "!cheer", "LULW!"]]
-    assert sides == ["cheer", "cheer", "jeer", None, None]
+    teams = [words.team(text) for text in ["poggers", "❤", "LULW x", "!cheer", "LULW!"]]
+    assert teams == ["cheer", "cheer", "jeer", None, None]
 
 
 @pytest.mark.parametrize(

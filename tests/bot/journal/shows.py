@@ -1,17 +1,23 @@
 """A short invented show, for the tests of journals and reports."""
 
+from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from bot.crowd.crowd import Crowd
-from bot.crowd.events import Pause, Pin, Reset, Resume, Retraction, Retune, Vote
-from bot.crowd.tuning import Tuning
-from bot.journal.entries import Outage, RoundResult, RoundStart, Second, Start
+from bot.crowd.events import CrowdEvent, Pause, Pin, Reset, Resume, Retraction, Retune, Vote
+from bot.journal.entries import DatedSecond, Start
 from bot.journal.writer import Journal
+from bot.show.events import HealthChanged, RoundStarted
+from common.model import Corner, PlayedRound, RoundResult, Tuning
 
 EVENING = datetime(2026, 3, 1, 20, tzinfo=UTC)
 TUNING = Tuning(window=10, quorum=2)
-START = Start(0, EVENING, "live", "streamer", TUNING, "Kestrel", "Rival")
+START = Start(0, EVENING, "live", "streamer", TUNING, "Kestrel", "Rival", settings={"agent": "showman"})
+CORNERS = (
+    Corner(name="Kestrel", player="showman", steering=1, team="cheer", word="!cheer"),
+    Corner(name="Rival", player="mctsai", steering=0, team="jeer", word="!jeer"),
+)
 
 EVENTS = [
     Vote(1.25, "1", "Alice", "cheer", "m1"),
@@ -27,27 +33,41 @@ EVENTS = [
     Vote(16.2, "1", "Alice", "jeer", "m6"),
     Reset(16.7),
 ]
-FIGHT = [
-    RoundStart(0, 1, "mctsai"),
-    RoundResult(4.5, 1, "agent", "cheer", True, 120, 0, 2, 0),
-    RoundStart(5, 2, "mctsai"),
-    Outage(10.5, "chat", "lost", "the connection closed"),
-    Outage(12.5, "chat", "ok"),
-    RoundResult(17.5, 2, "opponent", "jeer", False, 10, 40, 0, 2),
+ROUNDS = [
+    PlayedRound(
+        number=1,
+        start=0,
+        time=4.5,
+        corners=CORNERS,
+        result=RoundResult((120, 0), 270, True),
+        voters={"cheer": 2, "jeer": 0},
+    ),
+    PlayedRound(
+        number=2,
+        start=5,
+        time=17.5,
+        corners=CORNERS,
+        result=RoundResult((10, 40), 750, False),
+        voters={"cheer": 0, "jeer": 2},
+    ),
 ]
+OUTAGES = [HealthChanged(10.5, "chat", "lost", "the connection closed"), HealthChanged(12.5, "chat", "ok")]
+STARTS = [RoundStarted(played.start, played.number, CORNERS) for played in ROUNDS]
 
 
 def run_show(minutes_later=0, **changes):
     """Returns the closed journal and F at each second. The lead is always 20 HP above its target."""
     start = replace(START, utc=EVENING + timedelta(minutes=minutes_later), **changes)
     crowd, curve = Crowd(start.tuning), []
-    with Journal(start) as journal:
+    with closing(Journal(start)) as journal:
         for second in range(19):
-            for entry in sorted(EVENTS + FIGHT, key=lambda entry: entry.time):
-                if second - 1 < entry.time <= second and (entry in FIGHT or crowd.apply(entry)):
+            for entry in sorted([*EVENTS, *STARTS, *ROUNDS, *OUTAGES], key=lambda entry: entry.time):
+                if second - 1 < entry.time <= second and (
+                    not isinstance(entry, CrowdEvent) or crowd.apply(entry)
+                ):
                     journal.write(entry)
             f = crowd.reading(second).f
             curve.append(f)
             utc = start.utc + timedelta(seconds=second)
-            journal.write(Second(second, utc, f, 220 - round(120 * f), 200, -120 * f, second < 18))
+            journal.write(DatedSecond(second, utc, f, 220 - round(120 * f), 200, -120 * f, second < 18))
     return journal, curve

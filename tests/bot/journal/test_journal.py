@@ -1,40 +1,45 @@
 import errno
 import io
 import json
+import math
+import shutil
 import subprocess
 import sys
 import threading
+from contextlib import closing
 from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from bot.chat.logs.playback import Playback
-from bot.chat.logs.reading import read_log
 from bot.crowd.events import Pause, Retraction, Vote
-from bot.crowd.teller import Teller
-from bot.crowd.tuning import Tuning
-from bot.crowd.words import VoteWords
-from bot.journal import writer
-from bot.journal.entries import Second
-from bot.journal.folder import latest_journal
-from bot.journal.reader import read_journal
+from bot.crowd.parser import ChatParser, VoteWords
+from bot.journal import files, writer
+from bot.journal.entries import DatedSecond
+from bot.journal.files import latest_journal
+from bot.journal.lines import read_journal
+from bot.journal.summing_up import read_summary, read_turnout
 from bot.journal.writer import Journal
+from bot.logs.playback import Playback
+from bot.logs.reading import read_log
 from common.errors import UserError
-from overlays.snapshot import Score
-from tests.bot.journal.shows import EVENTS, FIGHT, START, run_show
+from common.model import Health, Tuning
+from common.summary import Regular
+from tests.bot.journal.shows import EVENTS, OUTAGES, ROUNDS, START, STARTS, run_show
+from tests.standins.obs import wait_for
 
 ROOT = Path(__file__).parents[3]
-ONE_ALL = Score(agent=1, opponent=1, cheers=1, jeers=1)
 
 
 def replayed(path, **chosen):
-    return [reading.f for _, reading in Playback(read_log(path, Teller(VoteWords())), chosen).readings()]
+    return [reading.f for _, reading in Playback(read_log(path, ChatParser(VoteWords())), chosen).readings()]
 
 
 def test_every_entry_comes_back_as_it_was_written():
-    entries = [entry for entry in read_journal(run_show()[0].path) if not isinstance(entry, Second)]
-    assert entries == [START, *sorted(EVENTS + FIGHT, key=lambda entry: entry.time)]
+    entries = [entry for entry in read_journal(run_show()[0].path) if not isinstance(entry, DatedSecond)]
+    assert entries == [START, *sorted(EVENTS + ROUNDS + OUTAGES, key=lambda entry: entry.time)]
 
 
 @pytest.mark.parametrize("tuning", [START.tuning, Tuning(window=4, rate="time", backs="opponent")])
@@ -51,7 +56,7 @@ def test_a_setting_that_the_user_gives_wins_over_the_recorded_one_throughout():
 
 def test_a_journal_of_the_first_release_still_opens():
     path = ROOT / "tests/fixtures/formats/journal-1.jsonl"
-    assert replayed(path) == [entry.f for entry in read_journal(path) if isinstance(entry, Second)]
+    assert replayed(path) == [entry.f for entry in read_journal(path) if isinstance(entry, DatedSecond)]
     assert replayed(path)[:8] == [0, 0, -0.5, -1, -1, -1, 0, 1]
 
 
@@ -67,7 +72,7 @@ def test_a_journal_from_a_newer_release_is_refused_and_left_alone():
 
 def test_bans_and_deletions_of_those_who_never_voted_are_not_kept():
     kept = [Vote(1, "1", "A", "cheer", "m"), Retraction(2, message_id="m"), Retraction(2, "1"), Retraction(3)]
-    with Journal(START) as journal:
+    with closing(Journal(START)) as journal:
         for entry in [*kept, Retraction(4, viewer="2"), Retraction(4, viewer="1", message_id="talk")]:
             journal.write(entry)
     assert list(read_journal(journal.path)) == [START, *kept]
@@ -78,7 +83,7 @@ def test_a_restart_within_the_hour_carries_on_in_the_same_file_with_the_score():
     with first.path.open("a", encoding="utf-8") as file:
         file.write('{"type":"pause","time":18}\n{"type":"vote","ti')
     second, later_curve = run_show(minutes_later=60, tuning=Tuning())
-    assert (second.path, second.score) == (first.path, ONE_ALL)
+    assert (second.path, second.earlier().rounds) == (first.path, ROUNDS)
     assert replayed(first.path) == curve + [0] * (3600 - len(curve)) + later_curve
     assert all(json.loads(line) for line in first.path.read_text(encoding="utf-8").splitlines())
 
@@ -95,22 +100,23 @@ def test_a_restart_within_the_hour_carries_on_in_the_same_file_with_the_score():
 def test_any_other_show_starts_afresh(before, after):
     first, second = run_show(**before)[0], run_show(**after)[0]
     assert second.path != first.path
-    assert second.score == Score()
+    assert second.earlier().rounds == []
 
 
 def test_a_rehearsal_in_between_does_not_lose_the_live_score():
     live = run_show()[0]
     run_show(minutes_later=1, source="rehearsal", channel="")
-    assert run_show(minutes_later=2)[0].score == ONE_ALL
+    assert run_show(minutes_later=2)[0].earlier().rounds == ROUNDS
     assert latest_journal() == live.path
 
 
 SHOW_THAT_HANGS = """
 import time
 from bot.journal.writer import Journal
-from tests.bot.journal.shows import FIGHT, START
+from tests.bot.journal.shows import ROUNDS, START
 journal = Journal(START)
-journal.write(FIGHT[1])
+journal.write(ROUNDS[0])
+journal.earlier()
 while not journal.path.exists() or b"result" not in journal.path.read_bytes():
     time.sleep(0.02)
 print(journal.path, flush=True)
@@ -122,12 +128,12 @@ def test_a_running_copy_keeps_its_file_to_itself_until_it_is_killed():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", SHOW_THAT_HANGS], cwd=ROOT, **pipes) as other:
         theirs = Path(other.stdout.readline().strip())
-        with Journal(START) as ours:
-            assert (ours.path != theirs, ours.score) == (True, Score())
+        with closing(Journal(START)) as ours:
+            assert (ours.earlier().rounds, ours.path != theirs) == ([], True)
         ours.path.unlink()
         other.kill()
-    with Journal(START) as restarted:
-        assert (restarted.path, restarted.score) == (theirs, Score(agent=1, cheers=1))
+    with closing(Journal(START)) as restarted:
+        assert (len(restarted.earlier().rounds), restarted.path) == (1, theirs)
 
 
 def test_a_cut_last_line_passes_quietly_and_damage_elsewhere_is_reported(caplog):
@@ -140,39 +146,102 @@ def test_a_cut_last_line_passes_quietly_and_damage_elsewhere_is_reported(caplog)
     assert "skipped 3 damaged lines" in caplog.text
 
 
-def disk_whose_write(write, monkeypatch):
-    disk = type("Disk", (io.BytesIO,), {"write": lambda _, data: write()})
-    monkeypatch.setattr(Path, "open", lambda *_: disk())
+@pytest.fixture
+def disk(monkeypatch):
+    """Set `room` to the bytes that it still takes, or clear `answers` to make it hang."""
+    state = SimpleNamespace(room=math.inf, answers=threading.Event())
+    state.answers.set()
+
+    class File(io.FileIO):
+        def write(self, data):
+            state.answers.wait()
+            if not state.room:
+                raise OSError(errno.ENOSPC, "No space left on device")
+            written = super().write(data[: min(len(data), state.room)])
+            state.room -= written
+            return written
+
+    monkeypatch.setattr(files, "FileIO", File)
+    monkeypatch.setattr(writer, "_FLUSH_SECONDS", 0.01)
+    return state
 
 
-def test_a_full_disk_stops_the_journal_with_one_warning(monkeypatch, caplog):
-    def refuse():
-        raise OSError(errno.ENOSPC, "No space left on device")
+@pytest.mark.parametrize("room", [0, 10, 500])
+def test_a_full_disk_is_an_outage_with_one_warning_and_then_nothing_is_missing(disk, caplog, room):
+    disk.room = room
+    with closing(Journal(START)) as journal:
+        for event in EVENTS[:6]:
+            journal.write(event)
+        wait_for(lambda: journal.health == Health("lost", "No space left on device"))
+        for event in EVENTS[6:]:
+            journal.write(event)
+        disk.room = math.inf
+        wait_for(lambda: journal.health.state == "ok")
+    assert list(read_journal(journal.path)) == [START, *EVENTS]
+    assert ["No space left" in each.message for each in caplog.records if each.levelname == "WARNING"] == [
+        True
+    ]
 
-    disk_whose_write(refuse, monkeypatch)
-    journal = run_show()[0]
-    journal.write(Pause(20))
-    assert journal.stopped
-    assert ["No space left" in record.message for record in caplog.records] == [True]
 
-
-def test_a_disk_that_hangs_holds_up_neither_the_show_nor_its_memory(monkeypatch, caplog):
-    released = threading.Event()
-    disk_whose_write(released.wait, monkeypatch)
+def test_a_disk_that_hangs_holds_up_neither_the_show_nor_its_memory_and_costs_no_round(disk, monkeypatch):
+    disk.answers.clear()
     monkeypatch.setattr(writer, "_LONGEST_BACKLOG", 100)
-    with Journal(START) as journal:
-        for second in range(200):
-            journal.write(Pause(second))
-        released.set()
-    assert ["does not keep up" in record.message for record in caplog.records] == [True]
+    monkeypatch.setattr(writer, "_SLOWEST_WRITE", 0.01)
+    with closing(Journal(START)) as journal:
+        wait_for(lambda: journal.health == Health("lost", "The disk does not answer"))
+        for entry in [*[EVENTS[0]] * 200, STARTS[0], ROUNDS[0]]:
+            journal.write(entry)
+        disk.answers.set()
+    assert list(read_journal(journal.path)) == [START, *[EVENTS[0]] * 100, ROUNDS[0]]
 
 
-def test_a_show_runs_with_nowhere_to_write(home, caplog):
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be deleted")
+def test_a_deleted_folder_is_put_back_with_the_whole_night_and_its_lock(home):
+    with closing(Journal(START)) as journal:
+        for entry in (STARTS[0], ROUNDS[0]):
+            journal.write(entry)
+        wait_for(lambda: journal.path and journal.path.exists() and b"result" in journal.path.read_bytes())
+        shutil.rmtree(home.rename(home.with_name("gone")))
+        journal.write(Pause(5))
+        wait_for(lambda: journal.path.exists() and b"pause" in journal.path.read_bytes())
+        assert not files.JournalFile(journal.path).lock()
+    assert list(read_journal(journal.path)) == [START, ROUNDS[0], Pause(5)]
+
+
+def test_a_show_runs_with_nowhere_to_write_and_its_journal_begins_when_there_is(home, caplog):
     home.write_text("a file in the folder's place", encoding="utf-8")
-    with Journal(replace(START, channel="")) as journal:
+    with closing(Journal(START)) as journal:
         journal.write(Pause(1))
-    assert journal.path is None
+        assert (journal.earlier().rounds, journal.path, journal.health.state) == ([], None, "lost")
+        home.unlink()
+        wait_for(lambda: journal.health.state == "ok")
+    assert list(read_journal(journal.path)) == [START, Pause(1)]
     assert "CROWDFIGHT_HOME" in caplog.text
+
+
+@pytest.mark.parametrize("removal", [{"viewer": "1"}, {"message_id": "m1"}])
+def test_a_removal_after_a_restart_reaches_the_votes_from_before_it(removal):
+    run_show()
+    with closing(Journal(replace(START, utc=START.utc + timedelta(minutes=5)))) as journal:
+        journal.write(Retraction(1, **removal))
+    alice = [regular for regular in read_turnout(journal.path).regulars if regular.name == "Alice"]
+    assert alice == ([] if "viewer" in removal else [Regular("Alice", 0, 2)])
+
+
+def test_a_journal_of_the_first_release_is_resumed_and_its_voters_are_twitchs(home):
+    path = home / "journals" / "2026-03-01-200000-live-streamer.jsonl"
+    path.parent.mkdir(parents=True)
+    shutil.copy(ROOT / "tests/fixtures/formats/journal-1.jsonl", path)
+    with closing(Journal(START)) as journal:
+        journal.write(Retraction(1, viewer="1", source="twitch"))
+    assert [played.result.hp for played in journal.earlier().rounds] == [(120, 0), (10, 40)]
+    assert [regular.name for regular in read_turnout(path).regulars] == ["<script>視聴者</script>"]
+
+
+def test_whatever_the_first_release_let_a_show_write_still_opens():
+    journal, _ = run_show(tuning=Tuning(quorum=10**50, gain=1e16), agent_name='": 1e99')
+    summary = read_summary(journal.path)
+    assert (summary.names["agent"], len(summary.samples), len(summary.rounds)) == ('": 1e99', 19, 2)
 
 
 def test_without_any_journal_the_way_to_get_one_is_given():
@@ -183,5 +252,5 @@ def test_without_any_journal_the_way_to_get_one_is_given():
 @pytest.mark.parametrize(("minutes", "carries_on"), [(-30, True), (-24 * 60, False)])
 def test_after_the_clock_was_set_back_time_still_runs_forward_in_the_journal(minutes, carries_on):
     first, second = run_show()[0], run_show(minutes_later=minutes)[0]
-    seconds = [entry.time for entry in read_journal(second.path) if isinstance(entry, Second)]
+    seconds = [entry.time for entry in read_journal(second.path) if isinstance(entry, DatedSecond)]
     assert (second.path == first.path, seconds) == (carries_on, sorted(set(seconds)))

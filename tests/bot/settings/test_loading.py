@@ -2,14 +2,16 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings.env_file import read_env_file
-from bot.settings.loading import Sources
-from bot.settings.show import ReplaySettings, ShowSettings
+from bot.cli import COMMANDS
+from bot.cli.parser import groups_of
+from bot.settings.lab import StudySettings
+from bot.settings.loading import GivenSettings, read_env_file
+from bot.settings.show import AppSettings, ReplaySettings, ShowSettings
 from common.errors import SettingsError
 
 
 def load(group=ShowSettings, *, environment=(), env_file=(), **flags):
-    return Sources(flags, dict(environment), dict(env_file)).load(group)
+    return GivenSettings(flags, dict(environment), dict(env_file)).load(group)
 
 
 def test_a_flag_beats_the_environment_which_beats_the_file_which_beats_the_default():
@@ -33,6 +35,11 @@ def test_values_are_read_as_people_type_them():
     ("given", "message"),
     [
         ({"window": "0"}, "--window is '0', but it should be greater than 0."),
+        ({"gain": "1e16"}, "--gain is '1e16', but it should be less than or equal to 1000."),
+        (
+            {"agent_name": "x" * 26},
+            f"--agent-name is '{'x' * 26}', but it should have at most 25 characters.",
+        ),
         ({"gain": "nan"}, "--gain is 'nan', but it should be a finite number."),
         (
             {"env_file": {"CROWDFIGHT_RATE": "x"}},
@@ -50,8 +57,35 @@ def test_a_wrong_value_is_named_with_where_it_was_set(given, message):
     assert str(refusal.value).startswith(message)
 
 
+GROUPS = {group for commands in COMMANDS.values() for each in commands for group in groups_of(each).values()}
+
+
+@pytest.mark.parametrize("group", sorted(GROUPS, key=repr), ids=lambda group: group.__name__)
+def test_every_setting_is_in_a_schema_with_its_meaning_and_every_number_has_both_limits(group):
+    for name, field in group.model_json_schema()["properties"].items():
+        assert field["description"], name
+        for shape in field.get("anyOf", [field]):
+            if shape.get("type") in ("number", "integer"):
+                assert "maximum" in shape, name
+                assert shape.keys() & {"minimum", "exclusiveMinimum"}, name
+
+
+def test_the_comma_of_a_list_is_no_decimal_mark():
+    assert [str(each) for each in load(StudySettings, schedules="0,1").schedules] == ["0", "1"]
+
+
+def test_settings_come_back_from_their_own_json():
+    settings = load(gain="1,5", cheer_words="Pog, W", connect="pc:1", game_dir="ftg", opponent="JAR:MctsAi")
+    assert ShowSettings.model_validate_json(settings.model_dump_json(exclude_unset=True)) == settings
+
+
+@pytest.mark.parametrize(("typed", "speed"), [("MAX", "max"), ("2x", 2), ("0,5X", 0.5), ("1e2", 100)])
+def test_a_speed_is_read_as_people_type_it(typed, speed):
+    assert load(ReplaySettings, speed=typed).speed == speed
+
+
 def test_the_password_is_not_in_the_settings_own_description():
-    assert "hunter2" not in repr(load(environment={"CROWDFIGHT_OBS_PASSWORD": "hunter2"}))
+    assert "hunter2" not in repr(load(AppSettings, environment={"CROWDFIGHT_OBS_PASSWORD": "hunter2"}))
 
 
 def test_a_show_defaults_to_knock_outs_and_a_match_to_the_papers_minute():

@@ -1,77 +1,98 @@
-from datetime import UTC, datetime
+import json
+from functools import partial
 
 import pytest
 
-from agents.plan import Entrant, FightPlan, RoundResult
-from bot.chat.events import ChatMessage, Removal
-from bot.chat.rehearsal import RehearsalCrowd
-from bot.crowd.teller import Teller
-from bot.crowd.tuning import Tuning
-from bot.crowd.words import VoteWords
-from bot.journal.entries import Start
-from bot.journal.writer import Journal
-from bot.show.billing import Billing
-from bot.show.desk import Desk
-from bot.show.feeds import Feed, RehearsalFeed
-from bot.show.programme import RoundBegan, RoundEnded
+from bot.chat.events import Removal
+from bot.cli.status import status_line
+from bot.fight.messages import CrashError, WorkerLostError
+from bot.show.announcer import announce
+from bot.show.commands import parse_command
+from bot.show.events import OpponentRefused
 from bot.show.show import Show
-from bot.show.status import status_line
-from overlays.health import Health
-from overlays.snapshot import Score
-
-AGENT_WINS = RoundResult(agent_hp=40, opponent_hp=0, frames=900, knockout=True)
+from bot.snapshots import snapshot_of
+from common.errors import GameLostError, SettingsError, UserError
+from common.model import Health, Score
+from overlays.snapshot import as_state
+from tests.bot.show.shows import P1_WINS, begin, chat, config_of, play
 
 
 @pytest.fixture
 def show():
-    plan = FightPlan(agent=Entrant("rsfai"), opponent=Entrant("mctsai"), start_hp=100)
-    with Journal(Start(0, datetime.now(UTC), "live", "streamer", Tuning(), "Nova", "Rook")) as journal:
-        yield Show(Billing(source="live", agent_name="Nova"), plan, Teller(VoteWords()), Tuning(), journal)
+    return Show(config_of())
 
 
-def chat(show, **texts):
-    for name, text in texts.items():
-        show.hear(ChatMessage(name, name.title(), text))
+def state(show):
+    return as_state(snapshot_of(show))
 
 
-def begin(show, number=1, opponent="mctsai"):
-    show.follow(RoundBegan(number, opponent, ("mctsai", "human"), ({}, {})))
+def command(show, do, **fields):
+    show.apply(parse_command(json.dumps({"do": do, **fields}), show.time))
 
 
 def test_the_break_names_the_winner_the_tally_and_the_backers(show):
     begin(show)
     chat(show, ann="!cheer", bo="!jeer", cy="!cheer", troll="!cheer")
-    show.hear(Removal(viewer="troll"))
+    show.hear("twitch", Removal(viewer="troll"))
     show.advance(60)
-    show.follow(RoundEnded(1, AGENT_WINS))
-    now = show.snapshot()
-    assert (now.round.phase, now.lead, now.score) == ("break", 40, Score(agent=1, cheers=1))
-    assert (now.verdict.cheers, now.verdict.jeers, now.verdict.backers) == (2, 1, ("Cy", "Ann"))
+    show.end_round(P1_WINS)
+    now = state(show)
+    assert (now["round"]["phase"], now["lead"], show.board.score) == ("break", 40, Score(agent=1, cheers=1))
+    assert [now["verdict"][key] for key in ("cheers", "jeers", "backers")] == [2, 1, ("Cy", "Ann")]
 
 
-def test_votes_carry_over_into_the_next_round(show):
+def test_with_the_agent_as_p2_the_state_still_goes_by_role():
+    show = Show(config_of(side=2))
+    plan = play(show)
+    assert [(each.name, each.steering, each.team) for each in plan.corners] == [
+        ("Rook", 0, "jeer"),
+        ("Nova", 1, "cheer"),
+    ]
+    now = state(show)
+    assert (now["lead"], now["cast"]["agent_side"], show.board.score) == (-40, 2, Score(opponent=1, jeers=1))
+    assert [now["verdict"][key] for key in ("winner", "agent_hp", "opponent_hp")] == ["opponent", 0, 40]
+
+
+@pytest.mark.parametrize(
+    ("removal", "left"),
+    [(Removal(viewer="ann"), ("Bo",)), (Removal(message_id="ann 0"), ("Bo",)), (Removal(), ())],
+)
+def test_a_backer_who_is_removed_during_the_break_is_gone_from_the_whole_state(show, removal, left):
+    chat(show, ann="!cheer", bo="!cheer")
+    play(show)
+    show.hear("twitch", removal)
+    assert state(show)["verdict"]["backers"] == left
+    assert "Ann" not in json.dumps(state(show))
+
+
+def test_votes_carry_over_into_the_next_round_but_not_into_its_tally(show):
     chat(show, ann="!cheer")
-    show.follow(RoundEnded(1, AGENT_WINS))
-    begin(show, 2)
-    assert (show.f(), show.snapshot().verdict) == (-1 / 3, None)
+    play(show)
+    begin(show)
+    assert (show.f(), state(show)["verdict"]) == (-1 / 3, None)
+    show.end_round(P1_WINS)
+    assert [played.voters["cheer"] for played in show.board.played] == [1, 0]
 
 
 def test_against_a_person_a_cheer_helps_the_person(show):
     chat(show, ann="!cheer")
-    begin(show, opponent="human")
-    assert (show.f(), show.cast.keyboard, show.cast.opponent_name) == (1 / 3, True, "Streamer")
-    show.follow(RoundEnded(1, AGENT_WINS))
-    assert show.board.score == Score(agent=1, jeers=1)
-    begin(show, 2)
+    play(show)
+    command(show, "choose_opponent", player="human")
+    begin(show)
+    cast = state(show)["cast"]
+    assert (show.f(), cast["keyboard"], cast["opponent_name"]) == (1 / 3, True, "Streamer")
+    command(show, "choose_opponent", player="mctsai")
+    show.end_round(P1_WINS)
+    assert show.board.score == Score(agent=2, cheers=1, jeers=1)
+    begin(show)
     assert show.f() == -1 / 3
 
 
 def test_the_bot_explains_the_rules_and_announces_results_but_never_answers_a_vote(show):
-    said = []
-    show.say = said.append
+    show.listeners.append(partial(announce, show))
     chat(show, ann="!cheer", bo="!fight")
-    show.follow(RoundEnded(1, AGENT_WINS))
-    assert said == [
+    play(show)
+    assert show.config.sources[0].said == [
         "You steer this fight: type !cheer to help Nova, or !jeer to help Rook. A vote lasts 30 seconds.",
         "Round 1: Nova wins by knock-out. 1 cheered and 0 jeered.",
     ]
@@ -80,35 +101,99 @@ def test_the_bot_explains_the_rules_and_announces_results_but_never_answers_a_vo
 def test_after_a_night_asleep_the_votes_have_run_out_and_the_history_is_short(show):
     chat(show, ann="!cheer")
     show.advance(8 * 3600)
-    assert (show.f(), len(show.snapshot().history)) == (0, 300)
+    assert (show.f(), len(state(show)["history"])) == (0, 300)
 
 
 def test_the_status_line_has_each_health_the_last_messages_age_and_what_was_dropped(show):
     chat(show, ann="!jeer")
     show.advance(7)
+    show.config.sources[0].dropped = 1200
     show.note_health("chat", Health("ok"))
-    show.follow(Health("lost", "It closed."))
-    assert status_line(show.snapshot(dropped_messages=1200)).plain == (
-        "Chat ok, last message 7 s ago | Game lost | 1,200 messages dropped | 0 cheer, 1 jeer, F +0.33 | "
-        "round 1, lead +0 for -40"
+    show.note_health("journal", Health("lost"))
+    show.fail_round(GameLostError("It closed."))
+    assert status_line(snapshot_of(show)).plain == (
+        "Chat ok, last message 7 s ago | Game lost | Journal lost | 1,200 messages dropped | "
+        "0 cheer, 1 jeer, F +0.33 | round 1, lead +0 for -40"
     )
 
 
-def test_the_desk_pauses_pins_tunes_and_resets(show):
-    desk = Desk(show, Feed(), fight=None)
+def test_the_control_page_pauses_pins_tunes_and_resets(show):
     chat(show, ann="!cheer")
     orders = [
-        desk.pause,
-        lambda: desk.pin("jeer", 80),
-        desk.resume,
-        lambda: desk.tune(window=10, quorum=4, gain=2),
-        desk.reset,
+        ("pause", {}),
+        ("pin", {"side": "jeer", "percent": 80}),
+        ("resume", {}),
+        ("tune", {"window": 10, "quorum": 4, "gain": 2}),
+        ("reset", {}),
     ]
-    assert [order() or show.f() for order in orders] == [0, 0.8, -1 / 3, -0.5, 0]
+    assert [command(show, do, **fields) or show.f() for do, fields in orders] == [0, 0.8, -1 / 3, -0.5, 0]
 
 
 def test_only_a_rehearsal_takes_votes_from_the_page(show):
-    with pytest.raises(ValueError, match="Only a rehearsal"):
-        Desk(show, Feed(), fight=None).say("!jeer")
-    Desk(show, RehearsalFeed(RehearsalCrowd(VoteWords(), seed=1)), fight=None).say("!jeer")
-    assert show.f() == 1 / 3
+    with pytest.raises(UserError, match="Only a rehearsal"):
+        command(show, "say", text="!jeer")
+    command(rehearsal := Show(config_of("rehearsal")), "say", text="!jeer")
+    assert rehearsal.f() == 1 / 3
+
+
+def test_the_show_ends_after_its_rounds_with_no_break():
+    show = Show(config_of(rounds=2, break_seconds=5))
+    breaks = [begin(show) and show.end_round(P1_WINS) for _ in range(2)]
+    assert (breaks, show.next_round()) == ([5, 0], None)
+
+
+def test_a_round_that_failed_is_played_again_with_its_votes_and_another_seed(show):
+    chat(show, ann="!cheer")
+    first = begin(show)
+    show.fail_round(WorkerLostError("It died."))
+    assert (state(show)["round"]["phase"], show.health["game"]) == ("waiting", Health("lost", "It died."))
+    again = play(show)
+    assert (again.number, again.fight.seed != first.fight.seed) == (1, True)
+    assert (show.health["game"].state, show.board.played[0].voters["cheer"]) == ("ok", 1)
+
+
+@pytest.mark.parametrize(
+    ("error", "has_frames", "tries"),
+    [
+        (CrashError("A bug."), True, 1),
+        (SettingsError("No such player."), False, 1),
+        (GameLostError("It closed."), False, 3),
+        (WorkerLostError("It died."), True, 5),
+    ],
+)
+def test_a_show_that_has_never_played_a_round_ends_with_the_cause(show, error, has_frames, tries):
+    if has_frames:
+        begin(show)
+    for _ in range(tries - 1):
+        show.fail_round(error)
+    with pytest.raises(type(error), match=str(error)):
+        show.fail_round(error)
+
+
+def test_a_game_that_is_only_joined_is_waited_for():
+    show = Show(config_of(connect="127.0.0.1:1"))
+    assert {show.fail_round(GameLostError("Not running.")) for _ in range(50)} == {1}
+
+
+@pytest.mark.parametrize(
+    "error", [CrashError("A bug."), UserError("The Java AI died."), WorkerLostError("It died.")]
+)
+def test_after_a_round_no_failure_ends_the_show_and_the_pauses_grow_until_one_is_played(show, error):
+    play(show)
+    assert [begin(show) and show.fail_round(error) for _ in range(8)] == [0.5, 1, 2, 4, 8, 16, 30, 30]
+    play(show)
+    assert show.fail_round(error) == 0.5
+
+
+def test_a_refused_opponent_gives_way_with_the_reason_and_can_be_tried_again(show):
+    show.listeners.append((heard := []).append)
+    play(show)
+    command(show, "choose_opponent", player="human")
+    show.next_round()
+    assert show.fail_round(SettingsError("DISPLAY is not set.")) == 0
+    reason = "human cannot be the opponent, so mctsai plays. DISPLAY is not set."
+    assert (heard[-1], show.health["game"].state) == (OpponentRefused(0, reason), "ok")
+    assert play(show).corners[1].player == "mctsai"
+    assert [state(show)["cast"][key] for key in ("opponent", "refusal")] == ["mctsai", reason]
+    command(show, "choose_opponent", player="human")
+    assert (play(show).corners[1].player, show.refusal) == ("human", "")

@@ -7,11 +7,12 @@ import pytest
 from agents.lab.store import Study
 from agents.lab.summary import summarise
 from agents.match import Match
-from agents.plan import Entrant, FightPlan
+from agents.plan import Entrant
 from agents.traces.recording import RecordingFolder
 from bot.survey.pairs import make_pairs
 from common.errors import SettingsError, UserError
 from tests.agents.lab.made_up import write_recording
+from tests.agents.plans import one_steered
 
 
 def scenes_of(pairs, name):
@@ -20,7 +21,7 @@ def scenes_of(pairs, name):
 
 def record_a_streamer(folder):
     """As P2, in HP mode, walking left."""
-    plan = FightPlan(agent=Entrant("random"), opponent=Entrant("human"), start_hp=400, round_frames=100)
+    plan = one_steered(agent=Entrant("random"), opponent=Entrant("human"), start_hp=400, round_frames=100)
     with Match(plan, keyboard=lambda: 16, record=RecordingFolder(folder).keep) as match:
         match.play_round(1, lambda _: 0.5)
     return folder

@@ -19,9 +19,9 @@ def standin():
 
 
 @contextmanager
-def linked(address, password, *, pages=PAGES, overlay_connected=False, **pace):
-    link = ObsLink(address, password, pages=pages, arena=True, pace=replace(QUICK, **pace))
-    link.update(snapshot(), overlay_connected)
+def linked(address, password, *, pages=PAGES, first=None, overlay_connected=False, **pace):
+    link = ObsLink(address, password, pages=pages, pace=replace(QUICK, **pace))
+    link.update(first or snapshot(), overlay_connected)
     link.start()
     try:
         yield link

@@ -1,4 +1,4 @@
-from overlays.health import Health
+from common.model import Health
 from overlays.obs.address import ObsAddress
 from overlays.obs.scene import ARENA, OVERLAY, SCENE
 from tests.overlays.obs.conftest import linked
@@ -25,6 +25,14 @@ def test_the_pages_are_loaded_again_on_each_connection_and_not_while_they_show(s
         assert link.health == Health("ok", "browser sources")
         standin.drop()
         wait_for(lambda: standin.reloads == 2 * [ARENA, OVERLAY])
+
+
+def test_the_arena_is_added_once_a_show_plays_the_built_in_game(standin):
+    with linked(standin.address, PASSWORD, first=snapshot(real_game=True), overlay_connected=True) as link:
+        wait_for(lambda: standin.reloads == [OVERLAY])
+        assert standin.scenes[SCENE] == [OVERLAY]
+        link.update(snapshot(), True)
+        wait_for(lambda: standin.scenes[SCENE] == [ARENA, OVERLAY])
 
 
 def test_a_blank_page_is_loaded_again_and_a_deleted_one_put_back(standin):

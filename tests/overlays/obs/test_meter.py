@@ -1,11 +1,8 @@
-from dataclasses import replace
-
 import pytest
 
-from overlays.health import Health
+from common.model import Health, Override
 from overlays.obs import meter
-from overlays.snapshot import Override
-from tests.overlays.snapshots import VOTING, snapshot
+from tests.overlays.snapshots import corners, snapshot
 
 
 def shown(**changes):
@@ -15,7 +12,7 @@ def shown(**changes):
 
 def test_cheers_pull_the_bar_their_way_whomever_they_help():
     for_agent = shown(f=-0.5)
-    for_opponent = shown(f=0.5, voting=replace(VOTING, cheer_helps="opponent"))
+    for_opponent = shown(f=0.5, corners=corners(cheer_helps="opponent"))
     for reading, name in ((for_agent, "Nova"), (for_opponent, "Brick")):
         assert (reading["cheer bar"], reading["jeer bar"]) == (meter.BAR_LENGTH / 2, 1)
         assert (reading["cheer helps"], reading["headline"]) == (f"helps {name}", f"Chat backs {name}")
@@ -27,8 +24,8 @@ def test_cheers_pull_the_bar_their_way_whomever_they_help():
     [
         ({"f": 0, "cheers": 0, "jeers": 0}, "Vote in chat", " "),
         ({"f": 0}, "Chat is split", " "),
-        ({"source": "rehearsal"}, "Chat backs Nova", "SIMULATED CROWD"),
-        ({"source": "replay"}, "Chat backs Nova", "REPLAYED CHAT"),
+        ({"kind": "rehearsal"}, "Chat backs Nova", "SIMULATED CROWD"),
+        ({"kind": "replay"}, "Chat backs Nova", "REPLAYED CHAT"),
         ({"f": 0, "override": Override()}, "Even fight", "VOTING PAUSED"),
         ({"f": 0.5, "override": Override("jeer", 50)}, "Pinned for Brick", "PINNED: !jeer 50%"),
         ({"health": {"chat": Health("lost")}}, "Chat backs Nova", "CHAT LOST, RECONNECTING"),

@@ -39,9 +39,9 @@ def link(real):
 def test_the_meter_on_air_follows_f_and_labels_a_simulated_crowd(link, obs):
     for f in (-1, -0.5, 0, 0.25, 1):
         expect_on_air(link, obs, f)
-    link.update(snapshot(source="rehearsal"), False)
+    link.update(snapshot(kind="rehearsal"), False)
     wait_for(lambda: notice_pixels(obs) > 50)
-    link.update(snapshot(source="live"), False)
+    link.update(snapshot(kind="live"), False)
     wait_for(lambda: notice_pixels(obs) == 0)
 
 

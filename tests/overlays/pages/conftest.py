@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from overlays.server import PageServer
+from overlays.web.page_server import PageServer
 from tests.browser import browser_fixture
 from tests.overlays.snapshots import snapshot
 

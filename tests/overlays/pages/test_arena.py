@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from overlays.assets import PAGES
-from overlays.inline import inline_modules
+from overlays.web.assets import PAGES
+from overlays.web.inline import inline_modules
 from tests.browser import browser_fixture, in_browser
 from tests.overlays.snapshots import frame, player, sheet
 

@@ -1,17 +1,16 @@
-from dataclasses import replace
-from unittest.mock import call
-
 import pytest
 from playwright.async_api import expect
 
-from overlays.health import Health
+from bot.crowd.events import Pause, Pin, Reset, Resume
+from bot.show.commands import ChooseCrowd, ChooseOpponent, HoldKeys, Say, Tune
+from common.model import Health
 from tests.browser import browser_fixture, in_browser
-from tests.overlays.snapshots import CAST, sheet, snapshot
+from tests.overlays.snapshots import sheet, snapshot
 from tests.running_show import RunningShow, until
 
 pytestmark = in_browser
 
-HUMAN = snapshot(cast=replace(CAST, keyboard=True), source="rehearsal")
+HUMAN = snapshot(keyboard=True, kind="rehearsal")
 
 # Notes the newest frame at each key press, and the first frame of the move that P2 then starts.
 WATCH_P2 = """() => {
@@ -40,8 +39,8 @@ async def without_arena(page):
 @pytest.fixture
 def keys_sent(controls):
     async def wait(*expected):
-        await until(lambda: controls.hold_keys.call_count >= len(expected))
-        assert controls.hold_keys.mock_calls == [call(keys=keys) for keys in expected]
+        await until(lambda: len(controls.commands) >= len(expected))
+        assert controls.commands == [HoldKeys(0, keys) for keys in expected]
 
     return wait
 
@@ -60,7 +59,7 @@ async def test_it_shows_the_picture_the_health_and_the_addresses(bot, page, visi
 
 @pytest.mark.usefixtures("without_arena")
 async def test_every_control_reaches_the_show(bot, page, visit, controls):
-    bot.snapshot = snapshot(source="rehearsal")
+    bot.snapshot = snapshot(kind="rehearsal")
     await visit("/")
     for name in ("Pause", "Open", "Reset", "Raid", "Small room"):
         await page.get_by_role("button", name=name).click()
@@ -71,29 +70,38 @@ async def test_every_control_reaches_the_show(bot, page, visit, controls):
     await page.locator("#quick-votes button").first.click()
     await page.get_by_label("Chat message").fill("!jeer boo")
     await page.keyboard.press("Enter")
-    await until(lambda: controls.say.call_count == 2)
-    assert controls.mock_calls == [
-        call.pause(),
-        call.resume(),
-        call.reset(),
-        call.choose_crowd(crowd="raid"),
-        call.tune(window=60, quorum=3, gain=1),
-        call.pin(side="jeer", percent=50),
-        call.tune(window=30, quorum=3, gain=1.5),
-        call.choose_opponent(player="human"),
-        call.say(text="!cheer"),
-        call.say(text="!jeer boo"),
+    await until(lambda: len(controls.commands) == 10)
+    assert controls.commands == [
+        Pause(0),
+        Resume(0),
+        Reset(0),
+        ChooseCrowd(0, "raid"),
+        Tune(0, window=60, quorum=3, gain=1),
+        Pin(0, "jeer", 50),
+        Tune(0, window=30, quorum=3, gain=1.5),
+        ChooseOpponent(0, "human"),
+        Say(0, "!cheer"),
+        Say(0, "!jeer boo"),
     ]
 
 
 @pytest.mark.usefixtures("without_arena")
-async def test_a_refused_change_is_explained_and_undone(page, visit, controls):
-    controls.tune.side_effect = ValueError("The window must be at least 1 s.")
+async def test_a_refused_opponent_is_explained_beside_the_menu_which_goes_back(bot, page, visit):
+    bot.snapshot = snapshot(next_opponent="human")
+    await visit("/")
+    await expect(page.get_by_label("Next opponent")).to_have_value("human")
+    bot.snapshot = snapshot(refusal="human cannot be the <b>opponent")
+    await expect(page.locator("#opponent-refusal")).to_have_text("human cannot be the <b>opponent")
+    await expect(page.get_by_label("Next opponent")).to_have_value("mctsai")
+
+
+@pytest.mark.usefixtures("without_arena")
+async def test_a_refused_change_is_explained_and_undone(page, visit):
     await visit("/")
     await page.get_by_label("Window").fill("0")
     await page.keyboard.press("Enter")
     await expect(page.get_by_role("alert", include_hidden=True)).to_have_text(
-        "The window must be at least 1 s."
+        "Check the window. Input should be greater than 0."
     )
     await expect(page.get_by_label("Window")).to_have_value("30")
 

@@ -5,10 +5,10 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 from playwright.async_api import expect
 
-from overlays.health import Health
-from overlays.snapshot import Override, Voter
+from common.model import Health, Override, RoundResult
+from overlays.snapshot import NamedVote
 from tests.browser import in_browser
-from tests.overlays.snapshots import CAST, VERDICT, VOTING, break_snapshot, snapshot
+from tests.overlays.snapshots import PLAYED, break_snapshot, corners, snapshot
 from tests.overlays.test_words import FRENCH
 from tests.running_show import until
 
@@ -19,7 +19,7 @@ AWKWARD_NAMES = ("<img src=x onerror=alert(1)>", "W" * 25, "さくらんぼ大�
 
 
 def lone_cheer(age):
-    return replace(SILENCE, f=-1 / 3, pf=1 / 3, cheers=1, voters=(Voter("mika", "cheer", age),))
+    return replace(SILENCE, f=-1 / 3, pf=1 / 3, cheers=1, voters=(NamedVote("mika", "cheer", age),))
 
 
 async def wait_for_knot(page, pull):
@@ -68,8 +68,7 @@ async def test_each_word_stands_on_the_side_of_the_fighter_that_it_helps(bot, pa
         (2, "opponent", 0.5, "!cheer" + "to help Brick", -0.5),
         (1, "opponent", 0.5, "!jeer" + "to help Nova", 0.5),
     ]:
-        cast, voting = replace(CAST, agent_side=agent_side), replace(VOTING, cheer_helps=cheer_helps)
-        bot.snapshot = snapshot(f=f, cast=cast, voting=voting)
+        bot.snapshot = snapshot(f=f, corners=corners(side=agent_side - 1, cheer_helps=cheer_helps))
         await expect(page.locator(".call.left")).to_contain_text(left)
         await wait_for_knot(page, pull)
 
@@ -77,9 +76,9 @@ async def test_each_word_stands_on_the_side_of_the_fighter_that_it_helps(bot, pa
 @pytest.mark.parametrize("layout", ["full", "compact"])
 async def test_awkward_names_show_as_text_inside_the_layout(bot, page, visit, layout):
     for name in AWKWARD_NAMES:
-        verdict = replace(VERDICT, backers=(name,))
-        cast = replace(CAST, agent_name=name)
-        bot.snapshot = break_snapshot(voters=(Voter(name, "cheer", 1.0),), verdict=verdict, cast=cast)
+        bot.snapshot = break_snapshot(
+            voters=(NamedVote(name, "cheer", 1.0),), backers=(name,), corners=corners(agent=name)
+        )
         await visit(f"/overlay?layout={layout}")
         await page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
         for part, frame in [
@@ -97,13 +96,24 @@ async def test_awkward_names_show_as_text_inside_the_layout(bot, page, visit, la
 
 
 async def test_long_vote_words_and_fighters_names_shrink_to_be_read_whole(bot, page, visit):
-    voting = replace(VOTING, cheer_word="!がんばれがんばれ", jeer_word="!boooooooooooo")
-    cast = replace(CAST, agent_name="Professor Longname III")
-    bot.snapshot = break_snapshot(voting=voting, cast=cast, cheers=2841, pf=1.0)
+    long = corners(agent="Professor Longname III", words=("!がんばれがんばれ", "!boooooooooooo"))
+    bot.snapshot = break_snapshot(corners=long, cheers=2841, pf=1.0)
     await visit("/overlay")
     parts = page.locator(".call .word, .helps, .share span, #strength, #winner")
     overflows = await parts.evaluate_all("(all) => all.map((part) => part.scrollWidth - part.clientWidth)")
     assert overflows == [0] * 8
+
+
+async def test_after_a_ban_a_name_does_not_linger_to_be_read(bot, page, visit):
+    await page.add_init_script("performance.now = () => 0")  # so that no tag is ever shown for long enough
+    bot.snapshot = break_snapshot()
+    await visit("/overlay")
+    await expect(page.locator(".voters.left li")).to_have_count(2)
+    others = tuple(vote for vote in bot.snapshot.voters if vote.name != "mika")
+    bot.snapshot = break_snapshot(voters=others, backers=("otter_42",), removals=1)
+    await expect(page.locator("#backers li")).to_have_text(["otter_42"])
+    assert "mika" not in await page.content()
+    await expect(page.locator(".voters li")).to_have_count(2)
 
 
 async def test_names_can_be_switched_off(bot, page, visit):
@@ -120,8 +130,9 @@ async def test_anything_but_a_live_crowd_is_announced(bot, page, visit):
         ({"override": Override()}, ["Voting is paused"]),
         ({"override": Override("jeer", 40)}, ["A moderator holds !jeer at 40%"]),
         ({"health": {"chat": Health("lost")}}, ["Chat lost: reconnecting"]),
-        ({"source": "rehearsal", "override": Override()}, ["Simulated crowd", "Voting is paused"]),
-        ({"source": "replay"}, ["Replayed chat"]),
+        ({"kind": "rehearsal", "override": Override()}, ["Simulated crowd", "Voting is paused"]),
+        ({"health": {"game": Health("lost", "It closed.")}}, ["Fight interrupted: restarting"]),
+        ({"kind": "replay"}, ["Replayed chat"]),
         ({}, []),
     ]:
         bot.snapshot = snapshot(**changes)
@@ -135,7 +146,9 @@ async def test_the_break_shows_the_winner_the_tally_the_backers_and_the_night(bo
     await expect(page.locator(".tally")).to_have_text(["14", "6"])
     await expect(page.locator("#backers li")).to_have_text(["mika", "otter_42"])
     await expect(page.locator(".night")).to_have_text(["!cheer 1", "1 !jeer"])
-    bot.snapshot = break_snapshot(verdict=replace(VERDICT, winner=None, backers=()))
+    bot.snapshot = break_snapshot(
+        last_round=replace(PLAYED, result=RoundResult((9, 9), 5940, False)), backers=()
+    )
     await expect(page.locator("#winner")).to_have_text("Draw")
 
 

@@ -8,16 +8,31 @@ from matplotlib.colors import to_rgb
 from matplotlib.image import imread
 
 from common.errors import UserError
+from common.model import PlayedRound, RoundResult, Score
+from common.summary import Interruption, Regular, Sample, ShowSummary, Turnout
 from overlays.reports import plots
 from overlays.reports.document import save_page, tag
-from overlays.reports.night import Interruption, Night, PlayedRound, Regular, Sample, Turnout
-from overlays.reports.night_page import night_page
 from overlays.reports.rates_plot import plot_rates
-from overlays.snapshot import Score
+from overlays.reports.show_page import show_page
+from tests.overlays.snapshots import corners
 
 HOSTILE = '=$\\x$<script>alert("視")</script>'
 BEGAN = datetime(2026, 3, 1, 20, tzinfo=UTC)
-NIGHT = Night(
+
+
+def played(number, hp, cheers, jeers):
+    kestrel, rival = corners(agent="Kestrel")
+    return PlayedRound(
+        number=number,
+        start=30 * number - 30,
+        time=30 * number,
+        corners=(kestrel, replace(rival, name=HOSTILE)),
+        result=RoundResult(hp, 1800, knockout=0 in hp),
+        voters={"cheer": cheers, "jeer": jeers},
+    )
+
+
+NIGHT = ShowSummary(
     source="live",
     channel=HOSTILE,
     began=BEGAN,
@@ -27,11 +42,7 @@ NIGHT = Night(
     cheer_helps="agent",
     score=Score(agent=2, opponent=1),
     samples=[Sample(t, BEGAN, (t >= 50) * 0.5, 0, (t >= 50) * -60, t >= 25, 0) for t in range(100)],
-    rounds=[
-        PlayedRound(1, 0, 30, "mctsai", "agent", "cheer", True, 50, 5, 1),
-        PlayedRound(2, 30, 60, "mctsai", "opponent", "jeer", True, -50, 4, 2),
-        PlayedRound(3, 60, 90, "mctsai", "agent", "cheer", False, 5, 1, 1),
-    ],
+    rounds=[played(1, (50, 0), 5, 1), played(2, (0, 50), 4, 2), played(3, (25, 20), 1, 1)],
     interruptions=[Interruption("chat", 3, 8, HOSTILE)],
 )
 TURNOUT = Turnout(14, 6, [Regular(HOSTILE, 2, 1)], {"cheer": {0: 10}, "jeer": {1: 4}})
@@ -39,7 +50,7 @@ TURNOUT = Turnout(14, 6, [Regular(HOSTILE, 2, 1)], {"cheer": {0: 10}, "jeer": {1
 
 @pytest.fixture(scope="module")
 def html():
-    return night_page(NIGHT, TURNOUT)
+    return show_page(NIGHT, TURNOUT)
 
 
 def words_of(html):
@@ -70,7 +81,7 @@ def test_attributes_are_escaped_too():
 
 def test_a_rehearsal_that_ended_at_once_has_a_report_that_says_so():
     empty = replace(NIGHT, source="rehearsal", duration=0, samples=[], rounds=[], interruptions=[])
-    text = words_of(night_page(empty, Turnout(0, 0, [], {})))
+    text = words_of(show_page(empty, Turnout(0, 0, [], {})))
     assert all(part in text for part in ["simulated crowd", "Nobody voted", "No round was played"])
 
 

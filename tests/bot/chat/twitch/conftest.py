@@ -5,16 +5,15 @@ from dataclasses import replace
 import pytest
 
 from bot.chat.events import ChatMessage
+from bot.chat.twitch.connection import Timing
 from bot.chat.twitch.source import TwitchChat
-from bot.chat.twitch.timing import Timing
 from bot.crowd.crowd import Crowd
-from bot.crowd.teller import Teller
-from bot.crowd.tuning import Tuning
-from bot.crowd.words import VoteWords
+from bot.crowd.parser import ChatParser, VoteWords
+from common.model import Tuning
 from tests.standins.twitch import TwitchStandIn, until
 
 # Retries are quick. Time-outs stay long, so that a busy machine trips none but the one under test.
-QUICK = Timing(first_retry=0.01, longest_retry=0.05, tick=0.01, send_gap=0)
+QUICK = Timing(first_retry=0.01, longest_retry=0.05, tick=0.01, send_gap=0, fallback=600, distrust=0.05)
 
 
 class Audience:
@@ -24,12 +23,12 @@ class Audience:
         self.twitch, self.chat = twitch, chat
         self.events = []
         self.crowd = Crowd(Tuning())
-        self._teller = Teller(VoteWords())
+        self._parser = ChatParser(VoteWords())
         self.task = asyncio.create_task(chat.run(self._deliver))
 
     def _deliver(self, event):
         self.events.append(event)
-        if told := self._teller.read(0, event):
+        if told := self._parser.read(0, event):
             self.crowd.apply(told)
 
     async def reaches(self, state):

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
+from bot.chat.twitch.connection import Timing
 from bot.chat.twitch.outbox import CAPACITY, Outbox
-from bot.chat.twitch.timing import Timing
 from tests.bot.chat.twitch.conftest import QUICK, watching
 from tests.standins.twitch import until
 

@@ -1,7 +1,10 @@
+import asyncio
+
 import pytest
 
+from bot.chat.twitch.connection import Timing
 from bot.chat.twitch.tokens import TokenFile
-from overlays.health import Health
+from common.model import Health
 from tests.bot.chat.twitch.conftest import watching
 from tests.standins import twitch_frames as frames
 from tests.standins.twitch import MESSAGES, TOPICS, until
@@ -144,14 +147,58 @@ async def test_votes_count_even_if_twitch_will_not_report_removals(twitch, caplo
     assert "removals will be missed" in caplog.text
 
 
-async def test_an_unreadable_event_is_skipped(twitch):
-    async with watching(twitch) as audience:
-        await twitch.raw("not json")
-        await twitch.raw(frames.notification(MESSAGES, {}))
-        assert await audience.count() == (0, 0)
-        assert twitch.connections == 1
+@pytest.mark.parametrize(
+    ("path", "fault"),
+    [
+        (SUBSCRIBE, 429),
+        (SUBSCRIBE, 503),
+        ("/ws", 500),
+        ("/ws", "hang"),
+        ("/helix/users", "junk"),
+        ("/oauth2/validate", 502),
+    ],
+)
+async def test_while_eventsub_refuses_chat_is_read_anonymously_and_then_the_login_is_back(
+    twitch, path, fault
+):
+    twitch.faults[path] = [fault] * 10_000
+    async with watching(twitch, "degraded", fallback=0.1, connect=1) as audience:
+        await twitch.chat("during", "!cheer")
+        assert await audience.count() == (1, 0)
+        assert "anonymously" in audience.chat.health.detail
+        twitch.faults[path].clear()
+        await until(lambda: audience.chat.health == LOGGED_IN and all(peer.session for peer in twitch.peers))
+        await twitch.chat("after", "!jeer")
+        assert await audience.count() == (1, 1)
 
 
-async def test_counting_goes_on_after_a_frame_that_kills_twitchios_reader(twitch):
+async def test_an_eventsub_that_hangs_up_at_once_every_time_is_not_relied_on(twitch):
+    async with watching(twitch, fallback=0.2, longest_retry=600, first_retry=0.001) as audience:
+        while audience.chat.health.state != "degraded":
+            for peer in [peer for peer in twitch.peers if peer.session and peer.topics == TOPICS]:
+                peer.transport.abort()
+            await asyncio.sleep(0.01)
+        await twitch.chat("viewer", "!cheer")
+        assert await audience.count() == (1, 0)
+
+
+@pytest.mark.parametrize(
+    "frame",
+    ["not json", "{}", frames.notification(MESSAGES, {}), frames.notification("new", {})],
+    ids=range(4),
+)
+async def test_while_its_messages_are_unreadable_chat_is_read_anonymously_and_no_vote_counts_twice(
+    twitch, frame
+):
     async with watching(twitch) as audience:
-        await audience.keeps_counting_through(lambda: twitch.raw("{}"))
+        await twitch.raw(frame)
+        await audience.reaches("degraded")
+        assert audience.chat.health.detail == "Twitch's messages could not be read, so reading anonymously"
+        await twitch.chat("viewer", "!cheer")  # through both, and readable again
+        await until(lambda: audience.chat.health == LOGGED_IN and len(twitch.peers) == 1)
+        assert (await audience.count(), audience.crowd.votes, twitch.connections) == ((1, 0), 1, 2)
+
+
+def test_the_fallback_comes_within_30_seconds_even_of_a_silence():
+    timing = Timing()
+    assert timing.silence + timing.fallback + 2 * timing.tick < 25

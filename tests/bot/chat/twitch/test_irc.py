@@ -5,7 +5,7 @@ import pytest
 
 from bot.chat.twitch.irc import LineJoiner
 from common.errors import UserError
-from overlays.health import Health
+from common.model import Health
 from tests.bot.chat.twitch.conftest import watching
 from tests.standins.twitch import until
 from tests.standins.twitch_frames import chat_message

@@ -1,0 +1,1 @@
+"""The real game: what both generations share, and a folder for each one's protocol."""

@@ -1,1 +1,0 @@
-"""What `showman` brings to the search: its objective, its playouts and its guess at the unseen frames."""

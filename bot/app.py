@@ -1,0 +1,156 @@
+"""The app: it owns the pages' server and the link to OBS, and runs at most one show at a time."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Self
+
+from bot.fight.messages import FramePlayed, GameReady
+from bot.fight.process import FightProcess
+from bot.journal.writer import Journal
+from bot.settings.show import AppSettings
+from bot.show.commands import HoldKeys, parse_command
+from bot.show.config import ShowConfig
+from bot.show.events import OpponentRefused, ShowEvent
+from bot.show.opening import open_show, start_journal
+from bot.show.realtime import RealTimeShow
+from bot.show.show import Show
+from bot.snapshots import snapshot_of
+from common.errors import UserError
+from overlays.obs.address import ObsAddress
+from overlays.obs.link import ObsLink
+from overlays.snapshot import Snapshot
+from overlays.web.page_server import PageServer
+
+_QUIET_SNAPSHOT_SECONDS = 0.1  # between snapshots, when no vote and no other news brings one sooner
+
+
+class App:
+    """Make it off the event loop, since it reads the pages' files. Then use it in `async with`."""
+
+    def __init__(self, settings: AppSettings) -> None:
+        self.show: Show | None = None  # the latest, which may have ended
+        self.journal: Journal | None = None  # of that show
+        self.snapshot: Snapshot | None = None  # of the running show; any thread may read it
+        self._task: asyncio.Task[None] | None = None
+        self._next_snapshot = 0.0
+        self._obs_address = ObsAddress.parse(settings.obs) if settings.obs else None
+        self._obs_password = settings.obs_password
+        self._obs: ObsLink | None = None
+        self._server: PageServer | None = None
+        if not settings.no_pages:
+            self._server = PageServer(
+                self._controls, host=settings.host, port=settings.port, words_file=settings.words
+            )
+
+    @property
+    def url(self) -> str | None:
+        return self._server.url if self._server else None
+
+    async def __aenter__(self) -> Self:
+        if self._server:
+            await self._server.start()
+        if self._obs_address:
+            self._obs = ObsLink(self._obs_address, self._obs_password.get_secret_value(), pages=self.url)
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.stop()
+        if self._obs:
+            await asyncio.to_thread(self._obs.stop)
+        if self._server:
+            await self._server.stop()
+
+    async def start(self, config: ShowConfig) -> None:
+        """Stops any show that runs, and returns once the pages have the new one. Raises if it cannot open."""
+        await self.stop()
+        opened = asyncio.Event()
+        self._task = asyncio.create_task(self._run(config, opened))
+        self._task.add_done_callback(lambda _: opened.set())
+        await opened.wait()
+        if self._task.done():
+            await self.wait()
+
+    async def wait(self) -> None:
+        """Until the show ends. Raises the error that ended it, which the pages have been told."""
+        if self._task:
+            await asyncio.shield(self._task)
+
+    async def stop(self) -> None:
+        if task := self._task:
+            task.cancel()
+            await asyncio.gather(task, return_exceptions=True)
+            self._task = None
+
+    async def _run(self, config: ShowConfig, opened: asyncio.Event) -> None:
+        journal = self.journal = start_journal(config)
+        self.show, error = None, ""
+        try:
+            fight = await asyncio.to_thread(
+                FightProcess, has_pages=self._server is not None, record=config.record
+            )
+            show = self.show = await asyncio.to_thread(open_show, config, journal)
+            show.listeners.append(self._listen)
+            self._publish(show, journal)
+            if self._obs:
+                self._obs.start()
+            opened.set()
+            await RealTimeShow(show, fight, on_beat=lambda: self._publish_if_due(show, journal)).run()
+        except Exception as cause:
+            error = str(cause) if isinstance(cause, UserError) else "The show crashed. The terminal says why."
+            raise
+        finally:
+            self.snapshot = None
+            if self._server:
+                self._server.publish_idle(error)
+            if self._obs:
+                self._obs.update(None, overlay_connected=True)  # a blank page is right, and needs no reload
+            await asyncio.to_thread(journal.close, failed=bool(error))
+
+    def _listen(self, event: ShowEvent) -> None:
+        if isinstance(event, FramePlayed):
+            if event.picture and self._server:
+                self._server.publish_frame(event.picture)
+            return
+        self._next_snapshot = 0
+        if isinstance(event, GameReady) and self._server:
+            self._server.publish_sheets(event.sheets)
+        elif isinstance(event, OpponentRefused) and self._server:
+            self._server.publish_refusal(event.reason)
+
+    def _publish_if_due(self, show: Show, journal: Journal) -> None:
+        if time.monotonic() >= self._next_snapshot:
+            self._publish(show, journal)
+
+    def _publish(self, show: Show, journal: Journal) -> None:
+        if self._obs:
+            show.note_health("obs", self._obs.health)
+        show.note_health("journal", journal.health)
+        self._next_snapshot = time.monotonic() + _QUIET_SNAPSHOT_SECONDS
+        self.snapshot = snapshot = snapshot_of(show)
+        if self._server:
+            self._server.publish(snapshot)
+        if self._obs:
+            self._obs.update(snapshot, bool(self._server and self._server.overlay_connected))
+
+    @contextmanager
+    def _controls(self) -> Iterator[Callable[[str | bytes], None]]:
+        """One control page's commands. They go to whichever show runs when they come."""
+        is_holding_keys = False
+
+        def handle(text: str | bytes) -> None:
+            nonlocal is_holding_keys
+            if not (self.show and self.snapshot):
+                raise UserError("No show is running.")
+            self.show.apply(command := parse_command(text, self.show.time))
+            if isinstance(command, HoldKeys):
+                is_holding_keys = bool(command.keys)
+
+        try:
+            yield handle
+        finally:
+            if (
+                is_holding_keys and self.show
+            ):  # a page that closes mid-press must not leave its fighter walking
+                self.show.apply(HoldKeys(self.show.time, ""))

@@ -1,0 +1,89 @@
+"""A simulated crowd, for trying a show with no chat. Its habits are invented, not measured."""
+
+import asyncio
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from bot.chat.events import ChatMessage, Deliver
+from bot.crowd.parser import VoteWords
+from common.model import Health
+
+_FIRST_NAMES = (
+    "Brave Cosmic Dizzy Fuzzy Grumpy Jolly Lucky Mellow Neon Pixel Quiet Rusty Salty Sleepy Turbo Witty"
+)
+_LAST_NAMES = (
+    "Badger Comet Dingo Falcon Gecko Heron Koala Lynx Mango Newt Otter Panda Quokka Radish Walrus Yak"
+)
+_MOOD_SECONDS = 110  # from cheering to jeering and back
+_PITY_HP = 150  # the lead at which most of the room's pity for the loser is felt
+_BEAT_SECONDS = 1 / 40
+_LONGEST_GAP = 5  # seconds of chat made up at once, after a sleep
+
+
+@dataclass(frozen=True)
+class _Room:
+    viewers: int
+    votes_per_second: float
+    bias: float = 0  # toward cheering
+    spam_per_second: float = 0  # jeers from one troll
+
+
+ROOMS = {
+    "quiet": _Room(viewers=4, votes_per_second=0.12),
+    "busy": _Room(viewers=90, votes_per_second=1.6),
+    "raid": _Room(viewers=2500, votes_per_second=40, bias=-2.5),
+    "troll": _Room(viewers=8, votes_per_second=0.3, bias=2, spam_per_second=3),
+}
+USUAL_ROOM = "busy"
+
+
+class SimulatedChat:
+    """Its mood swings slowly, and it takes pity on whoever is losing."""
+
+    name = "simulated"
+    health = Health("ok")
+    dropped = 0
+
+    def __init__(self, words: VoteWords, *, seed: int) -> None:
+        self.room = USUAL_ROOM
+        self.cheered_lead = 0  # the HP lead of the fighter whom a cheer helps
+        self._words = words
+        self._random = Random(seed)
+        self._time = -2.0  # so that the first picture already has a few votes
+
+    async def run(self, deliver: Deliver) -> None:
+        clock = asyncio.get_running_loop().time
+        began = clock()
+        while True:
+            for message in self.messages_until(clock() - began):
+                deliver(message)
+            await asyncio.sleep(_BEAT_SECONDS)
+
+    def say(self, text: str) -> None:
+        """Nobody is there to read it."""
+
+    def messages_until(self, time: float) -> Iterator[ChatMessage]:
+        room = ROOMS[self.room]
+        seconds, self._time = min(time - self._time, _LONGEST_GAP), time
+        pity = math.tanh(self.cheered_lead / _PITY_HP)
+        mood = 2 * math.cos(math.tau * time / _MOOD_SECONDS) - pity + room.bias
+        for _ in self._arrivals(room.votes_per_second, seconds):
+            cheers = self._random.random() < 1 / (1 + math.exp(-mood))
+            name = _name(self._random.randrange(room.viewers))
+            yield ChatMessage(name.lower(), name, self._words.cheer[0] if cheers else self._words.jeer[0])
+        for _ in self._arrivals(room.spam_per_second, seconds):
+            yield ChatMessage("troll", "xX_Troll_Xx", self._words.jeer[0])
+
+    def _arrivals(self, per_second: float, seconds: float) -> Iterator[None]:
+        """A Poisson process."""
+        while per_second and (seconds := seconds - self._random.expovariate(per_second)) > 0:
+            yield
+
+
+def _name(number: int) -> str:
+    firsts, lasts = _FIRST_NAMES.split(), _LAST_NAMES.split()
+    suffix, pair = divmod(number, len(firsts) * len(lasts))
+    last, first = divmod(pair, len(firsts))
+    return f"{firsts[first]}{lasts[(last + 5 * first) % len(lasts)]}{suffix or ''}"

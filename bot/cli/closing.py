@@ -1,0 +1,56 @@
+"""The few lines that a show ends with."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from bot.journal.summing_up import read_summary, read_turnout
+from common.errors import UserError
+from common.model import TEAMS
+from common.summary import NEAR_TARGET, ShowSummary
+from common.terminal import printable
+from overlays.reports.document import clock, counted
+
+# A show must be gone within three seconds of Ctrl-C, so a long journal's figures are left to the report.
+_BYTES_FOR_VOTES = 2_000_000
+_BYTES_FOR_ANYTHING = 12_000_000
+
+
+def closing_lines(path: Path) -> list[str]:
+    """Plain text. None at all if the journal could not be written."""
+    try:
+        lines = list(_figures(path))
+    except (OSError, UserError):
+        return []
+    return [
+        printable(line) for line in [*lines, f"Journal: {path}", "For the full report: crowdfight report"]
+    ]
+
+
+def _figures(path: Path) -> Iterator[str]:
+    size = path.stat().st_size
+    if size > _BYTES_FOR_ANYTHING:
+        return
+    summary = read_summary(path)
+    yield _score(summary)
+    if size <= _BYTES_FOR_VOTES:
+        turnout = read_turnout(path)
+        crowd = "simulated voter" if summary.source == "rehearsal" else "voter"
+        yield f"{counted(turnout.voters, crowd)} cast {counted(turnout.votes, 'vote')}."
+    records = [(team, *summary.record_when(team)) for team in TEAMS]
+    if wins := [f"{won} of {played} when {team}ed" for team, won, played in records if played]:
+        yield f"{summary.cheered_name} won {', and '.join(wins)}."
+    if following := summary.following():
+        yield (
+            f"{summary.names['agent']} was {following[0]:.0f} HP from the crowd's target on average, "
+            f"and within {NEAR_TARGET} HP for {following[1]:.0%} of the fight."
+        )
+    for swing in summary.swings(1):
+        before, after = swing.before, swing.after
+        yield f"Biggest swing: at {clock(before.time)}, F went from {before.f:+.2f} to {after.f:+.2f}."
+
+
+def _score(summary: ShowSummary) -> str:
+    names, wins = summary.names, summary.score
+    draws = f", {counted(wins.draws, 'draw')}" if wins.draws else ""
+    score = f"{names['agent']} {wins.agent}, {names['opponent']} {wins.opponent}"
+    return f"{score}{draws}, in {clock(summary.duration)}."

@@ -1,0 +1,46 @@
+"""What a show asks of its fight, and what comes back. All of it can cross between processes."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from agents.plan import FightPlan
+from common.errors import GameLostError, UserError
+from common.model import Corner, Pair
+
+
+@dataclass(frozen=True)
+class RoundPlan:
+    """It is answered with FightEvents, and then a RoundResult or a UserError."""
+
+    number: int
+    corners: Pair[Corner]
+    fight: FightPlan
+
+
+class GameReady(NamedTuple):
+    """Comes just before a round's first frame."""
+
+    sheets: Pair[dict[str, Any]]  # what a page needs to draw each character
+    players: tuple[str, ...]  # all who can be asked for by name
+
+
+class FramePlayed(NamedTuple):
+    frame: int
+    hp: Pair[int]
+    late_frames: int  # since the last of these
+    picture: dict[str, Any] | None  # a line of a trace, if there are pages to draw it
+
+
+FightEvent = GameReady | FramePlayed
+
+
+class CrashError(UserError):
+    """The fight raised what nobody expected, so there is a bug in crowdfight."""
+
+
+class WorkerLostError(GameLostError):
+    """The fight's process died or stopped answering."""
+
+
+class ShowIsOver(BaseException):
+    """Breaks a round off. Like KeyboardInterrupt, it must pass through a game's own error handling."""

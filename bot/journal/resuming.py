@@ -1,0 +1,64 @@
+"""What a show takes over from its journal when it is started again."""
+
+import math
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from pathlib import Path
+
+from bot.crowd.events import Pause, Pin, Resume, Retune
+from bot.journal.entries import DatedSecond, Entry, Start
+from bot.journal.lines import read_journal
+from bot.show.commands import ChooseOpponent
+from common.errors import UserError
+from common.model import PlayedRound, Tuning
+
+RESUME_WITHIN = timedelta(hours=1)
+
+
+@dataclass
+class Earlier:
+    """The rounds so far, and the changes that moderators or the control page made in the last run."""
+
+    time_shift: float = 0  # where the new run's time 0 falls on the journal's clock
+    rounds: list[PlayedRound] = field(default_factory=list)
+    hold: Pause | Pin | None = None
+    tuning: Tuning | None = None
+    opponent: str | None = None
+
+
+def read_earlier(path: Path, start: Start) -> Earlier | None:
+    """None unless this is the journal of the same show, and that stopped within the hour."""
+    try:
+        entries = list(read_journal(path, votes=False))
+    except UserError:  # not ours, or a newer release's: leave it alone
+        return None
+    starts = [(place, entry) for place, entry in enumerate(entries) if isinstance(entry, Start)]
+    if not starts or (starts[-1][1].source, starts[-1][1].channel) != (start.source, start.channel):
+        return None
+    last_dated = next(entry for entry in reversed(entries) if isinstance(entry, Start | DatedSecond))
+    away = start.utc.timestamp() - last_dated.utc.timestamp()
+    if abs(away) > RESUME_WITHIN.total_seconds():  # the clock may have been set back
+        return None
+    end = max(entry.time for entry in entries) + 2  # votes may follow the last second's entry by a second
+    place, last_start = starts[-1]
+    return replace(
+        _changes(entries[place:], last_start.tuning),
+        time_shift=math.ceil(max(last_dated.time + away, end) - start.time),
+        rounds=[entry for entry in entries if isinstance(entry, PlayedRound)],
+    )
+
+
+def _changes(entries: list[Entry], tuning: Tuning) -> Earlier:
+    earlier = Earlier()
+    for entry in entries:
+        match entry:
+            case Pause() | Pin():
+                earlier.hold = entry
+            case Resume():
+                earlier.hold = None
+            case ChooseOpponent():
+                earlier.opponent = entry.player
+            case Retune():  # a change of `backs` alone came with an opponent, and will do so again
+                is_as_started = replace(entry.tuning, backs=tuning.backs) == tuning
+                earlier.tuning = None if is_as_started else entry.tuning
+    return earlier

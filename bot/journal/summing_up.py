@@ -1,0 +1,87 @@
+"""A journal summed up as the plain data that reports are drawn from."""
+
+from collections import Counter, defaultdict
+from functools import reduce
+from pathlib import Path
+
+from bot.crowd.events import Pause, Pin, Reset, Resume, Retraction, Retune, Vote, Voter
+from bot.journal.entries import DatedSecond, Entry, Start
+from bot.journal.lines import read_journal
+from bot.show.events import HealthChanged
+from common.errors import UserError
+from common.model import PlayedRound, Score, Team
+from common.summary import Interruption, Regular, Sample, ShowSummary, Turnout
+
+_REGULARS = 10
+
+
+def read_summary(path: Path) -> ShowSummary:
+    """All but the votes, which makes it quick."""
+    entries = list(read_journal(path, votes=False))
+    starts = [entry for entry in entries if isinstance(entry, Start)]
+    if not starts:
+        raise UserError(
+            f"{path} does not say how its show began, so it is empty or damaged. Name another journal."
+        )
+    latest = starts[-1]
+    backed = {entry.tuning.backs for entry in entries if isinstance(entry, Start | Retune)}
+    duration = max(0, *(entry.time for entry in entries))
+    rounds = [entry for entry in entries if isinstance(entry, PlayedRound)]
+    return ShowSummary(
+        source=latest.source,
+        channel=latest.channel,
+        began=starts[0].utc,
+        duration=duration,
+        names={"agent": latest.agent_name, "opponent": latest.opponent_name},
+        words={"cheer": latest.cheer_word, "jeer": latest.jeer_word},
+        cheer_helps=backed.pop() if len(backed) == 1 else None,
+        score=reduce(Score.after, rounds, Score()),
+        samples=_samples(entries),
+        rounds=rounds,
+        interruptions=_interruptions(entries, duration),
+    )
+
+
+def read_turnout(path: Path) -> Turnout:
+    """A deleted message is not counted. A banned viewer is counted, but not named."""
+    retractions = [entry for entry in read_journal(path, votes=False) if isinstance(entry, Retraction)]
+    deleted = {entry.message_id for entry in retractions if entry.message_id}
+    banned = {(entry.source, entry.viewer) for entry in retractions if not entry.message_id}
+    names: dict[Voter, str] = {}
+    cast: dict[Team, Counter[Voter]] = {"cheer": Counter(), "jeer": Counter()}
+    by_minute: dict[Team, dict[int, int]] = {"cheer": defaultdict(int), "jeer": defaultdict(int)}
+    for vote in read_journal(path):
+        if isinstance(vote, Vote) and vote.message_id not in deleted:
+            names[vote.voter] = vote.name
+            cast[vote.team][vote.voter] += 1
+            by_minute[vote.team][max(0, int(vote.time // 60))] += 1
+    totals = cast["cheer"] + cast["jeer"]
+    keenest = [voter for voter, _ in totals.most_common() if voter not in banned][:_REGULARS]
+    regulars = [Regular(names[voter], cast["cheer"][voter], cast["jeer"][voter]) for voter in keenest]
+    return Turnout(totals.total(), len(totals), regulars, by_minute)
+
+
+def _samples(entries: list[Entry]) -> list[Sample]:
+    samples = []
+    stretch = 0
+    for entry in entries:
+        stretch += isinstance(entry, Start | Pause | Pin | Resume | Reset | Retune)
+        if isinstance(entry, DatedSecond):
+            lead = entry.agent_hp - entry.opponent_hp
+            samples.append(
+                Sample(entry.time, entry.utc, entry.f, lead, entry.target_lead, entry.fighting, stretch)
+            )
+    return samples
+
+
+def _interruptions(entries: list[Entry], duration: float) -> list[Interruption]:
+    ended = []
+    lost: dict[str, HealthChanged] = {}
+    for entry in entries:
+        if isinstance(entry, HealthChanged) and entry.state == "lost":
+            lost.setdefault(entry.part, entry)
+        elif isinstance(entry, HealthChanged) and entry.state != "starting" and entry.part in lost:
+            ended.append((lost.pop(entry.part), entry.time))
+    ended += [(outage, duration) for outage in lost.values()]
+    ended.sort(key=lambda pair: pair[0].time)
+    return [Interruption(outage.part, outage.time, end, outage.detail) for outage, end in ended]

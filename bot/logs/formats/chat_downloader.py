@@ -1,0 +1,64 @@
+"""chat-downloader's JSON, JSON Lines, CSV and text, from Twitch or YouTube.
+
+5:07 | (Moderator, Subscriber) Alice: hello
+"""
+
+import re
+
+from bot.chat.events import Removal
+from bot.chat.irc_lines import has_moderator_badge
+from bot.logs.columns import Fields
+from bot.logs.rows import Format, Row, as_dict, as_dicts, as_text, message
+
+_LINE = re.compile(
+    r"(?P<stamp>-?\d[\d:. -]{2,30}) \| (?:\((?P<badges>.{1,300}?)\) )?(?:\*[^*]{1,30}\* )?"
+    r"(?P<name>[^:|]{1,100}):(?: (?P<text>.*)|$)"
+)
+_MINUTES_AND_SECONDS = re.compile(r"^(-?)(\d\d?:\d\d)$")  # never hours and minutes here
+_CHAT = ("", "text_message", "highlighted_message")  # files from 2020 have no type
+_BADGE_COLUMNS = [f"authorbadges{place}name" for place in range(3)]
+
+
+def _parse_line(line: str) -> Row | None:
+    found = _LINE.match(line)
+    if not found:
+        return None
+    stamp = _MINUTES_AND_SECONDS.sub(r"\g<1>0:\2", found["stamp"])
+    moderator = has_moderator_badge((found["badges"] or "").lower().replace(" ", ""))
+    text = (found["text"] or "").strip()
+    return Row(stamp, message(text, name=found["name"], moderator=moderator) if text else None)
+
+
+def _parse_record(item: object) -> Row | None:
+    record = as_dict(item)
+    fields = Fields(record)
+    kind = fields.first("messagetype").lower()
+    if not fields.has("timetext") and not (kind and fields.has("actiontype", "authorname")):
+        return None
+    if kind not in _CHAT:
+        return Row(fields.stamp(), _removal(fields))
+    badges = [as_text(badge.get("name")) for badge in as_dicts(as_dict(record.get("author")).get("badges"))]
+    return Row(
+        fields.stamp(),
+        message(
+            fields.first("message"),
+            name=fields.first("authordisplayname", "authorname", "author"),
+            login=fields.first("authorname"),
+            user_id=fields.first("authorid"),
+            message_id=fields.first("messageid"),
+            moderator=has_moderator_badge(",".join([*badges, *map(fields.first, _BADGE_COLUMNS)])),
+        ),
+    )
+
+
+def _removal(fields: Fields) -> Removal | None:
+    if message_id := fields.first("targetmessageid"):
+        return Removal(message_id=message_id)
+    if fields.first("messagetype") == "ban_user":
+        viewer = fields.first("authortargetid", "authorid", "banneduser").lower()
+        return Removal(viewer=viewer) if viewer else None
+    return Removal() if fields.first("messagetype") == "clear_chat" else None
+
+
+TEXT = Format("chat-downloader-text", _parse_line)
+RECORDS = Format("chat-downloader", _parse_record)

@@ -1,0 +1,81 @@
+"""Hands out a log's events as its clock advances."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from operator import attrgetter
+from typing import Any
+
+from bot.crowd.crowd import Crowd, Reading
+from bot.crowd.events import CrowdEvent, Retraction, Retune, Vote
+from bot.logs.chat_log import ChatLog
+from bot.logs.stamps import DAY
+from common.errors import UserError
+from common.model import Tuning
+
+LONGEST_LOG = 32 * DAY  # some archives keep a month in a file
+
+_USUAL = Tuning()
+
+
+class Playback:
+    """`chosen` holds the Tuning fields that the user set. They win over a journal's own throughout."""
+
+    def __init__(self, log: ChatLog, chosen: Mapping[str, Any], default: Tuning = _USUAL) -> None:
+        if log.duration > LONGEST_LOG:
+            raise UserError(
+                f"The log spans {log.duration / DAY:,.0f} days, and the limit is {LONGEST_LOG // DAY}. "
+                "Look for a mistyped time or date, or split the log."
+            )
+        self.tuning = replace(log.tuning or default, **chosen)  # at the start
+        self._log = log
+        self._chosen = chosen
+        self._given = 0
+
+    def until(self, time: float) -> list[CrowdEvent]:
+        """The events up to and including `time` that were not given before."""
+        start = self._given
+        self._given = bisect_right(self._log.events, time, lo=start, key=attrgetter("time"))
+        return [
+            Retune(event.time, replace(event.tuning, **self._chosen)) if isinstance(event, Retune) else event
+            for event in self._log.events[start : self._given]
+        ]
+
+    def skip_to(self, time: float) -> list[CrowdEvent]:
+        """As `until`, without the votes that have run out by then."""
+        events = self.until(time)
+        tunings = [self.tuning, *(event.tuning for event in events if isinstance(event, Retune))]
+        horizon = time - max(tuning.window for tuning in tunings)
+        return [
+            event for event in events if event.time >= horizon or not isinstance(event, Vote | Retraction)
+        ]
+
+    def readings(self) -> Iterator[tuple[int, Reading]]:
+        """The crowd at each whole second of the log, if it has any message."""
+        if not self._log.duration and not self._log.summary.messages:
+            return
+        crowd = Crowd(self.tuning)
+        reading = crowd.reading(-math.inf)
+        for second in range(math.floor(self._log.duration) + 1):
+            events = self.until(second)
+            for event in events:
+                crowd.apply(event)
+            if events or reading.cheers or reading.jeers:  # most of a long log is silence
+                reading = crowd.reading(second)
+            yield second, reading
+
+
+class Excerpt:
+    """The part of a log that a show replays, on a clock that starts at `start`."""
+
+    def __init__(self, playback: Playback, *, start: float, stop: float) -> None:
+        self.duration = stop - start
+        self._playback, self._start = playback, start
+        self._has_begun = False
+
+    def until(self, time: float) -> list[CrowdEvent]:
+        """The first call also brings the votes that still stand at `start`, with times before 0."""
+        step = self._playback.until if self._has_begun else self._playback.skip_to
+        self._has_begun = True
+        return [replace(event, time=event.time - self._start) for event in step(self._start + time)]

@@ -1,0 +1,114 @@
+"""From a file to its votes. Rows stream through; only what can move F is kept."""
+
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from operator import attrgetter
+from pathlib import Path
+
+from bot.chat.events import ChatMessage
+from bot.crowd.events import CrowdEvent, Vote
+from bot.crowd.parser import ChatParser, RulesRequest
+from bot.journal.lines import is_journal
+from bot.logs.chat_log import ChatLog
+from bot.logs.clock import Clock
+from bot.logs.detect import Detected, detect
+from bot.logs.journal_log import read_journal_log
+from bot.logs.json_rows import CutOff
+from bot.logs.rows import Row, SkippedRows
+from bot.logs.stats import LogStats
+from common.errors import UserError
+from common.textfiles import TextFile, open_text
+
+_HOPELESS = 20_000  # rows skipped in a row
+
+
+def read_log(path: Path, parser: ChatParser, progress: Callable[[int], None] | None = None) -> ChatLog:
+    """Reads a chat log in any known format, or a journal. `progress` is told the file's bytes read so far."""
+    with open_text(path, progress) as file:
+        log = read_journal_log(file) if is_journal(file.head) else _read_chat(file, parser)
+    if file.encoding == "cp1252":
+        log.notes.append(
+            "The file is not UTF-8. Took it for Windows-1252; if names look wrong, save it as UTF-8."
+        )
+    if file.damaged:
+        log.notes.append("The gzip file is cut off or damaged. Read it as far as that.")
+    return log
+
+
+def _read_chat(file: TextFile, parser: ChatParser) -> ChatLog:
+    detected = detect(file)
+    clock = Clock(lambda: _stamps(file.path), detected.format.short_times_are_hours)
+    stats, skipped = LogStats(parser.words), SkippedRows()
+    events: list[CrowdEvent] = []
+    for time, row in _timed_rows(file, detected, clock, skipped):
+        if isinstance(row.event, ChatMessage):
+            stats.add(time, row.event)
+        if row.event and (event := parser.read(time, row.event)) and not isinstance(event, RulesRequest):
+            events.append(_compact(event, keep_id=detected.format.has_deletions))
+    if skipped.count and not stats.messages:
+        raise UserError(
+            f"{file.path} has no message that can be replayed: each needs a time stamp, a sender and text. "
+            f"Check that the log was saved with all three. See {skipped.first}"
+        )
+    _put_in_order(events, stats)
+    notes = detected.notes + clock.notes + skipped.notes()
+    if not any(isinstance(event, Vote) for event in events):
+        notes.append(stats.why_no_votes())
+    return ChatLog(events, stats.summary(detected.name, skipped.count), notes)
+
+
+def _timed_rows(
+    file: TextFile, detected: Detected, clock: Clock, skipped: SkippedRows
+) -> Iterator[tuple[float, Row]]:
+    skipped_before = 0
+    for number, item in detected.items:
+        row = None if isinstance(item, CutOff) else detected.format.parse(item)
+        time = clock.read(row.stamp) if row else None
+        if fault := _fault(row, time):
+            skipped.add(f"{detected.numbered_by} {number}", item, fault)
+            if skipped.count - skipped_before > _HOPELESS:
+                raise file.refusal(f"has over {_HOPELESS:,} unreadable rows on end, from {skipped.first}")
+        elif row and time is not None:
+            skipped_before = skipped.count
+            yield time, row
+
+
+def _fault(row: Row | None, time: float | None) -> str | None:
+    if row is None:
+        return "cut off, or not like the others"
+    if not isinstance(row.event, ChatMessage):
+        return None
+    if time is None:
+        return "a time stamp that is no time, or unlike the others" if row.stamp else "no time stamp"
+    if not row.event.viewer:
+        return "no sender"
+    return None if row.event.text else "no text"
+
+
+def _stamps(path: Path) -> Iterator[str]:
+    if not path.is_file():
+        raise UserError(f"{path} has to be read twice to make sense of its times. Save it as a file first.")
+    with open_text(path) as file:
+        detected = detect(file)
+        for _, item in detected.items:
+            if (row := detected.format.parse(item)) and isinstance(row.stamp, str):
+                yield row.stamp
+
+
+def _compact(event: CrowdEvent, *, keep_id: bool) -> CrowdEvent:
+    """One copy of each voter's names, however often they vote."""
+    if isinstance(event, Vote):
+        message_id = event.message_id if keep_id else ""
+        return Vote(event.time, sys.intern(event.viewer), sys.intern(event.name), event.team, message_id)
+    return event
+
+
+def _put_in_order(events: list[CrowdEvent], stats: LogStats) -> None:
+    """In place, to spare memory. Rows of the same second keep the order in which they were typed."""
+    if stats.is_newest_first:
+        events.reverse()
+    for place, event in enumerate(events):
+        # To the microsecond, which undoes the rounding in seconds since 1970.
+        events[place] = replace(event, time=round(event.time - stats.earliest, 6))
+    events.sort(key=attrgetter("time"))

@@ -1,0 +1,81 @@
+"""What the control page may ask of a show. `{"do": "choose_crowd", "crowd": "raid"}` is a ChooseCrowd."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, get_args
+
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic.alias_generators import to_snake
+
+from bot.crowd.events import Pause, Pin, Reset, Resume
+from common.errors import UserError
+from common.model import Gain, Quorum, Window
+
+
+@dataclass(frozen=True)
+class Tune:
+    time: float
+    window: Window
+    quorum: Quorum
+    gain: Gain
+
+
+@dataclass(frozen=True)
+class ChooseOpponent:
+    """Takes effect with the next round."""
+
+    time: float
+    player: str
+
+
+@dataclass(frozen=True)
+class ChooseCrowd:
+    """Changes the simulated room of a rehearsal."""
+
+    time: float
+    crowd: str
+
+
+@dataclass(frozen=True)
+class Say:
+    """Types in a rehearsal's chat as the streamer."""
+
+    time: float
+    text: Annotated[str, Field(max_length=500)]  # as on Twitch
+
+
+@dataclass(frozen=True)
+class HoldKeys:
+    """The person's keys from now on. Even the shortest hold lasts a frame."""
+
+    time: float
+    keys: Annotated[str, Field(pattern="^[ABCUDLR]{0,7}$")]
+
+
+# The first four are also the moderators' orders, and so belong to the crowd.
+Command = Pause | Pin | Resume | Reset | Tune | ChooseOpponent | ChooseCrowd | Say | HoldKeys
+
+_BY_NAME = {to_snake(kind.__name__): kind for kind in get_args(Command)}
+
+
+def parse_command(text: str | bytes, time: float) -> Command:
+    try:
+        fields = json.loads(text)
+        name = fields.pop("do")
+        return _validator(name).validate_json(json.dumps([{**fields, "time": time}]))[0]
+    except ValidationError as error:
+        problem = error.errors()[0]
+        field = problem["loc"][-1] if problem["loc"] else "command"
+        raise UserError(f"Check the {field}. {problem['msg']}.") from None
+    except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
+        raise UserError(
+            f'Check the command. It should be JSON whose "do" is one of {", ".join(_BY_NAME)}.'
+        ) from None
+
+
+@cache
+def _validator(name: str) -> TypeAdapter[list[Command]]:
+    # A list, because pydantic takes no configuration for a bare dataclass.
+    kind: Any = _BY_NAME[name]
+    return TypeAdapter(list[kind], config=ConfigDict(strict=True, extra="forbid", allow_inf_nan=False))

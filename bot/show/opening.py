@@ -1,0 +1,91 @@
+"""Opening a show: its listeners, and what it takes over from before a restart."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
+
+from agents.traces.recording import RecordingFolder
+from bot.chat.simulated import SimulatedChat
+from bot.crowd.events import Pin, Retune
+from bot.fight.messages import FramePlayed
+from bot.journal.entries import Start
+from bot.journal.resuming import Earlier
+from bot.journal.writer import Journal
+from bot.show.announcer import announce
+from bot.show.commands import ChooseCrowd
+from bot.show.config import ShowConfig
+from bot.show.events import ShowEvent
+from bot.show.show import Show
+from common.model import corner_of, lead_of, side_of
+
+_log = logging.getLogger(__name__)
+
+_TUNABLE = ("window", "quorum", "gain")
+
+
+def start_journal(config: ShowConfig) -> Journal:
+    """Returns at once: the journal finds its file in a thread."""
+    fight = config.schedule.fight
+    corners = config.schedule.round_against(config.schedule.first_opponent, number=1).corners
+    agent, opponent = corner_of(corners, "agent"), corner_of(corners, "opponent")
+    start = Start(
+        time=0.0,
+        utc=datetime.now(UTC),
+        source=config.kind,
+        channel=config.channel,
+        tuning=config.tuning,
+        agent_name=agent.name,
+        opponent_name=opponent.name,
+        cheer_word=config.schedule.words["cheer"],
+        jeer_word=config.schedule.words["jeer"],
+        settings={**config.given, "agent": agent.player, "opponent": opponent.player, "seed": fight.seed},
+    )
+    return Journal(start, agent_side=fight.agent_side)
+
+
+def open_show(config: ShowConfig, journal: Journal) -> Show:
+    """This waits for the disk, so keep it off the event loop."""
+    if config.record:
+        RecordingFolder(config.record).check()
+    earlier = journal.earlier()
+    show = Show(config, earlier.rounds)
+    show.listeners += [journal.write, partial(announce, show)]
+    show.listeners += [
+        partial(_tell_room, show, each) for each in config.sources if isinstance(each, SimulatedChat)
+    ]
+    if resumed := list(_resume(show, earlier)):
+        _log.info("Resumed from before the restart: %s.", "; ".join(resumed))
+    return show
+
+
+def _resume(show: Show, earlier: Earlier) -> Iterator[str]:
+    """Makes the live changes again, except to a setting that is given now. Yields a phrase for each."""
+    given, score, corners = show.config.given, show.board.score, show.board.corners
+    if earlier.rounds:
+        agent, opponent = corner_of(corners, "agent").name, corner_of(corners, "opponent").name
+        yield f"the score, {agent} {score.agent} to {opponent} {score.opponent}"
+    if earlier.tuning and (
+        tuned := {name: getattr(earlier.tuning, name) for name in _TUNABLE if name not in given}
+    ):
+        show.apply(Retune(show.time, replace(show.crowd.tuning, **tuned)))
+        yield ", ".join(f"{name} {value:g}" for name, value in tuned.items())
+    if earlier.opponent and earlier.opponent != show.next_opponent and "opponent" not in given:
+        show.choose_opponent(earlier.opponent)
+        show.opponents += (earlier.opponent,)
+        yield f"the opponent {earlier.opponent}"
+    if hold := earlier.hold:
+        show.apply(replace(hold, time=show.time))
+        what = (
+            f"the pin on {hold.team} at {hold.percent}%" if isinstance(hold, Pin) else "the pause in voting"
+        )
+        yield f"{what}, until `!fight resume` or Open on the control page"
+
+
+def _tell_room(show: Show, chat: SimulatedChat, event: ShowEvent) -> None:
+    """A simulated crowd watches the fight, as a real one would."""
+    if isinstance(event, ChooseCrowd):
+        chat.room = event.crowd
+    elif isinstance(event, FramePlayed):
+        chat.cheered_lead = lead_of(event.hp, side_of(show.board.corners, "cheer"))

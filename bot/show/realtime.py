@@ -1,0 +1,84 @@
+"""A show in real time: its clock, its chat sources and its fight's process, on one event loop."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from bot.chat.events import ChatEvent, ChatSource
+from bot.event_loop import race
+from bot.fight.messages import GameReady
+from bot.fight.process import FightProcess
+from bot.show.commands import HoldKeys
+from bot.show.events import ShowEvent
+from bot.show.show import Show
+from common.errors import UserError
+from common.model import Health
+
+_BEAT_SECONDS = 1 / 40  # how long a vote may wait for the fight and the pages
+_SECONDS_TO_FINISH = 30  # after the last round, for a slow disk to take its recording
+
+
+class RealTimeShow:
+    """`on_beat` is called forty times a second, and once more at the end."""
+
+    def __init__(self, show: Show, fight: FightProcess, on_beat: Callable[[], None]) -> None:
+        self._show, self._fight, self._on_beat = show, fight, on_beat
+        self._speed = show.config.schedule.fight.speed or 1
+        self._started = None if show.config.replay else time.monotonic()  # a replay waits for its first frame
+        show.listeners.append(self._listen)
+
+    async def run(self) -> None:
+        """Until the last round or the log's end, an error that cannot heal, or cancellation."""
+        chats = [source.run(partial(self._hear, source.name)) for source in self._show.config.sources]
+        try:
+            await race(self._keep_time(), self._play_rounds(), *chats)
+        finally:
+            self._on_beat()
+            await self._fight.close()
+
+    async def _keep_time(self) -> None:
+        show, replay = self._show, self._show.config.replay
+        while self._started is None or not replay or show.time < replay.duration:
+            self._advance()
+            self._fight.f.value = show.f()
+            for part, health in _chat_health(show.config.sources).items():
+                show.note_health(part, health)
+            self._on_beat()
+            await asyncio.sleep(_BEAT_SECONDS)
+
+    async def _play_rounds(self) -> None:
+        show, fight = self._show, self._fight
+        while plan := show.next_round():
+            try:
+                result = await fight.play(plan, show.follow)
+                await fight.rest(show.end_round(result) / self._speed)
+            except UserError as error:
+                await asyncio.sleep(show.fail_round(error))
+        await fight.close(_SECONDS_TO_FINISH)
+
+    def _advance(self) -> None:
+        elapsed = 0.0 if self._started is None else time.monotonic() - self._started
+        self._show.advance(round(elapsed * self._speed, 3))  # as the journal stores it
+
+    def _hear(self, source: str, event: ChatEvent) -> None:
+        self._advance()
+        self._show.hear(source, event)
+
+    def _listen(self, event: ShowEvent) -> None:
+        if isinstance(event, HoldKeys):
+            self._fight.hold_keys(event.keys)
+        elif isinstance(event, GameReady) and self._started is None:
+            self._started = time.monotonic()
+
+
+def _chat_health(sources: Sequence[ChatSource]) -> dict[str, Health]:
+    """`chat` stands for all the sources. If there are several, each is also a part under its own name."""
+    if len(sources) < 2:
+        return {"chat": sources[0].health if sources else Health("ok")}
+    states = {source.health.state for source in sources}
+    if len(states) == 1:
+        whole = Health(*states)
+    else:
+        whole = Health("degraded" if states & {"ok", "degraded"} else "lost")
+    return {"chat": whole, **{source.name: source.health for source in sources}}

@@ -1,0 +1,153 @@
+"""Who is shown what, and whose answers count: people on the page, or a channel's viewers."""
+
+import hashlib
+import logging
+import time
+from collections import Counter
+from collections.abc import Callable
+from random import Random
+from typing import Any, Literal, NamedTuple
+
+from bot.chat.events import ChatEvent, ChatMessage, ChatSource
+from bot.crowd.parser import is_from_bot, spoken_words
+from bot.survey.answers import Answer, Answers
+from bot.survey.pairs import Pairs
+from bot.survey.results import result_rows, tally
+from common.errors import UserError
+from overlays.web.survey_routes import LONGEST_REASON, Slot, View
+
+_log = logging.getLogger(__name__)
+
+STREAM_DELAY_SECONDS = 10  # for so long after a change of pair, viewers may still be seeing the last one
+
+_SLOTS: dict[str, Slot] = {"!a": "a", "!b": "b"}
+_AUDIENCE = "chat"  # all viewers watch one stream, so they share one order
+
+
+class _Showing(NamedTuple):
+    pair: str
+    first: Literal[0, 1]  # the side shown as A
+
+    def side_in(self, slot: Slot) -> Literal[0, 1]:
+        return self.first if slot == "a" else 0 if self.first else 1
+
+
+class _Survey:
+    def __init__(self, pairs: Pairs, answers: Answers) -> None:
+        self._scenes = pairs.scenes
+        self._answers = answers
+
+    def _order(self, person: str) -> list[_Showing]:
+        """Random, but the same after a reload or a restart."""
+        random = Random(f"{self._answers.header.salt} {person}")
+        names = random.sample(list(self._scenes), len(self._scenes))
+        return [_Showing(name, 1 if random.random() < 0.5 else 0) for name in names]
+
+    def _showing(self, person: str, step: int) -> _Showing:
+        if not 0 <= step < len(self._scenes):
+            raise ValueError("There is no such pair. Reload the page.")
+        return self._order(person)[step]
+
+    def _scene(self, person: str, step: int, slot: Slot) -> bytes:
+        showing = self._showing(person, step)
+        return self._scenes[showing.pair][showing.side_in(slot)]
+
+    def _result_at(self, step: int) -> dict[str, Any] | None:
+        if step < len(self._scenes):
+            return None
+        result = tally(self._answers)
+        columns, rows = result_rows(result)
+        return {"people": result.people, "columns": columns, "rows": rows}
+
+
+class PageSurvey(_Survey):
+    """Each person goes through the pairs in their own order, and then sees the result."""
+
+    def view(self, person: str) -> View:
+        order = self._order(person)
+        left = (
+            step for step, showing in enumerate(order) if (person, showing.pair) not in self._answers.given
+        )
+        step = next(left, len(order))
+        return View("page", step, len(order), result=self._result_at(step))
+
+    def clip(self, person: str, step: int, slot: Slot) -> bytes:
+        return self._scene(person, step, slot)
+
+    def answer(self, person: str, step: int, slot: Slot, reason: str) -> None:
+        showing = self._showing(person, step)
+        try:
+            self._answers.add(
+                Answer(person, showing.pair, showing.side_in(slot), showing.first, "page", reason.strip())
+            )
+        except UserError as error:
+            _log.error("%s", error)
+            raise ValueError("Your answer could not be saved. Tell whoever runs the survey.") from None
+
+    def close_pair(self, step: int) -> None:
+        raise ValueError("Answer this pair to go on.")
+
+
+class ChatSurvey(_Survey):
+    """The page goes on the stream, and the streamer moves it on. The split stays hidden until the end."""
+
+    def __init__(
+        self, pairs: Pairs, answers: Answers, chat: ChatSource, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        super().__init__(pairs, answers)
+        self._chat, self._clock = chat, clock
+        self._showings = self._order(_AUDIENCE)
+        self._heard = Counter(answer.pair for answer in answers.given.values() if answer.via == "chat")
+        # After a restart, the pair that chat had reached.
+        self._step = max(
+            (step for step, each in enumerate(self._showings) if self._heard[each.pair]), default=0
+        )
+        self._opens_at = clock()
+        self._trouble = ""
+
+    def view(self, person: str) -> View:
+        return View("chat", self._step, len(self._showings), self._notice(), self._result_at(self._step))
+
+    def clip(self, person: str, step: int, slot: Slot) -> bytes:
+        return self._scene(_AUDIENCE, step, slot)
+
+    def answer(self, person: str, step: int, slot: Slot, reason: str) -> None:
+        raise ValueError("This survey is answered in chat, with !a or !b.")
+
+    def close_pair(self, step: int) -> None:
+        if step == self._step < len(self._showings):  # a double click closes one pair
+            self._step += 1
+            self._opens_at = self._clock() + STREAM_DELAY_SECONDS
+
+    def hear(self, event: ChatEvent) -> None:
+        """`!a` or `!b`, and after it any reason."""
+        if not isinstance(event, ChatMessage) or event.shared or is_from_bot(event):
+            return
+        word, *reason = spoken_words(event.text) or [""]
+        if word not in _SLOTS or self._step == len(self._showings) or self._clock() < self._opens_at:
+            return
+        showing = self._showings[self._step]
+        person = hashlib.sha256(
+            f"{self._answers.header.salt} {event.viewer}".encode(errors="replace")
+        ).hexdigest()[:32]
+        if (person, showing.pair) in self._answers.given:
+            return
+        chosen, because = showing.side_in(_SLOTS[word]), " ".join(reason)[:LONGEST_REASON]
+        try:
+            self._answers.add(Answer(person, showing.pair, chosen, showing.first, "chat", because))
+        except UserError as error:
+            if not self._trouble:
+                _log.error("%s", error)
+            self._trouble = "Answers cannot be saved just now."
+        else:
+            self._heard[showing.pair] += 1
+            self._trouble = ""
+
+    def _notice(self) -> str:
+        if self._step == len(self._showings):
+            return ""
+        if self._chat.health.state in ("starting", "lost"):
+            return "Waiting for chat."
+        if self._clock() < self._opens_at:
+            return "Watch first. Answers count in a moment."
+        return self._trouble or f"Answers so far: {self._heard[self._showings[self._step].pair]:,}"

@@ -1,0 +1,159 @@
+"""The words that the fight, the show, the journal and the pages all share.
+
+A *side* is P1 or P2, and indexes a `Pair`. A *team* is the viewers who type one kind of vote.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, TypeVar
+
+from annotated_types import Ge, Interval
+
+_Each = TypeVar("_Each")
+
+P1, P2 = 0, 1
+Pair = tuple[_Each, _Each]  # P1's, then P2's
+
+Team = Literal["cheer", "jeer"]
+TEAMS: tuple[Team, ...] = ("cheer", "jeer")
+
+# What released flags, state keys and files call the corner that F is about, and the other one.
+Role = Literal["agent", "opponent"]
+
+Rate = Literal["viewers", "time"]  # what PF and NF are shares of
+ShowKind = Literal["live", "replay", "rehearsal"]
+Phase = Literal["waiting", "fight", "break"]
+HealthState = Literal["starting", "ok", "degraded", "lost"]
+
+MAX_TARGET_LEAD = 120  # the first paper's delta max: the damage of one ultimate attack
+
+# What people may choose. A Tuning itself takes more, because older journals hold more.
+Window = Annotated[float, Interval(gt=0, le=3600)]
+Quorum = Annotated[int, Interval(ge=1, le=1_000_000)]
+Gain = Annotated[float, Interval(ge=0, le=1000)]
+
+
+def target_lead(f: float) -> float:
+    """The HP lead that F asks of a player: minus delta, in Eq. 10."""
+    return -MAX_TARGET_LEAD * f + 0.0  # adding 0.0 turns -0.0 into 0.0
+
+
+def paired(side: int, its: _Each, other: _Each) -> Pair[_Each]:
+    """The pair that has `its` on `side`."""
+    return (its, other) if side == P1 else (other, its)
+
+
+@dataclass(frozen=True)
+class Health:
+    """What a part of the show says of itself. `degraded` still works, and `lost` is being tried again."""
+
+    state: HealthState
+    detail: str = ""  # shown on stream and in logs, so never a secret
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """The settings that turn votes into F."""
+
+    window: Window = 30.0  # seconds: Twitch stops a viewer repeating a message any sooner
+    rate: Rate = "viewers"
+    quorum: Annotated[int, Ge(1)] = 3
+    gain: Annotated[float, Ge(0)] = 1.0
+    backs: Role = "agent"  # the fighter whom a cheer helps
+
+
+@dataclass(frozen=True)
+class Override:
+    """A moderator holds F: paused (no team), or pinned as if `team` led by `percent`."""
+
+    team: Team | None = None
+    percent: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Corner:
+    """One of the two fighters of a round, and the votes that back it."""
+
+    name: str  # as viewers see it
+    player: str
+    character: str | None = None  # by default the game's usual one
+    steering: int  # its player gets F times this: 1, -1 for the second fighter of a duel, or 0
+    team: Team
+    word: str  # what its team is told to type
+
+    @property
+    def role(self) -> Role:
+        return "agent" if self.steering == 1 else "opponent"
+
+
+def side_of(corners: Pair[Corner], label: Role | Team) -> int:
+    """The side of the corner that has this role, or that this team backs."""
+    return P1 if label in (corners[P1].role, corners[P1].team) else P2
+
+
+def corner_of(corners: Pair[Corner], label: Role | Team) -> Corner:
+    return corners[side_of(corners, label)]
+
+
+def lead_of(hp: Pair[int], side: int) -> int:
+    return hp[side] - hp[1 - side]
+
+
+@dataclass(frozen=True)
+class RoundResult:
+    hp: Pair[int]  # cut off at 0 in HP mode
+    frames: int
+    knockout: bool
+
+    @property
+    def winner(self) -> int | None:
+        """A side, or None for a draw."""
+        return None if self.hp[P1] == self.hp[P2] else P1 if self.hp[P1] > self.hp[P2] else P2
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayedRound:
+    """A result in its place in a show. Times are in seconds into the show."""
+
+    number: int
+    start: float
+    time: float  # of its end
+    corners: Pair[Corner]
+    result: RoundResult
+    voters: dict[Team, int]  # each viewer counts once, for their last vote since the round before
+
+    @property
+    def winner(self) -> Corner | None:
+        return None if self.result.winner is None else self.corners[self.result.winner]
+
+
+@dataclass(frozen=True)
+class Second:
+    """Where a show stood at one of its whole seconds."""
+
+    time: float
+    round: int
+    frame: int
+    f: float
+    hp: Pair[int]
+    fighting: bool  # not in a break, nor waiting for the game
+
+
+@dataclass(frozen=True)
+class Score:
+    """The night's rounds, by the role and by the team of their winners."""
+
+    agent: int = 0
+    opponent: int = 0
+    draws: int = 0
+    cheers: int = 0
+    jeers: int = 0
+
+    def after(self, played: PlayedRound) -> "Score":
+        role, team = (winner.role, winner.team) if (winner := played.winner) else (None, None)
+        return Score(
+            agent=self.agent + (role == "agent"),
+            opponent=self.opponent + (role == "opponent"),
+            draws=self.draws + (role is None),
+            cheers=self.cheers + (team == "cheer"),
+            jeers=self.jeers + (team == "jeer"),
+        )

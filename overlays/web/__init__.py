@@ -1,0 +1,1 @@
+"""Serving the pages, and packing them into reports."""

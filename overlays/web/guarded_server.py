@@ -1,0 +1,108 @@
+"""A web server that only its own pages can use. The show's pages and the survey are both served by one."""
+
+import errno
+import ipaddress
+import os
+import socket
+from collections.abc import Iterable, Mapping
+
+from aiohttp import hdrs, web
+from aiohttp.typedefs import Handler
+
+from common.errors import UserError
+from overlays.web.assets import Asset
+
+LOOPBACK = "127.0.0.1"
+STOP_SECONDS = 0.2
+HEADERS = {
+    "Cache-Control": "no-store",  # OBS keeps old files for ever otherwise
+    # OBS adds a streamer's custom CSS as an inline style.
+    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'self'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class WebServer:
+    """Serves `routes`, and refuses every request that another web site has caused."""
+
+    def __init__(self, routes: Iterable[web.RouteDef], *, host: str = LOOPBACK, port: int = 0) -> None:
+        self._host = host
+        self._port = port
+        computer = socket.gethostname().lower()
+        self._names = {"localhost", host.lower(), computer, f"{computer}.local"}
+        app = web.Application(middlewares=[self._guard])
+        app.add_routes(routes)
+        app.on_response_prepare.append(_add_headers)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=STOP_SECONDS)
+
+    @property
+    def url(self) -> str:
+        """The address for a browser on this computer, without a final slash."""
+        host = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(self._host, self._host)
+        return f"http://[{host}]:{self._port}" if ":" in host else f"http://{host}:{self._port}"
+
+    async def start(self) -> None:
+        await self._runner.setup()
+        try:
+            await web.TCPSite(self._runner, self._host, self._port).start()
+        except (OSError, UnicodeError) as error:
+            await self._runner.cleanup()
+            raise UserError(self._explain(error)) from error
+        self._port = self._runner.addresses[0][1]
+
+    async def stop(self) -> None:
+        await self._runner.cleanup()
+
+    def _explain(self, error: Exception) -> str:
+        code = getattr(error, "errno", None)
+        if code in (errno.EADDRINUSE, errno.EACCES):
+            cause = (
+                "already in use, perhaps by another crowdfight" if code == errno.EADDRINUSE else "reserved"
+            )
+            return f"Port {self._port} is {cause}. Choose another with --port."
+        cause = os.strerror(code) if code and code > 0 else "no such address"
+        return (
+            f"Cannot serve pages on {self._host!r} ({cause}). "
+            "Give --host an address of this computer, or 0.0.0.0 for all of them."
+        )
+
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        host = request.headers.get(hdrs.HOST, "").lower()
+        if not self._is_our_name(host):
+            raise web.HTTPForbidden(text="Open this page by the computer's IP address, or as localhost.")
+        if request.headers.get(hdrs.ORIGIN, f"http://{host}").lower() != f"http://{host}":
+            raise web.HTTPForbidden(text="Other sites may not use these pages.")
+        return await handler(request)
+
+    def _is_our_name(self, host: str) -> bool:
+        """Another site can point its own name at this computer, but it cannot pose as a bare address."""
+        name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+        try:
+            ipaddress.ip_address(name)
+        except ValueError:
+            return name in self._names
+        return True
+
+
+def is_from_this_computer(request: web.Request) -> bool:
+    """Whether both ends of the connection have the same address."""
+    ours = request.get_extra_info("sockname")
+    return ours is not None and request.remote == ours[0]
+
+
+def asset_routes(assets: Mapping[str, Asset]) -> list[web.RouteDef]:
+    """A route for each URL path. Nothing else on the disk can be asked for."""
+
+    def route(path: str, asset: Asset) -> web.RouteDef:
+        async def send(_request: web.Request) -> web.Response:
+            return web.Response(body=asset.body, headers={hdrs.CONTENT_TYPE: asset.content_type})
+
+        return web.get(path, send)
+
+    return [route(path, asset) for path, asset in assets.items()]
+
+
+async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(HEADERS)

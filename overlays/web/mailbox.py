@@ -1,0 +1,80 @@
+"""Hands the newest value of each kind to every page, however slowly it reads."""
+
+import asyncio
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+
+from overlays.snapshot import Snapshot, as_state
+
+
+class Message:
+    """Turned into JSON once, and only if a page asks."""
+
+    def __init__(self, kind: str, value: object) -> None:
+        self.kind = kind
+        self._value = value
+
+    @cached_property
+    def json(self) -> str:
+        plain = as_state(self._value) if isinstance(self._value, Snapshot) else self._value
+        return json.dumps(plain, separators=(",", ":"))
+
+    @property
+    def text(self) -> str:
+        return f'{{"kind":"{self.kind}","data":{self.json}}}'
+
+
+class Mailbox:
+    """One page's unsent messages: at most one of each kind, handed out in the order of `kinds`."""
+
+    def __init__(self, kinds: Sequence[str]) -> None:
+        self._kinds = kinds
+        self._unsent: dict[str, Message] = {}
+        self._filled = asyncio.Event()
+
+    def put(self, message: Message) -> None:
+        if message.kind in self._kinds:
+            self._unsent[message.kind] = message
+            self._filled.set()
+
+    def discard(self, kind: str) -> None:
+        self._unsent.pop(kind, None)
+
+    async def take(self) -> Message:
+        while not self._unsent:
+            self._filled.clear()
+            await self._filled.wait()
+        return self._unsent.pop(min(self._unsent, key=self._kinds.index))
+
+
+class Publisher:
+    def __init__(self) -> None:
+        self.newest: dict[str, Message] = {}
+        self._mailboxes: set[Mailbox] = set()
+
+    def publish(self, kind: str, value: object, *, keep: bool = True) -> None:
+        """Without `keep` it goes only to the pages that are open now."""
+        message = Message(kind, value)
+        if keep:
+            self.newest[kind] = message
+        for mailbox in self._mailboxes:
+            mailbox.put(message)
+
+    def withdraw(self, kind: str) -> None:
+        if self.newest.pop(kind, None):
+            for mailbox in self._mailboxes:
+                mailbox.discard(kind)
+
+    @contextmanager
+    def subscribe(self, kinds: Sequence[str]) -> Iterator[Mailbox]:
+        """The mailbox starts with the newest of each kind, so a page needs no state of its own."""
+        mailbox = Mailbox(kinds)
+        for message in self.newest.values():
+            mailbox.put(message)
+        self._mailboxes.add(mailbox)
+        try:
+            yield mailbox
+        finally:
+            self._mailboxes.remove(mailbox)

@@ -1,0 +1,142 @@
+"""Serves the three pages from one show to the next, feeds them, and takes the control page's commands."""
+
+import asyncio
+import contextlib
+import zlib
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any
+
+from aiohttp import WSMsgType, web
+
+from common.errors import UserError
+from common.model import Pair
+from overlays.snapshot import Snapshot
+from overlays.web.assets import load_assets
+from overlays.web.guarded_server import LOOPBACK, WebServer, asset_routes, is_from_this_computer
+from overlays.web.mailbox import Mailbox, Message, Publisher
+from overlays.web.words import load_words
+
+# Entered for each control page. It gives a function that carries out a command, or refuses with a UserError.
+Controls = Callable[[], AbstractContextManager[Callable[[str | bytes], None]]]
+
+PAGES = {"/": "control", "/overlay": "overlay", "/arena": "arena"}
+
+# What each page is sent, most urgent first. `preview` is the overlay inside the control page.
+FEEDS = {
+    "overlay": ("hello", "idle", "snapshot"),
+    "preview": ("hello", "idle", "snapshot"),
+    "arena": ("hello", "idle", "sheets", "snapshot", "frame"),
+    "control": ("hello", "idle", "refusal", "sheets", "snapshot"),
+}
+HEARTBEAT_SECONDS = 20
+LONGEST_COMMAND = 8192
+
+
+class PageServer:
+    """Call it from the event loop. Publishing never waits, and keeps the value, so do not change it."""
+
+    def __init__(
+        self, controls: Controls, *, host: str = LOOPBACK, port: int = 0, words_file: Path | None = None
+    ) -> None:
+        self._controls = controls
+        self._publisher = Publisher()
+        self._why_no_state = "The show is starting."
+        self._visits: dict[Mailbox, web.Request] = {}
+        assets = load_assets(load_words(words_file))
+        # An open page reloads itself when the bot comes back with other files or words.
+        self._assets_hash = zlib.crc32(b"".join(asset.body for asset in assets.values()))
+        assets |= {path: assets[f"/static/{page}/index.html"] for path, page in PAGES.items()}
+        routes = [web.get("/state.json", self._send_state), web.get("/ws/{page}", self._serve_socket)]
+        self._web = WebServer([*routes, *asset_routes(assets)], host=host, port=port)
+
+    @property
+    def url(self) -> str:
+        return self._web.url
+
+    @property
+    def overlay_connected(self) -> bool:
+        """The control page's own preview does not count."""
+        return any(request.match_info["page"] == "overlay" for request in self._visits.values())
+
+    async def start(self) -> None:
+        await self._web.start()
+
+    async def stop(self) -> None:
+        for request in self._visits.values():
+            _hang_up(request)
+        await self._web.stop()
+
+    def publish(self, snapshot: Snapshot) -> None:
+        self._publisher.withdraw("idle")
+        self._publisher.publish("snapshot", snapshot)
+
+    def publish_sheets(self, sheets: Pair[dict[str, Any]]) -> None:
+        self._publisher.publish("sheets", sheets)
+
+    def publish_frame(self, frame: dict[str, Any]) -> None:
+        self._publisher.publish("frame", frame)
+
+    def publish_refusal(self, reason: str) -> None:
+        """For a command that failed long after it was given."""
+        self._publisher.publish("refusal", reason, keep=False)
+
+    def publish_idle(self, error: str) -> None:
+        """The show has ended, with this error unless it is empty. No page is sent any more of it."""
+        for kind in ("snapshot", "sheets", "frame"):
+            self._publisher.withdraw(kind)
+        self._publisher.publish("idle", {"error": error})
+        self._why_no_state = error or "No show is running."
+
+    async def _send_state(self, _request: web.Request) -> web.Response:
+        if (message := self._publisher.newest.get("snapshot")) is None:
+            return web.json_response({"error": self._why_no_state}, status=503)
+        return web.json_response(text=message.json)
+
+    async def _serve_socket(self, request: web.Request) -> web.WebSocketResponse:
+        page = request.match_info["page"]
+        if page not in FEEDS:
+            raise web.HTTPNotFound
+        socket = web.WebSocketResponse(
+            heartbeat=HEARTBEAT_SECONDS, compress=False, max_msg_size=LONGEST_COMMAND
+        )
+        await socket.prepare(request)
+        may_command = page == "control" and is_from_this_computer(request)
+        with self._publisher.subscribe(FEEDS[page]) as mailbox:
+            mailbox.put(Message("hello", {"edition": self._assets_hash, "may_command": may_command}))
+            self._visits[mailbox] = request
+            sender = asyncio.create_task(_deliver(mailbox, socket))
+            try:
+                await self._take_commands(socket, mailbox, may_command=may_command)
+            finally:
+                del self._visits[mailbox]
+                sender.cancel()
+        return socket
+
+    async def _take_commands(
+        self, socket: web.WebSocketResponse, mailbox: Mailbox, *, may_command: bool
+    ) -> None:
+        with self._controls() as handle:
+            async for message in socket:
+                if message.type is WSMsgType.ERROR:
+                    return
+                try:
+                    if not may_command:
+                        raise UserError("Only the computer that runs crowdfight can control it.")
+                    handle(message.data)
+                except UserError as refusal:
+                    mailbox.put(Message("refusal", str(refusal)))
+
+
+async def _deliver(mailbox: Mailbox, socket: web.WebSocketResponse) -> None:
+    """Sending waits while the socket's buffer is full. Meanwhile newer messages replace unsent ones."""
+    with contextlib.suppress(ConnectionError):
+        while True:
+            await socket.send_str((await mailbox.take()).text)
+
+
+def _hang_up(request: web.Request) -> None:
+    """A polite close would wait for pages that have stopped reading."""
+    if request.transport is not None:
+        request.transport.abort()

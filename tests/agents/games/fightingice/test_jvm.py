@@ -1,0 +1,43 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+from agents.games.fightingice import jvm
+from agents.games.fightingice.installation import Installation, Java
+from tests.agents.games.fightingice.watching import have_ended
+
+
+@pytest.mark.parametrize(
+    ("rules", "platform", "arch", "natives", "separator"),
+    [
+        ("4.5", "linux", "amd64", "lib/natives/linux/*", ":"),
+        ("4.5", "win32", "amd64", "lib/natives/windows/*", ";"),
+        ("4.5", "darwin", "amd64", "lib/natives/macos/*", ":"),
+        ("7.1", "linux", "amd64", "lib/lwjgl/natives/linux/amd64/*", ":"),
+        ("7.1", "win32", "amd64", "lib/lwjgl/natives/windows/amd64/*", ";"),
+        ("7.0", "darwin", "arm64", "lib/lwjgl/natives/macos/arm64/*", ":"),
+    ],
+)
+def test_the_class_path_suits_the_release_and_the_system(rules, platform, arch, natives, separator):
+    command = jvm.java_command(Installation(Path(), rules, 8, (), ()), Java(Path("java"), 17, arch), platform)
+    class_path = command[command.index("-cp") + 1].split(separator)
+    assert class_path[:4] == ["FightingICE.jar", "lib/*", "lib/lwjgl/*", natives]
+    assert ("-XstartOnFirstThread" in command) == (platform == "darwin")
+
+
+_STUBBORN = "import os, time; print(os.getpid(), flush=True); time.sleep(600)"
+_OWNER = "import subprocess, sys; subprocess.Popen(sys.argv[1:], stdin=subprocess.PIPE).wait()"
+
+
+@pytest.mark.parametrize("victim", ["owner", "wrapper"])
+def test_the_game_ends_when_python_is_killed_outright(victim):
+    if victim == "wrapper" and sys.platform != "linux":
+        pytest.skip("only Linux ties a process to its parent")
+    guarded = [sys.executable, "-I", "-S", jvm.KILL_WITH_PARENT, sys.executable, "-c", _STUBBORN]
+    with subprocess.Popen([sys.executable, "-c", _OWNER, *guarded], stdout=subprocess.PIPE) as owner:
+        game = psutil.Process(int(owner.stdout.readline()))
+        (owner if victim == "owner" else game.parent()).kill()
+        assert have_ended([game])

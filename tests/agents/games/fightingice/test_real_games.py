@@ -1,0 +1,90 @@
+"""Against the games themselves, which are not part of this project."""
+
+import os
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from agents.games.fightingice.installation import has_display
+from agents.games.fightingice.v7 import game as v7
+from agents.games.open_game import open_game
+from agents.match import Match
+from agents.plan import Entrant
+from agents.traces.checking import check_trace
+from agents.traces.recording import RecordingFolder
+from common.errors import UserError
+from tests.agents.games.fightingice.watching import Witness, have_ended, interrupt, jvms_under
+from tests.agents.plans import one_steered
+
+
+def home_of(generation):
+    name = f"FIGHTINGICE{generation}_HOME"
+    return Path(os.environ.get(name) or pytest.skip(f"needs the real game: set {name} to its folder"))
+
+
+@pytest.fixture(params=[4, 7])
+def folder(request):
+    return home_of(request.param)
+
+
+def plan_for(folder, opponent, **choices):
+    return one_steered(
+        agent=Entrant("random", "ZEN"), opponent=Entrant(opponent, "GARNET"), game_dir=folder, **choices
+    )
+
+
+def test_the_engine_reproduces_recordings_of_two_agents(folder, tmp_path, caplog):
+    with Match(
+        plan_for(folder, "random", round_frames=600), record=RecordingFolder(tmp_path / "rounds").keep
+    ) as match:
+        for number in range(2):
+            match.play_round(number, lambda frame: 0)
+    shown = 586 if match.setup.rules == "4.5" else 600
+    findings = [check_trace(path, folder / "data/characters") for path in (tmp_path / "rounds").iterdir()]
+    assert findings == [(shown, None)] * 2
+    assert not caplog.messages
+
+
+def test_a_round_against_a_java_ai_ends_in_a_knock_out_without_a_false_alarm(folder, caplog):
+    with Match(plan_for(folder, "jar:ReiwaThunder", start_hp=30, agent_side=1)) as match:
+        result = match.play_round(1, lambda frame: 0)
+    assert result.knockout
+    assert min(result.hp) == 0
+    assert not caplog.messages
+
+
+def test_a_show_starts_each_round_after_its_break_and_stops_without_a_trace(folder):
+    with closing(open_game(plan_for(folder, "jar:TOVOR", speed=1, round_frames=90))) as game:
+        (jvm,) = jvms_under()
+        assert game.play_round(Witness(game)).frames == 90
+        time.sleep(3)
+        with pytest.raises(KeyboardInterrupt):
+            game.play_round(lambda tick: interrupt() if tick.frame < 14 else pytest.fail("came in late"))
+    assert have_ended([jvm])
+
+
+def test_the_mctsai_of_4_5_is_reported_dead_in_7():
+    folder = home_of(7)
+    if not (folder / "data/ai/MctsAi.jar").is_file():
+        pytest.skip("needs 4.5's MctsAi.jar in data/ai")
+    with (
+        Match(plan_for(folder, "jar:MctsAi")) as match,
+        pytest.raises(UserError, match=r"MctsAi died.*AbstractMethod"),
+    ):
+        match.play_round(1, lambda frame: 0)
+
+
+def test_7_with_a_window_is_started_afresh_before_its_leak_adds_up(monkeypatch):
+    folder = home_of(7)
+    if not has_display():
+        pytest.skip("needs a display")
+    monkeypatch.setattr(v7, "_ROUNDS_PER_WINDOW", 1)
+    jvms = []
+    with closing(open_game(plan_for(folder, "jar:TOVOR", speed=1, round_frames=20))) as game:
+        for _ in range(2):
+            assert game.play_round(Witness(game)).frames == 20
+            jvms += jvms_under()
+    assert len(set(jvms)) == len(jvms) == 2
+    assert have_ended(jvms)

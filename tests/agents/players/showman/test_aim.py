@@ -1,0 +1,48 @@
+import pytest
+
+from agents.engine.state import Matchup, new_fight
+from agents.players.showman.aim import Aim, may_throw, take_aim
+from common.model import P1
+
+
+def aim_at(target, *, hp, start_hp=400, frame=600, coin=1, aim=None):
+    matchup = Matchup.zeros()
+    matchup.start_hp, matchup.round_frames = start_hp, 5940
+    seen = new_fight(matchup)
+    seen.frame = frame
+    seen.p1.hp, seen.p2.hp = hp
+    if aim is None:
+        aim = Aim.zeros()
+        aim.coin, aim.frame = coin, frame
+    take_aim(aim, float(target), float(hp[0] - hp[1]), seen, matchup, P1)
+    return aim
+
+
+@pytest.mark.parametrize(
+    ("target", "coin", "aimed"), [(12, -1, 25), (-12, 1, -25), (120, 1, 120), (0, 1, 25), (0, -1, -25)]
+)
+def test_near_a_rounds_end_a_small_lead_is_widened_for_the_favoured_side_or_the_coins(target, coin, aimed):
+    assert aim_at(target, hp=(300, 300), coin=coin).target == target
+    assert aim_at(target, hp=(40, 40), coin=coin).target == aimed
+    assert aim_at(target, hp=(300, 300), coin=coin, frame=5800).target == aimed
+
+
+def test_time_mode_keeps_to_the_target_until_the_end():
+    assert aim_at(0, hp=(-200, -200), start_hp=0, frame=5900).target == 0
+
+
+def test_appetite_follows_a_pace_that_the_starting_hp_sets():
+    appetites = [aim_at(0, hp=(start - 60, start - 60), start_hp=start).appetite for start in (200, 400, 800)]
+    assert 0 == appetites[0] < appetites[1] < appetites[2]
+
+
+@pytest.mark.parametrize(("lead", "lean"), [(-10, 2), (10, -2), (0, 0), (-100, 0)])
+def test_it_leans_against_a_steady_miss_but_not_while_on_its_way(lead, lean):
+    aim = aim_at(0, hp=(300 + lead, 300))
+    assert aim_at(0, hp=(300 + lead, 300), frame=720, aim=aim).target == lean
+
+
+def test_an_attack_that_would_overshoot_the_target_is_held_back_unless_it_wins_the_round():
+    assert [may_throw(aim_at(40, hp=(340, 300)), damage) for damage in (0, 5, 20)] == [True, True, False]
+    assert may_throw(aim_at(40, hp=(55, 15)), 20)
+    assert not may_throw(aim_at(-12, hp=(5, 20)), 20)

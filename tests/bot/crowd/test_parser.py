@@ -1,0 +1,70 @@
+import pytest
+
+from bot.chat.events import ChatMessage, Removal
+from bot.crowd.events import Pause, Pin, Reset, Resume, Retraction, Vote
+from bot.crowd.parser import ChatParser, RecentIds, RulesRequest, VoteWords
+
+
+def said(text, **details):
+    return ChatMessage("1", "Alice", text, **details)
+
+
+@pytest.fixture
+def parser():
+    return ChatParser(VoteWords(["!cheer", "Pog"]))
+
+
+def test_a_message_id_counts_once(parser):
+    assert parser.read(1, said("!jeer", message_id="m")) == Vote(1, "1", "Alice", "jeer", "m")
+    assert parser.read(2, said("!jeer", message_id="m")) is None
+
+
+def test_messages_without_ids_all_count(parser):
+    assert [parser.read(time, said("!jeer")).time for time in (1, 2)] == [1, 2]
+
+
+def test_bots_and_shared_chat_count_only_when_asked_for(parser):
+    bot, guest = said("!cheer", login="nightbot"), said("!cheer", shared=True)
+    assert (parser.read(0, bot), parser.read(0, guest)) == (None, None)
+    assert ChatParser(VoteWords(), count_bots=True).read(0, bot).team == "cheer"
+    assert ChatParser(VoteWords(), count_shared=True).read(0, guest).team == "cheer"
+
+
+def test_the_streamers_own_vote_counts(parser):
+    assert parser.read(0, said("!cheer", moderator=True)).team == "cheer"
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        ("!fight pause", Pause(5)),
+        ("!Fight  RESUME \u034f", Resume(5)),
+        ("!fight reset", Reset(5)),
+        ("!fight pin cheer 50", Pin(5, "cheer", 50)),
+        ("!fight pin !jeer 100%", Pin(5, "jeer", 100)),
+        ("!fight pin Pog 5", Pin(5, "cheer", 5)),
+        ("!fight pin cheer 101", None),
+        ("!fight pin cheer", None),
+        ("!fight pin nobody 50", None),
+        ("!fight me", None),
+    ],
+)
+def test_only_this_channels_moderators_give_orders(parser, text, order):
+    assert parser.read(5, said(text, moderator=True)) == order
+    assert parser.read(5, said(text)) is None
+    assert ChatParser(VoteWords(), count_shared=True).read(5, said(text, moderator=True, shared=True)) is None
+
+
+def test_anyone_may_ask_for_the_rules(parser):
+    assert parser.read(5, said("!fight \U000e0000")) == RulesRequest(5)
+
+
+def test_a_removal_retracts(parser):
+    assert parser.read(5, Removal(viewer="1")) == Retraction(5, viewer="1")
+
+
+def test_old_ids_are_forgotten_and_recent_ones_are_not():
+    ids = RecentIds(10)
+    for number in range(105):
+        ids.add(str(number))
+    assert [number for number in range(105) if str(number) in ids] == list(range(90, 105))

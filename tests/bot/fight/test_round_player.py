@@ -1,0 +1,96 @@
+import threading
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from agents import match
+from agents.engine.constants import Key
+from agents.games.built_in import BuiltInGame
+from agents.traces.recording import BackgroundRecorder, RecordingFolder
+from bot.fight.messages import CrashError
+from bot.fight.round_player import RoundPlayer
+from bot.fight.worker import Gamepad
+from common.errors import GameLostError, SettingsError
+from tests.bot.show.shows import config_of
+
+SCHEDULE = config_of(agent="random", opponent="random", round_seconds=0.5).schedule
+
+
+def against(opponent):
+    plan = SCHEDULE.round_against(opponent, number=1)
+    return replace(plan, fight=replace(plan.fight, speed=None))
+
+
+@pytest.fixture
+def games(monkeypatch):
+    """Those that were opened for whole rounds. Give one a `failure` for its next round."""
+    opened = []
+
+    class Game(BuiltInGame):
+        failure, is_closed = None, False
+
+        def __init__(self, plan):
+            super().__init__(plan)
+            opened.extend([self] * (plan.round_frames == 30))
+
+        def play_round(self, answer):
+            if self.failure:
+                raise self.failure
+            return super().play_round(answer)
+
+        def close(self):
+            self.is_closed = True
+
+    monkeypatch.setattr(match, "open_game", Game)
+    return opened
+
+
+@pytest.fixture
+def player():
+    return RoundPlayer(f_at=lambda _: 0.0, report=lambda _: None)
+
+
+def test_neither_another_opponent_nor_a_refused_one_costs_the_open_game(games, player):
+    player.play(against("random"))
+    with pytest.raises(SettingsError, match="control page"):
+        player.play(against("human"))
+    assert player.play(against("rulebot-1")).frames == 30
+    assert [game.is_closed for game in games] == [False]
+
+
+@pytest.mark.parametrize(
+    ("failure", "kind", "text"),
+    [
+        (GameLostError("It closed."), GameLostError, "It closed"),
+        (KeyError("hp"), CrashError, "KeyError: 'hp'"),
+    ],
+)
+def test_a_failure_is_a_sentence_and_the_next_round_gets_a_new_game(games, player, failure, kind, text):
+    player.play(against("random"))
+    games[0].failure = failure
+    with pytest.raises(kind, match=text):
+        player.play(against("random"))
+    player.play(against("random"))
+    assert [game.is_closed for game in games] == [True, False]
+
+
+def test_a_disk_that_hangs_delays_no_round_and_few_recordings_wait_for_it(tmp_path, monkeypatch, caplog):
+    answers = threading.Event()
+    monkeypatch.setattr("os.fsync", lambda _: answers.wait())
+    with closing(BackgroundRecorder(RecordingFolder(tmp_path / "rounds"))) as recorder:
+        player = RoundPlayer(f_at=lambda _: 0.0, report=lambda _: None, record=recorder.keep)
+        for _ in range(5):
+            player.play(against("random"))
+        answers.set()
+    assert len(list((tmp_path / "rounds").iterdir())) == 4
+    assert caplog.messages == ["A round was not recorded, because the disk does not keep up."]
+
+
+def test_a_tap_shorter_than_a_frame_lasts_a_frame():
+    pad = Gamepad()
+    for keys in (Key.R, Key.R | Key.A, Key.R):
+        pad.hold(keys)
+    assert [pad.next_frame(), pad.next_frame()] == [Key.R | Key.A, Key.R]
+    pad.hold(0)
+    assert pad.next_frame() == 0

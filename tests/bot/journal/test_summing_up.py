@@ -1,0 +1,45 @@
+from bot.cli.closing import closing_lines
+from bot.journal.summing_up import read_summary, read_turnout
+from common.summary import Interruption, Regular
+from tests.bot.journal.shows import run_show
+
+
+def test_a_show_ends_with_its_figures():
+    path = run_show(opponent_name="\x1b[31mRival")[0].path
+    assert closing_lines(path) == [
+        r"Kestrel 1, \x1b[31mRival 1, in 0:00:18.",
+        "3 voters cast 6 votes.",
+        "Kestrel won 1 of 1 when cheered, and 0 of 1 when jeered.",
+        "Kestrel was 20 HP from the crowd's target on average, and within 30 HP for 100% of the fight.",
+        "Biggest swing: at 0:00:05, F went from -1.00 to +1.00.",
+        f"Journal: {path}",
+        "For the full report: crowdfight report",
+    ]
+
+
+def test_a_journal_that_was_never_written_ends_the_show_quietly(tmp_path):
+    assert closing_lines(tmp_path / "absent.jsonl") == []
+
+
+def test_rounds_and_outages_are_paired_with_their_ends():
+    summary = read_summary(run_show()[0].path)
+    assert [(played.start, played.time, played.result.hp) for played in summary.rounds] == [
+        (0, 4.5, (120, 0)),
+        (5, 17.5, (10, 40)),
+    ]
+    assert summary.interruptions == [Interruption("chat", 10.5, 12.5, "the connection closed")]
+
+
+def test_neither_a_moderators_pin_nor_votes_running_out_is_a_swing():
+    swings = read_summary(run_show()[0].path).swings(5)
+    assert [(swing.before.time, swing.after.time, swing.favours) for swing in swings] == [
+        (5, 7, "opponent"),
+        (1, 3, "agent"),
+    ]
+
+
+def test_a_banned_viewer_is_not_named():
+    assert read_turnout(run_show()[0].path).regulars == [
+        Regular("Alice", 1, 2),
+        Regular("<script>視聴者</script>", 1, 1),
+    ]

@@ -1,0 +1,16 @@
+import pytest
+
+from bot.crowd.parser import ChatParser, VoteWords
+from bot.logs.reading import read_log
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Reads text or bytes as a log, from a file whose name says nothing."""
+
+    def read(content):
+        path = tmp_path / "log"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_log(path, ChatParser(VoteWords()))
+
+    return read

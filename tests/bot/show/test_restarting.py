@@ -1,0 +1,72 @@
+from contextlib import closing, contextmanager
+
+import pytest
+
+from bot.crowd.events import Pause, Pin, Resume
+from bot.show.commands import ChooseOpponent, Tune
+from bot.show.opening import open_show, start_journal
+from common.model import Override, Score, Tuning
+from tests.bot.show.shows import config_of, play
+
+
+@contextmanager
+def running(**settings):
+    config = config_of(**settings)
+    with closing(start_journal(config)) as journal:
+        yield open_show(config, journal)
+
+
+@pytest.fixture
+def changed_live(caplog):
+    caplog.set_level("INFO")
+    with running(window=20) as show:
+        play(show)
+        for command in (Pause(0), Tune(0, 12, 5, 1.5), ChooseOpponent(0, "eai")):
+            show.apply(command)
+
+
+@pytest.mark.usefixtures("changed_live")
+def test_the_score_the_pause_the_tuning_and_the_opponent_return_through_any_number_of_restarts(caplog):
+    for _ in range(3):
+        caplog.clear()
+        with running() as show:
+            assert (show.board.score, show.crowd.override) == (Score(agent=1, cheers=1), Override())
+            assert show.crowd.tuning == Tuning(window=12, quorum=5, gain=1.5)
+            assert (show.next_round().number, show.next_round().corners[1].player) == (2, "eai")
+        assert caplog.messages == [
+            "Resumed from before the restart: the score, Nova 1 to Rook 0; window 12, quorum 5, gain 1.5; "
+            "the opponent eai; the pause in voting, until `!fight resume` or Open on the control page."
+        ]
+
+
+@pytest.mark.usefixtures("changed_live")
+def test_a_setting_that_is_given_wins_even_if_it_is_the_default():
+    with running(window=30, opponent="mctsai") as show:
+        assert (show.crowd.tuning, show.next_opponent) == (Tuning(window=30, quorum=5, gain=1.5), "mctsai")
+
+
+@pytest.mark.usefixtures("changed_live")
+def test_the_score_follows_the_agent_to_the_other_side_and_rounds_counts_this_run():
+    with running(side=2, rounds=1) as show:
+        play(show)
+        assert (show.board.score, show.next_round()) == (Score(1, 1, 0, 1, 1), None)
+    with running() as show:
+        assert show.board.score == Score(1, 1, 0, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("orders", "override"), [([Pin(0, "jeer", 40)], Override("jeer", 40)), ([Pause(0), Resume(0)], None)]
+)
+def test_only_the_last_order_stands(orders, override):
+    with running() as show:
+        for order in orders:
+            show.apply(order)
+    with running() as show:
+        assert show.crowd.override == override
+
+
+def test_a_flag_of_the_last_run_is_no_live_change_and_does_not_return():
+    with running(window=5, opponent="human") as show:
+        play(show)
+    with running() as show:
+        assert (show.crowd.tuning, show.next_opponent) == (Tuning(), "mctsai")

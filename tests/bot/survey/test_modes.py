@@ -1,0 +1,65 @@
+from types import SimpleNamespace
+
+import pytest
+
+from bot.chat.events import ChatMessage, Removal
+from bot.survey.modes import STREAM_DELAY_SECONDS, ChatSurvey, PageSurvey
+from common.model import Health
+
+CHAT = SimpleNamespace(health=Health("ok"))
+
+
+def says(viewer, text, **details):
+    return ChatMessage(viewer, viewer, text, **details)
+
+
+def test_people_get_pairs_and_sides_in_every_order_and_answer_for_what_they_saw(pairs, answers):
+    survey = PageSurvey(pairs, answers)
+    for person in map(str, range(200)):
+        survey.answer(person, 0, "b", "")
+        answer = list(answers.given.values())[-1]
+        assert pairs.scenes[answer.pair][answer.chosen] == survey.clip(person, 0, "b")
+        assert pairs.scenes[answer.pair][answer.shown_first] == survey.clip(person, 0, "a")
+    assert len({(answer.pair, answer.shown_first) for answer in answers.given.values()}) == 6
+
+
+def test_a_person_sees_the_result_only_after_their_last_pair(pairs, answers):
+    survey = PageSurvey(pairs, answers)
+    for step in range(3):
+        assert (survey.view("ann").step, survey.view("ann").result) == (step, None)
+        survey.answer("ann", step, "a", "")
+    assert survey.view("ann").result["people"] == 1
+    assert survey.view("bob").result is None
+    with pytest.raises(ValueError, match="no such pair"):
+        survey.answer("bob", -1, "a", "")
+
+
+def test_each_viewer_answers_once_and_stays_anonymous(pairs, answers):
+    survey = ChatSurvey(pairs, answers, CHAT)
+    ignored = (
+        says("ann", "!a"),
+        says("cy", "!about"),
+        says("Nightbot", "!a"),
+        says("di", "!a", shared=True),
+        Removal(),
+    )
+    for event in (says("ann", "!B it waits \U000e0000"), *ignored):
+        survey.hear(event)
+    (answer,) = answers.given.values()
+    assert pairs.scenes[answer.pair][answer.chosen] == survey.clip("anyone", 0, "b")
+    assert answer.reason == "it waits"
+    assert "ann" not in answer.person
+    assert survey.view("anyone").notice == "Answers so far: 1"
+
+
+def test_an_answer_delayed_by_the_stream_does_not_go_to_the_next_pair(pairs, answers):
+    now = 0
+    survey = ChatSurvey(pairs, answers, CHAT, clock=lambda: now)
+    survey.close_pair(0)
+    survey.close_pair(0)
+    survey.hear(says("ann", "!a"))
+    assert (survey.view("").step, answers.given) == (1, {})
+    now += STREAM_DELAY_SECONDS
+    survey.hear(says("ann", "!a"))
+    assert len(answers.given) == 1
+    assert ChatSurvey(pairs, answers, CHAT).view("").step == 1  # after a restart
