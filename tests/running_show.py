@@ -18,7 +18,7 @@ async def until(condition, seconds=200):
     """The first true result. Patient, because a first start compiles on a machine that may be busy."""
     async with asyncio.timeout(seconds):
         while not (result := await condition() if asyncio.iscoroutinefunction(condition) else condition()):
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(0.02)
     return result
 
 

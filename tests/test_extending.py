@@ -10,6 +10,13 @@ from pathlib import Path
 
 import pytest
 
+from bot.crowd.events import Vote
+from bot.journal.files import latest_journal
+from bot.journal.lines import read_journal
+from bot.show.events import HealthChanged
+from tests.standins.threads import in_a_thread
+from tests.standins.twitch import TwitchStandIn
+
 PROJECT = Path(__file__).parents[1]
 BRIEF = ("--rounds", "1", "--round-seconds", "2", "--playouts", "1", "--opponent-playouts", "1")
 
@@ -47,10 +54,20 @@ def test_a_new_player_and_a_new_objective_fight(extended):
     assert (match["rounds"][0]["frames"], match["search"]["playouts"] > 0) == (120, True)
 
 
-def test_a_new_chat_source_runs_a_show(extended):
-    assert "1 cheered and 0 jeered" in extended(
-        "fan", "--no-pages", "--agent", "random", "--opponent", "turtle", *BRIEF
+def test_a_second_chat_source_is_counted_beside_twitch_under_its_own_name(extended, monkeypatch):
+    with in_a_thread(TwitchStandIn()) as twitch:
+        monkeypatch.setenv("CROWDFIGHT_TWITCH_URL", twitch.url)
+        said = extended(
+            "live", twitch.channel, "--no-pages", "--agent", "random", "--opponent", "turtle", *BRIEF
+        )
+    entries = list(read_journal(latest_journal()))
+    assert "1 cheered and 0 jeered" in said
+    assert (entries[0].source, [each.source for each in entries if isinstance(each, Vote)]) == (
+        "live",
+        ["fan"],
     )
+    health = [(each.part, each.state) for each in entries if isinstance(each, HealthChanged)]
+    assert {("fan", "ok"), ("twitch", "ok"), ("chat", "degraded"), ("chat", "ok")} <= set(health)
 
 
 def test_a_new_log_format_is_detected(extended):

@@ -16,8 +16,7 @@ from agents.lab.rounds_csv import header_line, parse_row, row_line
 from agents.lab.trials import Played, Scores, play
 from agents.plan import Budget, Entrant
 from common.errors import SettingsError, UserError
-from common.formats import is_format
-from common.saving import drop_cut_line, replace_file
+from common.stored_files import drop_cut_line, is_format, replace_file
 from common.textfiles import decode, read_small
 
 FORMAT = "crowdfight-study/1"

@@ -7,7 +7,7 @@ from typing import Any
 
 from agents.traces.recording import FORMAT
 from common.errors import UserError
-from common.formats import is_format
+from common.stored_files import is_format
 from common.textfiles import open_text
 
 _MAX_FRAMES = 1_000_000  # over four hours

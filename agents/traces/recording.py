@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from common.errors import UserError
-from common.saving import replace_file
+from common.stored_files import replace_file
 
 _log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ import threading
 import time
 
 from bot.cli import main
-from bot.folders import user_folder
+from common.stored_files import user_folder
 
 TASKS_FILE = "tasks.txt"
 

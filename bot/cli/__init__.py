@@ -7,14 +7,11 @@ from contextlib import suppress
 from difflib import get_close_matches
 
 from bot.cli.fights import check_trace, match
-from bot.cli.fingerprint import fingerprint
+from bot.cli.lab import fingerprint, study, survey
 from bot.cli.parser import Command, name_of, run_command
-from bot.cli.rates import rates
-from bot.cli.report import report
+from bot.cli.reports import rates, report
 from bot.cli.setup import doctor, login, logout, obs_setup
 from bot.cli.shows import demo, live, replay
-from bot.cli.study import study
-from bot.cli.survey import survey
 from bot.signals import discard_output, treat_every_stop_as_ctrl_c
 from common.errors import SettingsError, UserError
 

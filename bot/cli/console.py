@@ -1,15 +1,17 @@
-"""Logs and progress, which go to standard error."""
+"""The terminal: tables on standard output, and logs and progress on standard error."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from queue import SimpleQueue
 
 from rich.console import Console, RenderableType
+from rich.table import Table
 
 from common.terminal import printable
 
 _OUR_PACKAGES = ("agents", "bot", "overlays")
+_WIDER_THAN_ANY = 100_000  # so that a table stays whole, however narrow the terminal
 
 console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
 
@@ -68,3 +70,17 @@ def progress(description: str, total: float | None = None) -> Iterator[Callable[
     with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(description, total=total)
         yield lambda done: bar.update(task, completed=done)
+
+
+def print_table(
+    title: str, columns: Sequence[str], rows: Iterable[Sequence[object]], *, text_columns: int = 1
+) -> None:
+    """The columns after the first `text_columns` hold numbers, and are set to the right."""
+    table = Table(box=None, pad_edge=False)
+    for place, column in enumerate(columns):
+        table.add_column(printable(column), justify="left" if place < text_columns else "right")
+    for row in rows:
+        table.add_row(*(printable(str(cell)) for cell in row))
+    wide = Console(width=_WIDER_THAN_ANY, markup=False, emoji=False, highlight=False)
+    lines = ("".join(part.text for part in line).rstrip() for line in wide.render_lines(table, pad=False))
+    print(title, *(f"  {line}" for line in lines), "", sep="\n")

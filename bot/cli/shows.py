@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from bot.cli.parser import Argument
-from bot.cli.rates import LogArgument, load_log
+from bot.cli.reports import LogArgument, load_log
 from bot.settings.accounts import AnnounceSettings, TwitchSettings
 from bot.settings.output import JsonSettings
 from bot.settings.show import AppSettings, BrowserSettings, ReplaySettings, ShowSettings

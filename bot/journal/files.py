@@ -10,12 +10,11 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.folders import user_folder
 from bot.journal.entries import Start
 from bot.journal.lines import HEADER
 from bot.journal.resuming import RESUME_WITHIN, Earlier, read_earlier
 from common.errors import UserError
-from common.saving import drop_cut_line
+from common.stored_files import drop_cut_line, user_folder
 
 
 class JournalFile:

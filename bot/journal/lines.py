@@ -20,7 +20,6 @@ from bot.journal.entries import Amount, DatedSecond, Entry, Start
 from bot.show.commands import ChooseOpponent
 from bot.show.events import HealthChanged, RoundStarted
 from common.errors import UserError
-from common.formats import is_format
 from common.model import (
     Corner,
     Pair,
@@ -31,6 +30,7 @@ from common.model import (
     corner_of,
     side_of,
 )
+from common.stored_files import is_format
 from common.textfiles import TextFile, open_text
 
 _log = logging.getLogger(__name__)

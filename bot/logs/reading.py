@@ -1,4 +1,4 @@
-"""From a file to its votes. Rows stream through; only what can move F is kept."""
+"""From a chat log or a journal to its votes. Rows stream through; only what can move F is kept."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -7,17 +7,18 @@ from operator import attrgetter
 from pathlib import Path
 
 from bot.chat.events import ChatMessage
-from bot.crowd.events import CrowdEvent, Vote
+from bot.crowd.events import CrowdEvent, Reset, Resume, Retune, Vote
 from bot.crowd.parser import ChatParser, RulesRequest
-from bot.journal.lines import is_journal
-from bot.logs.chat_log import ChatLog
+from bot.journal.entries import Start
+from bot.journal.lines import is_journal, numbered_entries
+from bot.logs.chat_log import ChatLog, LogSummary
 from bot.logs.clock import Clock
 from bot.logs.detect import Detected, detect
-from bot.logs.journal_log import read_journal_log
 from bot.logs.json_rows import CutOff
 from bot.logs.rows import Row, SkippedRows
 from bot.logs.stats import LogStats
 from common.errors import UserError
+from common.model import Tuning
 from common.textfiles import TextFile, open_text
 
 _HOPELESS = 20_000  # rows skipped in a row
@@ -26,7 +27,7 @@ _HOPELESS = 20_000  # rows skipped in a row
 def read_log(path: Path, parser: ChatParser, progress: Callable[[int], None] | None = None) -> ChatLog:
     """Reads a chat log in any known format, or a journal. `progress` is told the file's bytes read so far."""
     with open_text(path, progress) as file:
-        log = read_journal_log(file) if is_journal(file.head) else _read_chat(file, parser)
+        log = _read_journal(file) if is_journal(file.head) else _read_chat(file, parser)
     if file.encoding == "cp1252":
         log.notes.append(
             "The file is not UTF-8. Took it for Windows-1252; if names look wrong, save it as UTF-8."
@@ -112,3 +113,31 @@ def _put_in_order(events: list[CrowdEvent], stats: LogStats) -> None:
         # To the microsecond, which undoes the rounding in seconds since 1970.
         events[place] = replace(event, time=round(event.time - stats.earliest, 6))
     events.sort(key=attrgetter("time"))
+
+
+def _read_journal(file: TextFile) -> ChatLog:
+    """It has no chat, only what the chat came to, and the settings that were in force."""
+    events: list[CrowdEvent] = []
+    skipped = SkippedRows()
+    tuning: Tuning | None = None
+    duration = 0.0
+    for number, line, entry in numbered_entries(file):
+        if entry is None:
+            skipped.add(f"line {number}", line, "cut off or damaged")
+            continue
+        duration = max(duration, entry.time)
+        if isinstance(entry, CrowdEvent):
+            events.append(entry)
+        elif isinstance(entry, Start) and tuning is None:
+            tuning = entry.tuning
+        elif isinstance(entry, Start):
+            events += [Reset(entry.time), Resume(entry.time), Retune(entry.time, entry.tuning)]
+    events.sort(key=attrgetter("time"))
+    votes = [event for event in events if isinstance(event, Vote)]
+    cheers = sum(vote.team == "cheer" for vote in votes)
+    voters = len({vote.voter for vote in votes})
+    summary = LogSummary(
+        "crowdfight-journal", len(votes), voters, duration, cheers, len(votes) - cheers, skipped.count
+    )
+    notes = skipped.notes() + ([] if votes else ["The journal has no votes."])
+    return ChatLog(events, summary, notes, tuning)

@@ -16,7 +16,7 @@ from pydantic import TypeAdapter
 
 from bot.survey.pairs import Pairs
 from common.errors import SettingsError, UserError
-from common.formats import is_format
+from common.stored_files import is_format
 from common.textfiles import decode, read_small
 
 _log = logging.getLogger(__name__)

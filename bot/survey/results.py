@@ -21,7 +21,7 @@ class Reason:
 
 
 @dataclass(frozen=True)
-class Result:
+class SurveyResult:
     sides: tuple[str, str]
     people: int
     pairs: list[Count]
@@ -29,9 +29,9 @@ class Result:
     reasons: list[Reason]
 
 
-def tally(answers: Answers) -> Result:
+def tally(answers: Answers) -> SurveyResult:
     sides, given = answers.header.sides, list(answers.given.values())
-    return Result(
+    return SurveyResult(
         sides=sides,
         people=len({answer.person for answer in given}),
         pairs=[_count(pair, [each for each in given if each.pair == pair]) for pair in answers.header.pairs],
@@ -40,7 +40,7 @@ def tally(answers: Answers) -> Result:
     )
 
 
-def result_rows(result: Result) -> tuple[list[str], list[list[str]]]:
+def result_rows(result: SurveyResult) -> tuple[list[str], list[list[str]]]:
     """The columns and the rows of a table."""
     rows = [
         [

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from common.errors import UserError
-from common.formats import is_format
+from common.stored_files import is_format
 from common.textfiles import decode, encoding_of, read_small
 from overlays.web.assets import PAGES
 

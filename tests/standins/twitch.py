@@ -15,17 +15,12 @@ from dataclasses import dataclass, field
 from aiohttp import web
 
 from bot.chat.twitch.tokens import Login, TokenFile
+from tests.running_show import until
 from tests.standins import twitch_frames as frames
 from tests.standins.twitch_accounts import CLIENT_ID, Accounts, refusal
 
 MESSAGES = "channel.chat.message"
 TOPICS = {MESSAGES, "channel.chat.message_delete", "channel.chat.clear_user_messages", "channel.chat.clear"}
-
-
-async def until(condition, seconds=30):
-    async with asyncio.timeout(seconds):
-        while not condition():
-            await asyncio.sleep(0.005)
 
 
 @dataclass(eq=False)

@@ -6,10 +6,8 @@ import re
 from dataclasses import asdict, dataclass, field, fields
 
 from bot.chat.twitch.connection import LoginLostError
-from bot.folders import user_folder
 from common.errors import UserError
-from common.formats import NewerFormatError, is_format
-from common.saving import replace_file
+from common.stored_files import NewerFormatError, is_format, replace_file, user_folder
 
 _log = logging.getLogger(__name__)
 

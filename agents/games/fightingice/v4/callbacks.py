@@ -13,6 +13,7 @@ from agents.engine.constants import Key
 from agents.games.fightingice.frame_reports import FrameReport
 from agents.games.fightingice.v4.frames import FrameReader
 from common.errors import GameLostError, UserError
+from common.model import RoundResult
 
 _log = logging.getLogger(__name__)
 
@@ -25,16 +26,11 @@ class Call(NamedTuple):
     in_control: bool
 
 
-class Result(NamedTuple):
-    hp: tuple[int, int]
-    frames: int
-
-
 class Exchange:
     """All that py4j's threads share with the fight loop."""
 
     def __init__(self) -> None:
-        self.news: SimpleQueue[Call | Result | UserError] = SimpleQueue()
+        self.news: SimpleQueue[Call | RoundResult | UserError] = SimpleQueue()
         self.keys: tuple[SimpleQueue[int], ...] = (SimpleQueue(), SimpleQueue())  # one for each Call
         self.round_wanted = threading.Semaphore(0)
         self.closing = threading.Event()
@@ -99,7 +95,7 @@ class PythonAi:
     def roundEnd(self, p1_hp: int, p2_hp: int, frames: int) -> None:
         """This comes from the game's main thread, so waiting here holds back the next round."""
         if self._leads and not self._exchange.closing.is_set():
-            self._exchange.news.put(Result((p1_hp, p2_hp), frames))
+            self._exchange.news.put(RoundResult((p1_hp, p2_hp), frames, knockout=False))  # judged later
             self._exchange.round_wanted.acquire()
 
     def close(self) -> None:

@@ -9,7 +9,7 @@ from agents.games.fightingice.engine_check import EngineCheck
 from agents.games.fightingice.jvm import Jvm
 from agents.games.fightingice.launch import LaunchOptions
 from agents.games.fightingice.round_driver import NO_KEYS, Keys, RoundDriver
-from agents.games.fightingice.v4.callbacks import Call, Exchange, Result
+from agents.games.fightingice.v4.callbacks import Call, Exchange
 from agents.games.fightingice.v4.link import Link
 from agents.games.game import Answer, judge
 from common.errors import GameLostError, UserError
@@ -74,7 +74,7 @@ class FightingIce4:
             if not self._exchange.news.empty():
                 self._receive()
 
-    def _receive(self) -> Call | Result:
+    def _receive(self) -> Call | RoundResult:
         is_loading = not self._exchange.calls
         seconds = timeouts.loading_seconds(self._launch.has_window) if is_loading else timeouts.FRAME_SECONDS
         tries = timeouts.tries(seconds, self._check, timeouts.stall_complaint(self._launch.java_ai))

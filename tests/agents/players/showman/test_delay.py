@@ -12,7 +12,9 @@ from agents.players.showman.opponent_model import OpponentModel
 from common.model import P2
 from tests.agents.plans import one_steered
 
-pytestmark = pytest.mark.filterwarnings("ignore:overflow")  # interpreted, the rng say that they wrap round
+pytestmark = pytest.mark.filterwarnings(
+    "ignore:overflow"
+)  # interpreted, the generator warns that it wraps round
 
 UPPERCUT = keys_for(Action.STAND_F_D_DFA, front=True)
 

@@ -9,7 +9,9 @@ from agents.players.showman.opponent_model import OpponentModel, imitate, learn_
 from common.model import P1
 from tests.agents.dojo import Dojo
 
-pytestmark = pytest.mark.filterwarnings("ignore:overflow")  # interpreted, the rng say that they wrap round
+pytestmark = pytest.mark.filterwarnings(
+    "ignore:overflow"
+)  # interpreted, the generator warns that it wraps round
 
 
 @pytest.fixture

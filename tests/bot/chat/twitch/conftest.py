@@ -10,7 +10,8 @@ from bot.chat.twitch.source import TwitchChat
 from bot.crowd.crowd import Crowd
 from bot.crowd.parser import ChatParser, VoteWords
 from common.model import Tuning
-from tests.standins.twitch import TwitchStandIn, until
+from tests.running_show import until
+from tests.standins.twitch import TwitchStandIn
 
 # Retries are quick. Time-outs stay long, so that a busy machine trips none but the one under test.
 QUICK = Timing(first_retry=0.01, longest_retry=0.05, tick=0.01, send_gap=0, fallback=600, distrust=0.05)

@@ -8,7 +8,7 @@ import pytest
 from bot.chat.twitch.connection import Timing
 from bot.chat.twitch.outbox import CAPACITY, Outbox
 from tests.bot.chat.twitch.conftest import QUICK, watching
-from tests.standins.twitch import until
+from tests.running_show import until
 
 SEND = "/helix/chat/messages"
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.chat.events import ChatMessage, Removal
 from bot.chat.twitch.backlog import CAPACITY, Backlog
-from tests.standins.twitch import until
+from tests.running_show import until
 from tests.standins.twitch_frames import chat_message
 
 

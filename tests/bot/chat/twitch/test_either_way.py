@@ -10,8 +10,9 @@ from bot.chat.twitch.backlog import DELIVER_BATCH
 from bot.chat.twitch.source import TwitchChat
 from common.errors import UserError
 from tests.bot.chat.twitch.conftest import QUICK, watching
+from tests.running_show import until
 from tests.standins import twitch_frames as frames
-from tests.standins.twitch import MESSAGES, until
+from tests.standins.twitch import MESSAGES
 from tests.standins.twitch_frames import user_id
 
 pytestmark = pytest.mark.usefixtures("either_way")

@@ -6,8 +6,9 @@ from bot.chat.twitch.connection import Timing
 from bot.chat.twitch.tokens import TokenFile
 from common.model import Health
 from tests.bot.chat.twitch.conftest import watching
+from tests.running_show import until
 from tests.standins import twitch_frames as frames
-from tests.standins.twitch import MESSAGES, TOPICS, until
+from tests.standins.twitch import MESSAGES, TOPICS
 
 pytestmark = pytest.mark.usefixtures("logged_in")
 

@@ -7,7 +7,7 @@ from bot.chat.twitch.irc import LineJoiner
 from common.errors import UserError
 from common.model import Health
 from tests.bot.chat.twitch.conftest import watching
-from tests.standins.twitch import until
+from tests.running_show import until
 from tests.standins.twitch_frames import chat_message
 
 

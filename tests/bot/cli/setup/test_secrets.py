@@ -16,8 +16,8 @@ from common.errors import UserError
 from overlays.obs.address import ObsAddress
 from tests.bot.chat.twitch.conftest import QUICK
 from tests.overlays.obs.conftest import linked
+from tests.running_show import until
 from tests.standins.obs import PASSWORD, ObsStandIn, wait_for
-from tests.standins.twitch import until
 from tests.standins.twitch_accounts import CLIENT_ID, SECRET
 
 FAULTS = (400, 401, 403, 429, 500, "cut", "junk")

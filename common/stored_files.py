@@ -1,12 +1,37 @@
-"""Writing files so that a crash spoils nothing that was there."""
+"""The files that crowdfight keeps: where they go, the format that each names, and writing them safely."""
 
 import os
+import re
 import secrets
 from io import FileIO
 from pathlib import Path
 from typing import BinaryIO
 
+import platformdirs
+
+from common.errors import UserError
+
 _LONGEST_LINE = 1_000_000  # bytes
+
+
+def user_folder() -> Path:
+    """The folder of the login and the journals. It may not exist yet."""
+    if home := os.environ.get("CROWDFIGHT_HOME"):
+        return Path(home).expanduser()
+    return platformdirs.user_data_path("crowdfight", appauthor=False)
+
+
+class NewerFormatError(UserError):
+    """A later release wrote the file, which must therefore be left alone."""
+
+
+def is_format(found: object, ours: str, file: object) -> bool:
+    """Whether what `file` calls its format is ours, as in `crowdfight-journal/1`. A later one is refused."""
+    name, _, version = ours.partition("/")
+    other = re.fullmatch(rf"{name}/([0-9]{{1,9}})", str(found))
+    if other and int(other[1]) > int(version):
+        raise NewerFormatError(f"{file} is in a newer format ({found}). Upgrade crowdfight to open it.")
+    return found == ours
 
 
 def replace_file(path: Path, data: bytes, *, private: bool = False) -> None:

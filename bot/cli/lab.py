@@ -1,0 +1,150 @@
+"""The papers' experiments: `study`, `fingerprint` and `survey`."""
+
+import json
+import logging
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from bot.cli.parser import Argument
+from bot.settings.accounts import TwitchSettings
+from bot.settings.lab import STUDY_FOLDER, FingerprintSettings, StudySettings, SurveySettings
+from bot.settings.output import JsonSettings
+from bot.settings.show import BrowserSettings
+from common.errors import UserError
+
+_log = logging.getLogger(__name__)
+
+
+def study(settings: StudySettings, output: JsonSettings, browser: BrowserSettings) -> None:
+    """Repeat the first paper's test of how closely agents follow F.
+
+    --rounds is for each agent, opponent and F: by default 8, and 1000 in the
+    paper. The paper's agents get 80 playouts. Run it again to resume.
+
+    Example: crowdfight study --agents gbeai,rsfai --rounds 1000 --out full
+    """
+    from agents.lab.study import run_study
+    from agents.lab.summary import showcase_recordings, summarise
+    from agents.lab.workers import cluster_workers, local_workers
+    from bot.cli.browser import open_saved_page
+    from bot.cli.console import print_table, progress
+    from overlays.reports import study_page, study_tables
+
+    design = settings.design()
+    workers = cluster_workers(settings.cluster) if settings.cluster else local_workers(settings.workers)
+    _log.info("A study of %s rounds, in %s", f"{design.total:,}", settings.out)
+    try:
+        with progress("Fighting", design.total) as show_progress:
+            finished = run_study(design, settings.out, workers, show_progress)
+    except KeyboardInterrupt:
+        _log.warning("Stopped. The finished rounds are kept: run the same command to go on.")
+        raise
+
+    summary = summarise(finished)
+    try:
+        recordings = {row.agent: showcase_recordings(finished, row) for row in summary.table}
+    except UserError as error:
+        _log.warning("The report will have no rounds to watch. %s", error)
+        recordings = {}
+    figures = asdict(summary)
+    report = study_page.save_report(settings.out, figures, recordings)
+    if output.json_:
+        print(json.dumps(figures))
+    else:
+        print_table(study_tables.TRACKING, *study_tables.tracking(figures), text_columns=3)
+        if summary.table:
+            print_table(study_tables.TABLE_II, *study_tables.table_ii(figures))
+        print(report)
+    if not browser.no_browser:
+        open_saved_page(report)
+
+
+FilesArgument = Annotated[
+    list[Path],
+    Argument("FILE...", "Recordings, the game's .json or .dat logs, or folders of them."),
+]
+
+
+def fingerprint(files: FilesArgument, settings: FingerprintSettings, output: JsonSettings) -> None:
+    """Compare players' styles by their sequences of three actions.
+
+    --html adds a page with the matrix and the paper's graphs.
+
+    Example: crowdfight fingerprint rounds --html styles.html
+    """
+    from agents.lab.action_logs import read_action_logs
+    from agents.lab.similarity import compare
+    from bot.cli.console import print_table, progress
+    from overlays.reports import style_tables
+
+    with progress("Reading"):
+        comparison = compare(read_action_logs(files), split=settings.split, pair=settings.pair)
+    for player, trigrams in zip(comparison.players, comparison.trigrams, strict=True):
+        if not trigrams:
+            _log.warning("%s never made three actions in a round, so all its similarities are 0.", player)
+
+    figures = asdict(comparison)
+    if settings.html:
+        from overlays.reports.document import save_page
+        from overlays.reports.style_page import style_page
+
+        save_page(style_page(figures), settings.html)
+    if output.json_:
+        print(json.dumps(figures))
+        return
+    for title, columns, rows, text_columns in style_tables.all_tables(figures):
+        print_table(title, columns, rows, text_columns=text_columns)
+
+
+SourcesArgument = Annotated[
+    list[Path] | None,
+    Argument(
+        "[SOURCE...]",
+        "A study (by default ./study), or two sides: each a study, a recording or a folder.",
+    ),
+]
+
+
+def survey(
+    sources: SourcesArgument,
+    settings: SurveySettings,
+    browser: BrowserSettings,
+    twitch: TwitchSettings,
+    output: JsonSettings,
+) -> None:
+    """Ask people which of two fighters is more human-like.
+
+    Ctrl-C ends it and prints the result. Run it again to add answers.
+
+    Example: crowdfight survey study my-rounds --ask-chat mychannel
+    """
+    from bot.chat.twitch.source import TwitchChat
+    from bot.cli.browser import open_in_browser
+    from bot.cli.console import print_table
+    from bot.event_loop import run_until_interrupted
+    from bot.survey.answers import open_answers, read_answers
+    from bot.survey.pairs import make_pairs
+    from bot.survey.results import result_rows, tally
+    from bot.survey.serving import serve
+
+    if not settings.result:
+        chat = TwitchChat(settings.ask_chat, url=twitch.twitch_url) if settings.ask_chat else None
+        pairs = make_pairs(
+            sources or [STUDY_FOLDER], settings.agents if "agents" in settings.model_fields_set else ()
+        )
+        ready = (lambda url: None) if browser.no_browser else open_in_browser
+        with open_answers(settings.answers, pairs) as answers, suppress(KeyboardInterrupt):
+            run_until_interrupted(
+                serve(pairs, answers, chat, host=settings.host, port=settings.port, ready=ready)
+            )
+
+    result = tally(read_answers(settings.answers))
+    if output.json_:
+        print(json.dumps(asdict(result)))
+        return
+    print_table(f"More human-like (people who answered: {result.people})", *result_rows(result))
+    if result.reasons:
+        rows = ((reason.pair, reason.chosen, reason.text) for reason in result.reasons)
+        print_table("Reasons", ["Pair", "Chose", "Because"], rows, text_columns=3)
