@@ -9,11 +9,11 @@ from typing import Self
 from bot.fight.messages import FramePlayed, GameReady
 from bot.fight.process import FightProcess
 from bot.journal.writer import Journal
+from bot.opening import open_show, start_journal
 from bot.settings.show import AppSettings
 from bot.show.commands import HoldKeys, parse_command
 from bot.show.config import ShowConfig
 from bot.show.events import OpponentRefused, ShowEvent
-from bot.show.opening import open_show, start_journal
 from bot.show.realtime import RealTimeShow
 from bot.show.show import Show
 from bot.snapshots import snapshot_of
@@ -150,7 +150,6 @@ class App:
         try:
             yield handle
         finally:
-            if (
-                is_holding_keys and self.show
-            ):  # a page that closes mid-press must not leave its fighter walking
+            # A page that closes mid-press must not leave its fighter walking.
+            if is_holding_keys and self.show:
                 self.show.apply(HoldKeys(self.show.time, ""))

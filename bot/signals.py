@@ -21,9 +21,8 @@ def treat_every_stop_as_ctrl_c() -> None:
     elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup asks us to carry on
 
         def leave_terminal(*_: object) -> None:
-            signal.signal(
-                signal.SIGHUP, signal.SIG_IGN
-            )  # a shell sends a second, which would cut the end short
+            # A shell sends a second one, which would cut the orderly end short.
+            signal.signal(signal.SIGHUP, signal.SIG_IGN)
             for terminal in terminals:
                 discard_output(terminal)
             _interrupt()

@@ -27,7 +27,7 @@ def snapshot_of(show: Show) -> Snapshot:
         votes=show.crowd.votes,
         dropped_messages=sum(source.dropped for source in show.config.sources),
         last_message_age=None if show.last_message is None else now - show.last_message,
-        rehearsal_crowd=show.room,
+        rehearsal_crowd=show.simulated_room,
         corners=board.corners,
         hp=board.hp,
         round=RoundState(board.number, board.phase, board.frame, fight.round_frames, fight.start_hp),

@@ -23,7 +23,7 @@ _BLOCK = 2**18
 _JUDGED_FROM = 2**22  # bytes unpacked, from which the ratio so far is a fair guide to the rest
 _GZIP_MAGIC = b"\x1f\x8b"
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-# To the end of the first word that is not ASCII. So no character is cut in two, and later damage has no say.
+# A file's start, up to the end of its first word that is not ASCII. It must not end within a character.
 _SAMPLE = re.compile(rb"(?:[\x01-\x7f]{4})*+(?:.{4})+?(?<=[\x00-\x7f]{2})", re.DOTALL)
 _BOM = "\ufeff"
 
@@ -47,7 +47,7 @@ def encoding_of(data: bytes) -> str:
     if max(even, odd) > size / 4 and min(even, odd) < size / 8:  # the zero half of each Latin letter
         return "utf_16_le" if odd > even else "utf_16_be"
     sample = found[0] if (found := _SAMPLE.match(data)) else data
-    # It holds emoji and emotes against UTF-8, so it is given next to no text to weigh, and only decodes.
+    # Chat looks like noise to the library, so its judgement of the text is switched off: what decodes wins.
     best = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf, steps=1, chunk_size=1).best()
     return best.encoding if best else "utf_8"
 

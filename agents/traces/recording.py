@@ -78,13 +78,13 @@ class BackgroundRecorder:
     def __init__(self, folder: RecordingFolder) -> None:
         self._folder = folder
         self._thread = ThreadPoolExecutor(1, "recorder")
-        self._room = threading.Semaphore(_MOST_UNSAVED)
+        self._free_places = threading.Semaphore(_MOST_UNSAVED)
         self._thread.submit(self._check)
 
     def keep(self, recording: Recording) -> None:
-        if self._room.acquire(blocking=False):
+        if self._free_places.acquire(blocking=False):
             self._thread.submit(self._folder.keep, recording).add_done_callback(
-                lambda _: self._room.release()
+                lambda _: self._free_places.release()
             )
         else:
             _log.warning("A round was not recorded, because the disk does not keep up.")

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
@@ -11,6 +12,7 @@ from random import Random
 
 from benchmarks.load import probed
 from benchmarks.load.watchers import Pages, family, frames_on_time, megabytes, open_pages
+from bot.journal.files import journals_folder
 from tests.running_show import RunningShow, has_ended, until
 from tests.standins.obs import PASSWORD, ObsStandIn
 from tests.standins.twitch import TwitchStandIn
@@ -93,19 +95,15 @@ async def faults(folder: Path, flags: list[str]) -> dict[str, str]:
 def _faults(
     show: RunningShow, twitch: TwitchStandIn, obs: ObsStandIn, pages: Pages
 ) -> dict[str, Callable[[], Awaitable[object]]]:
-    async def silence_chat() -> None:
-        twitch.go_silent()
-
-    async def refuse_chat() -> None:
-        twitch.faults["/helix/eventsub/subscriptions"].append(500)
-        await twitch.drop(4000)
-
-    async def expire_token() -> None:
-        twitch.accounts.expire()
-        await twitch.drop()
-
     async def kill_fight() -> None:
         show.fight_process().kill()
+
+    async def suspend_fight() -> None:
+        show.fight_process().suspend()
+
+    async def delete_journals() -> None:
+        shutil.rmtree(journals_folder())
+        await until(lambda: any(journals_folder().glob("*.jsonl")), _OUTAGE_SECONDS)
 
     async def kill_fight_twice() -> None:
         first = show.fight_process()
@@ -126,17 +124,43 @@ def _faults(
         pages.reading.set()
 
     return {
+        **_chat_faults(show, twitch),
+        "fight killed": kill_fight,
+        "fight killed, and again as it starts": kill_fight_twice,
+        "fight suspended": suspend_fight,
+        "journals deleted": delete_journals,
+        "computer asleep": lambda: show.sleep(2 * _OUTAGE_SECONDS),
+        "OBS frozen, then reset": crash_obs,
+        "pages stalled": stall_pages,
+        "overlay closed": lambda: pages.sockets["overlay"].close(),
+    }
+
+
+def _chat_faults(show: RunningShow, twitch: TwitchStandIn) -> dict[str, Callable[[], Awaitable[object]]]:
+    async def silence_chat() -> None:
+        twitch.go_silent()
+
+    async def refuse_chat() -> None:
+        twitch.faults["/helix/eventsub/subscriptions"].append(500)
+        await twitch.drop(4000)
+
+    async def expire_token() -> None:
+        twitch.accounts.expire()
+        await twitch.drop()
+
+    async def refuse_eventsub() -> None:
+        twitch.faults["/helix/eventsub/subscriptions"] = [429] * 1000
+        await twitch.drop(4000)
+        await show.state(lambda state: state["health"]["chat"]["state"] == "degraded", 30)
+        twitch.faults.clear()
+
+    return {
         "chat cut": twitch.drop,
         "chat silent": silence_chat,
         "chat moved": twitch.move,
         "chat closed, then refused": refuse_chat,
         "token expired": expire_token,
-        "fight killed": kill_fight,
-        "fight killed, and again as it starts": kill_fight_twice,
-        "computer asleep": lambda: show.sleep(2 * _OUTAGE_SECONDS),
-        "OBS frozen, then reset": crash_obs,
-        "pages stalled": stall_pages,
-        "overlay closed": lambda: pages.sockets["overlay"].close(),
+        "EventSub refusing": refuse_eventsub,
     }
 
 

@@ -12,10 +12,10 @@ from bot.cli.console import progress, status_in_background
 from bot.cli.status import status_line
 from bot.event_loop import run_until_interrupted
 from bot.journal.writer import Journal
+from bot.opening import open_show, start_journal
 from bot.settings.output import JsonSettings
 from bot.settings.show import AppSettings
 from bot.show.config import ShowConfig
-from bot.show.opening import open_show, start_journal
 from bot.show.show import Show
 from bot.snapshots import snapshot_of
 from overlays.snapshot import as_state
@@ -60,9 +60,8 @@ async def _in_real_time(app: App, config: ShowConfig, open_browser: bool) -> Non
 
 
 def _fast_forward(config: ShowConfig, duration: float) -> tuple[Show, Journal]:
-    from bot.show.fast_forward import (
-        FastForward,  # it loads Numba, which a show in real time leaves to its worker
-    )
+    # It loads Numba, which a show in real time leaves to its worker.
+    from bot.show.fast_forward import FastForward
 
     journal, failed = start_journal(config), True
     try:

@@ -29,7 +29,8 @@ _MOST_UNSENT = 120  # changes of keys that wait for a worker that has stalled
 
 # All in seconds.
 _SILENCE = 3.5  # without even a heartbeat
-_SILENCE_AT_START = 30  # loading Numba from a slow disk holds the heartbeat up
+_SILENCE_AT_RESTART = 4.5
+_SILENCE_AT_COLD_START = 30  # loading Numba from a slow disk holds the heartbeat up
 _FIRST_FRAME = 600  # for compiling, and for a real game to open
 _SLOWEST_PLAYOUT = 1e-4
 _LOOK_EVERY = 0.25
@@ -46,6 +47,7 @@ class FightProcess:
             has_pages=has_pages, record=record, log_level=log_level, ends_after_compiling=True
         )
         self._worker: _Worker | None = None
+        self._is_cold = True  # until a worker has started, and again after one has failed to
 
     def hold_keys(self, letters: str) -> None:
         if self._worker and self._worker.orders.qsize() < _MOST_UNSENT:
@@ -53,13 +55,15 @@ class FightProcess:
 
     async def play(self, plan: RoundPlan, follow: Callable[[FightEvent], None]) -> RoundResult:
         """Every failure is a UserError."""
-        worker = self._worker = self._worker or _Worker(self._options, self.f)
-        self._options = replace(self._options, ends_after_compiling=False)
+        worker = self._worker or self._start_worker()
         worker.orders.put(plan)
-        message = await self._receive(worker, _FIRST_FRAME)
-        longest_frame = _longest_frame(plan.fight)
+        players, longest_frame = {corner.player for corner in plan.corners}, _longest_frame(plan.fight)
+        is_ready = plan.fight.is_built_in and players <= worker.players
+        message = await self._receive(worker, longest_frame if is_ready else _FIRST_FRAME)
+        if isinstance(message, FightEvent):
+            worker.allowed_silence, self._is_cold = _SILENCE, False
+            worker.players |= players
         while isinstance(message, FightEvent):
-            worker.allowed_silence = _SILENCE
             follow(message)
             message = await self._receive(worker, longest_frame)
         if isinstance(message, RoundResult):
@@ -82,10 +86,19 @@ class FightProcess:
         """The worker gets this long to close its game and save its recording."""
         if worker := self._worker:
             worker.stop()
-            await worker.wait_for_end(seconds)  # if this is cancelled, the next call finishes the job
-            self._worker = None
-            worker.kill()
+            try:
+                await worker.wait_for_end(seconds)
+            finally:  # also on a second Ctrl-C, or Python would wait for the process at exit
+                self._worker = None
+                worker.kill()
             await worker.wait_for_end(_TO_STOP)
+
+    def _start_worker(self) -> "_Worker":
+        self._worker = _Worker(
+            self._options, self.f, _SILENCE_AT_COLD_START if self._is_cold else _SILENCE_AT_RESTART
+        )
+        self._options, self._is_cold = replace(self._options, ends_after_compiling=False), True
+        return self._worker
 
     async def _receive(self, worker: "_Worker", seconds: float) -> Any:
         try:
@@ -108,12 +121,13 @@ def _longest_frame(plan: FightPlan) -> float:
 class _Worker:
     """One process, with a thread that starts it and reads from it, and one that writes to it."""
 
-    def __init__(self, options: WorkerOptions, f: c_double) -> None:
+    def __init__(self, options: WorkerOptions, f: c_double, allowed_silence: float) -> None:
         self.orders: SimpleQueue[RoundPlan | str | None] = SimpleQueue()
-        self.allowed_silence: float = _SILENCE_AT_START
+        self.allowed_silence = allowed_silence
+        self.players: set[str] = set()  # whose code it has loaded
         self._loop = asyncio.get_running_loop()
         self._inbox: asyncio.Queue[Any] = asyncio.Queue()
-        self._room = threading.Semaphore(_MOST_UNREAD)
+        self._free_places = threading.Semaphore(_MOST_UNREAD)
         self._has_ended = asyncio.Event()
         self._is_stopping = self._is_killed = False
         self._process: multiprocessing.process.BaseProcess | None = None  # once it has started
@@ -127,7 +141,7 @@ class _Worker:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_LOOK_EVERY):
                     message = await self._inbox.get()
-                    self._room.release()
+                    self._free_places.release()
             if isinstance(message, WorkerLostError):
                 raise message
             if message is not None and message is not Signal.ALIVE:
@@ -139,7 +153,7 @@ class _Worker:
 
     def stop(self) -> None:
         self._is_stopping = True
-        self._room.release()
+        self._free_places.release()
         self.orders.put(None)
 
     def kill(self) -> None:
@@ -165,8 +179,7 @@ class _Worker:
         """Returns the process's exit status."""
         its_orders, orders = _SPAWN.Pipe(duplex=False)
         messages, its_messages = _SPAWN.Pipe(duplex=False)
-        # As a daemon it is ended, and not waited for, if a second Ctrl-C cuts our own closing short.
-        process = _SPAWN.Process(target=run_worker, args=(options, f, its_orders, its_messages), daemon=True)
+        process = _SPAWN.Process(target=run_worker, args=(options, f, its_orders, its_messages))
         with its_orders, its_messages:
             process.start()
         self._process = process
@@ -178,7 +191,7 @@ class _Worker:
                 if isinstance(message := messages.recv(), logging.LogRecord):
                     logging.getLogger(message.name).handle(message)
                 elif not self._is_stopping:
-                    self._room.acquire()
+                    self._free_places.acquire()
                     self._on_loop(self._inbox.put_nowait, message)
         process.join()
         return process.exitcode

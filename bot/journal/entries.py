@@ -21,7 +21,7 @@ class Start:
 
     time: float
     utc: datetime
-    source: ShowKind
+    source: ShowKind  # the released key; a chat source is something else
     channel: str  # or the replayed log's name; empty in a rehearsal
     tuning: Tuning
     agent_name: str

@@ -90,12 +90,12 @@ def latest_journal() -> Path:
     return journals[0]
 
 
-def claim_journal(start: Start) -> tuple[JournalFile, Earlier]:
+def claim_journal(start: Start, *, may_resume: bool) -> tuple[JournalFile, Earlier | None]:
     """The journal of the same show if that stopped within the hour, else a new one."""
     journals_folder().mkdir(parents=True, exist_ok=True)
     show = "-".join(re.findall(r"\w+", f"{start.source} {start.channel[:40]}".lower(), re.ASCII))
     # A replay starts its log again, and must give the same result each time.
-    for path in _newest_first(f"*-{show}.jsonl") if start.source != "replay" else ():
+    for path in _newest_first(f"*-{show}.jsonl") if may_resume and start.source != "replay" else ():
         if start.utc.timestamp() - path.stat().st_mtime > RESUME_WITHIN.total_seconds():
             break
         if (file := JournalFile(path)).lock() and (earlier := read_earlier(path, start)):
@@ -104,7 +104,7 @@ def claim_journal(start: Start) -> tuple[JournalFile, Earlier]:
     stamp = f"{start.utc.astimezone():%Y-%m-%d-%H%M%S}"
     names = (f"{stamp}{f'.{copy}' if copy > 1 else ''}-{show}.jsonl" for copy in count(1))
     unused = (JournalFile(path) for name in names if not (path := journals_folder() / name).exists())
-    return next(file for file in unused if file.lock()), Earlier()
+    return next(file for file in unused if file.lock()), None
 
 
 def _newest_first(pattern: str) -> list[Path]:

@@ -108,7 +108,7 @@ def numbered_entries(file: TextFile, *, votes: bool = True) -> Iterator[tuple[in
         try:
             if entry := decoder.decode(json.loads(line)):
                 yield number, line, entry
-        except (ValueError, KeyError, TypeError, RecursionError):
+        except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
             yield number, line, None
 
 
@@ -137,14 +137,14 @@ class _Decoder:
 
     def decode(self, record: Any) -> Entry | None:
         """None for a line that only prepares a later entry."""
-        if not abs(time := record["time"]) < _LONGEST_SHOW:
+        if not abs(time := float(record["time"])) < _LONGEST_SHOW:
             raise ValueError("not a time")
         if record["type"] == "round":
             self._round_start, self._opponent = time, _checked(str, record["opponent"])
             self._opponent_name = _checked(str, record.get("opponent_name", self._start.opponent_name))
             return None
         if record["type"] == "result":
-            return self._played_round(record)
+            return self._played_round(time, record)
         kind = _KINDS[record["type"]]
         entry: Entry = _checked(
             kind, {"source": _FIRST_SOURCE} | record if kind in (Vote, Retraction) else record
@@ -155,14 +155,14 @@ class _Decoder:
             self._tuning = entry.tuning
         return entry
 
-    def _played_round(self, record: dict[str, Any]) -> PlayedRound:
+    def _played_round(self, time: float, record: dict[str, Any]) -> PlayedRound:
         keys = ("number", "agent_hp", "opponent_hp", "cheers", "jeers")
         number, agent_hp, opponent_hp, cheers, jeers = (_checked(Amount, record[key]) for key in keys)
         frames = _checked(Amount, record.get("frames", 0))  # the first release did not store them
         return PlayedRound(
             number=number,
             start=self._round_start,
-            time=record["time"],
+            time=time,
             corners=self._corners(),
             result=RoundResult((agent_hp, opponent_hp), frames, _checked(bool, record["knockout"])),
             voters={"cheer": cheers, "jeer": jeers},

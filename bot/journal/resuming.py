@@ -40,12 +40,18 @@ def read_earlier(path: Path, start: Start) -> Earlier | None:
     if abs(away) > RESUME_WITHIN.total_seconds():  # the clock may have been set back
         return None
     end = max(entry.time for entry in entries) + 2  # votes may follow the last second's entry by a second
-    place, last_start = starts[-1]
+    # A run that was stopped as it opened has nothing after its start, not even what it was to resume.
+    runs = [(place, entry) for place, entry in starts if _is_followed(entries, place)]
+    place, last_start = (runs or starts)[-1]
     return replace(
         _changes(entries[place:], last_start.tuning),
         time_shift=math.ceil(max(last_dated.time + away, end) - start.time),
         rounds=[entry for entry in entries if isinstance(entry, PlayedRound)],
     )
+
+
+def _is_followed(entries: list[Entry], place: int) -> bool:
+    return place + 1 < len(entries) and not isinstance(entries[place + 1], Start)
 
 
 def _changes(entries: list[Entry], tuning: Tuning) -> Earlier:
@@ -58,7 +64,8 @@ def _changes(entries: list[Entry], tuning: Tuning) -> Earlier:
                 earlier.hold = None
             case ChooseOpponent():
                 earlier.opponent = entry.player
-            case Retune():  # a change of `backs` alone came with an opponent, and will do so again
+            case Retune():
+                # `backs` is left out, because it follows from the opponent.
                 is_as_started = replace(entry.tuning, backs=tuning.backs) == tuning
                 earlier.tuning = None if is_as_started else entry.tuning
     return earlier

@@ -5,8 +5,10 @@ import math
 import threading
 import time
 from collections import deque
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 
 from bot.crowd.events import Retraction, Vote, Voter
@@ -16,7 +18,6 @@ from bot.journal.entries import DatedSecond, Entry, Start
 from bot.journal.files import JournalFile, claim_journal
 from bot.journal.resuming import Earlier
 from bot.show.events import RoundStarted, ShowEvent
-from common.errors import UserError
 from common.model import P1, Health, Second, target_lead
 
 _log = logging.getLogger(__name__)
@@ -26,6 +27,7 @@ _CLOSE_SECONDS = 1.5
 _SLOWEST_WRITE = 5  # seconds
 _LONGEST_BACKLOG = 500_000  # entries: four minutes of 2,000 votes a second
 _REMEMBERED_VOTES = 100_000
+_SCANNED_AT_ONCE = 20_000  # entries, in about 0.2 s
 
 
 class Journal:
@@ -34,12 +36,13 @@ class Journal:
     def __init__(self, start: Start, *, agent_side: int = P1) -> None:
         self._start, self._agent_side = start, agent_side
         self._backlog: deque[Entry | RoundStarted] = deque([start])
-        self._is_new = self._has_no_round = True
-        self._is_closing = self._discards = False
-        self._wake, self._has_looked = threading.Event(), threading.Event()
+        self._wake, self._is_open = threading.Event(), threading.Event()
+        self._is_closing = self._has_failed = False
+        self._is_blank = True  # no round has started, in this run or an earlier one
         # The thread alone changes these.
         self._file: JournalFile | None = None
         self._earlier = Earlier()
+        self._unscanned: Iterator[Entry] | None = None  # earlier entries, whose voters are not known yet
         self._voters: set[Voter] = set()
         self._vote_messages = RecentIds(_REMEMBERED_VOTES)
         self._failure = ""
@@ -60,7 +63,7 @@ class Journal:
 
     def earlier(self) -> Earlier:
         """What this show left before a restart. Waits for the disk."""
-        self._has_looked.wait()
+        self._is_open.wait()
         return self._earlier
 
     def write(self, event: ShowEvent | Entry) -> None:
@@ -74,13 +77,14 @@ class Journal:
             if len(self._backlog) < _LONGEST_BACKLOG:  # beyond it, only what a restart or a ban needs is kept
                 self._backlog.append(event)
         elif isinstance(event, Entry | RoundStarted):
-            self._has_no_round &= not isinstance(event, RoundStarted)
+            if isinstance(event, RoundStarted):
+                self._is_blank = False
             self._backlog.append(event)
             self._wake.set()  # so that a kill just after an order or a result does not undo it
 
     def close(self, *, failed: bool = False) -> None:
         """Waits for the disk. A show that `failed` before any round leaves no file to pass for the latest."""
-        self._discards, self._is_closing = failed and self._has_no_round, True
+        self._has_failed, self._is_closing = failed, True
         self._wake.set()
         self._thread.join(_CLOSE_SECONDS)
 
@@ -92,37 +96,49 @@ class Journal:
         self._try_flush()
         if self._file:
             self._file.close()
-            if self._discards and self._is_new:
+            if self._has_failed and self._is_blank:
                 with suppress(OSError):
                     self._file.path.unlink()
 
     def _try_flush(self) -> None:
         try:
-            self._flush(self._file or self._claim())
-        except OSError as error:
+            file = self._file or self._claim()
+            self._scan_earlier_voters()
+            self._flush(file)
+        except Exception as error:  # whatever it is, the thread must live to try again
+            cause = getattr(error, "strerror", None) or type(error).__name__
             if not self._failure:
                 _log.warning(
                     "The journal cannot be written (%s). The show goes on, and keeps trying. "
                     "Free some space, or for the next show set CROWDFIGHT_HOME to another folder.",
-                    error.strerror,
+                    cause,
                 )
-            self._failure = error.strerror or "It cannot be written"
+            self._failure = cause
         else:
             if self._failure:
                 _log.info("The journal is being written again.")
             self._failure = ""
         finally:
             self._writing_since = math.inf
-            self._has_looked.set()
+            self._is_open.set()
 
     def _claim(self) -> JournalFile:
-        self._file, self._earlier = claim_journal(self._start)
-        self._is_new = not self._earlier.time_shift
-        self._has_looked.set()
-        with suppress(UserError):
-            for entry in () if self._is_new else lines.read_journal(self._file.path):
-                self._note_voter(entry)
+        # A show that is under way has its own score, which would not fit into an earlier journal.
+        self._file, earlier = claim_journal(self._start, may_resume=not self._is_open.is_set())
+        if earlier:
+            self._earlier, self._is_blank = earlier, False
+            self._unscanned = lines.read_journal(self._file.path)
+        self._is_open.set()
         return self._file
+
+    def _scan_earlier_voters(self) -> None:
+        """A part at a time, so that a long journal does not hold up the new entries."""
+        if self._unscanned:
+            entries = list(islice(self._unscanned, _SCANNED_AT_ONCE))
+            for entry in entries:
+                self._note_voter(entry)
+            if len(entries) < _SCANNED_AT_ONCE:
+                self._unscanned = None
 
     def _flush(self, file: JournalFile) -> None:
         if file.unwritten:  # first, so that only the backlog grows while the disk fails
@@ -145,7 +161,7 @@ class Journal:
 
     def _concerns_a_bystander(self, entry: Entry | RoundStarted) -> bool:
         """Nothing is stored about those who never voted, not even their bans."""
-        if not isinstance(entry, Retraction):
+        if not isinstance(entry, Retraction) or self._unscanned:
             return False
         if entry.message_id:
             return entry.message_id not in self._vote_messages

@@ -83,7 +83,10 @@ class Settings(BaseModel):
     @field_validator("*")
     @classmethod
     def _expand_home(cls, value: Any) -> Any:
-        return value.expanduser() if isinstance(value, Path) else value
+        try:
+            return value.expanduser() if isinstance(value, Path) else value
+        except RuntimeError:
+            raise ValueError("it should start with ~/ or with the name of a user of this computer") from None
 
 
 def _holds_text(annotation: Any) -> bool:

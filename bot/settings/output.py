@@ -27,7 +27,7 @@ def _page(text: str) -> Path:
     """So that a slip of the hand cannot overwrite a log or a recording."""
     if not text.lower().endswith((".html", ".htm")):
         raise ValueError("it should end in .html")
-    return Path(text).expanduser()
+    return Path(text)
 
 
 class PlotSettings(Settings, title="Output"):

@@ -1,6 +1,7 @@
 """What only a show needs."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -14,11 +15,16 @@ from bot.settings.output import RecordSettings
 
 Name = Annotated[str, Len(1, 25)]
 
+_SLOWEST, _FASTEST = 0.01, 1000
 
-def _speed(text: str) -> str:
-    if not (found := re.fullmatch(r"(max|[\d.,e+-]+)x?", text)):
-        raise ValueError("it should be max, or a number such as 2 or 0.5")
-    return found[1].replace(",", ".")
+
+def _speed(text: str) -> float | str:
+    if text == "max":
+        return text
+    with suppress(ValueError):
+        if _SLOWEST <= (speed := float(text.replace(",", ".").removesuffix("x"))) <= _FASTEST:
+            return speed
+    raise ValueError(f"it should be max, or a number from {_SLOWEST} to {_FASTEST}")
 
 
 def _seconds(text: str) -> float:
@@ -68,12 +74,12 @@ class BrowserSettings(Settings, title="Pages"):
 
 
 class ReplaySettings(Settings, title="Replay"):
-    speed: Annotated[Annotated[float, Interval(ge=0.01, le=1000)] | Literal["max"], parsed_by(_speed)] = (
-        setting(
-            default=1.0,
-            metavar="N|max",
-            about="Times real time. max serves no pages and drives no OBS.",
-        )
+    speed: Annotated[
+        Annotated[float, Interval(ge=_SLOWEST, le=_FASTEST)] | Literal["max"], parsed_by(_speed)
+    ] = setting(
+        default=1.0,
+        metavar="N|max",
+        about="Times real time. max serves no pages and drives no OBS.",
     )
     from_: LogTime = setting(default=0.0, metavar="TIME", about="Start there, as in 90 or 1:02:30.")
     to: LogTime | None = setting(default=None, metavar="TIME", about="Stop there, not at the end.")

@@ -27,7 +27,8 @@ class Retries:
         if self._joins_game and is_lost and not isinstance(error, WorkerLostError):
             return _JOINING_PAUSE  # its user may start it at any time
         self.failures += 1
-        tries = 1 if not is_lost else _TRIES_WITHOUT_A_ROUND if has_shown_a_frame else _TRIES_WITHOUT_A_FRAME
-        if not self._has_played and self.failures >= tries:
+        tries = _TRIES_WITHOUT_A_ROUND if has_shown_a_frame else _TRIES_WITHOUT_A_FRAME
+        may_pass = is_lost and self.failures < tries  # a refusal or a bug would only come again
+        if not (self._has_played or may_pass):
             raise error
         return float(min(_FIRST_PAUSE * 2 ** min(self.failures - 1, 10), _LONGEST_PAUSE))

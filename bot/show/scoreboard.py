@@ -19,10 +19,11 @@ class Scoreboard:
         self.score = reduce(Score.after, earlier, Score())
         self.phase: Phase = "waiting"
         self.number, self.corners = first.number, first.corners
-        self.frame, self.hp = 0, (first.fight.start_hp, first.fight.start_hp)
+        self._start_hp = first.fight.start_hp, first.fight.start_hp
+        self.frame, self.hp = 0, self._start_hp
         self.frames = self.late_frames = 0  # in the whole show
         self.backers: list[Vote] = []  # the latest votes for the winner of the last round
-        self._tally = StandingVotes()  # they never run out, as the crowd's do
+        self._tally = StandingVotes()  # the round's votes, however old
         self._started = 0.0
 
     def count(self, event: CrowdEvent) -> None:
@@ -52,7 +53,7 @@ class Scoreboard:
 
     def abandon_round(self) -> None:
         """Its votes stand, for when it is played again."""
-        self.phase, self.frame = "waiting", 0
+        self.phase, self.frame, self.hp = "waiting", 0, self._start_hp
 
     def end_round(self, time: float, result: RoundResult) -> PlayedRound:
         voters = {team: self._tally.count(team) for team in TEAMS}

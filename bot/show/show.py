@@ -40,13 +40,14 @@ class Show:
         self.history: deque[Second] = deque(maxlen=_HISTORY_SECONDS)
         self.last_message: float | None = None  # its time
         self.removals = 0  # bans, deletions and cleared chats
-        self.room = USUAL_ROOM if config.kind == "rehearsal" else None
-        self.next_opponent = self._last_opponent = schedule.first_opponent
+        self.simulated_room = USUAL_ROOM if config.kind == "rehearsal" else None
+        self.next_opponent = schedule.first_opponent
+        self._proven_opponent = schedule.first_opponent  # of the last round that was played to its end
         self.opponents: tuple[str, ...] = (self.next_opponent,)  # who may be chosen; the fight tells the rest
         self.refusal = ""  # why the opponent that was last chosen could not play
         self._schedule = replace(schedule, rounds=schedule.rounds and schedule.rounds + len(earlier))
         self._plan = schedule.round_against(self.next_opponent, number=len(earlier) + 1)
-        self._usual_backs = corner_of(self._plan.corners, "cheer").role
+        self._planned_backs = corner_of(self._plan.corners, "cheer").role
         self._retries = Retries(joins_game=schedule.fight.connect is not None)
         self._next_second = 0
         self.board = Scoreboard(self._plan, earlier)
@@ -83,7 +84,7 @@ class Show:
                 raise UserError("Only a rehearsal has a simulated crowd, and takes votes from this page.")
             case ChooseCrowd(crowd=room):
                 _check_choice(room, tuple(ROOMS))
-                self.room = room
+                self.simulated_room = room
                 self._tell(event)
             case Say(text=text):
                 self.hear("page", replace(_STREAMER, text=text))
@@ -119,7 +120,7 @@ class Show:
     def end_round(self, result: RoundResult) -> float:
         """Returns the length of the break, on the show's clock."""
         self._retries.succeed()
-        self._last_opponent = corner_of(self._plan.corners, "opponent").player
+        self._proven_opponent = corner_of(self._plan.corners, "opponent").player
         self._tell(self.board.end_round(self.time, result))
         is_last = self._schedule.next_round(self.board.played, self.next_opponent) is None
         return 0 if is_last else self._schedule.break_seconds
@@ -127,7 +128,7 @@ class Show:
     def fail_round(self, error: UserError) -> float:
         """Returns the real seconds to wait before the next try. Raises the error if there should be none."""
         opponent = corner_of(self._plan.corners, "opponent").player
-        if opponent != self._last_opponent and not isinstance(error, GameLostError):
+        if opponent != self._proven_opponent and not isinstance(error, GameLostError):
             self._refuse_opponent(opponent, error)
             if self.board.phase == "fight":
                 self._lose_game(error)
@@ -159,10 +160,12 @@ class Show:
             _log.info("The fight is back.")
         self.note_health("game", Health("ok"))
         self.board.start_round(self.time, self._plan)
-        if (backs := corner_of(self._plan.corners, "cheer").role) != self._usual_backs:
-            self._usual_backs = backs
+        if (backs := corner_of(self._plan.corners, "cheer").role) != self._planned_backs:
+            self._planned_backs = backs
             self._count(Retune(self.time, replace(self.crowd.tuning, backs=backs)))
-        self.board.give_cheers_to(self.crowd.tuning.backs)  # a replayed journal has its own say in this
+        self.board.give_cheers_to(self.crowd.tuning.backs)  # a replayed journal can overrule the plan
+        if self.refusal:  # another plays, which proves that the refused opponent was the cause
+            self._tell(ChooseOpponent(self.time, self.next_opponent))
         self._tell(RoundStarted(self.time, self.board.number, self.board.corners))
 
     def _lose_game(self, error: UserError) -> None:
@@ -173,7 +176,7 @@ class Show:
 
     def _refuse_opponent(self, opponent: str, error: UserError) -> None:
         if self.next_opponent == opponent:  # unless the streamer has chosen again meanwhile
-            self.choose_opponent(self._last_opponent)
+            self.next_opponent = self._proven_opponent
         self.refusal = f"{opponent} cannot be the opponent, so {self.next_opponent} plays. {error}"
         _log.warning("%s", self.refusal)
         self._tell(OpponentRefused(self.time, self.refusal))

@@ -68,6 +68,16 @@ async def test_a_suspended_fight_is_replaced_and_holds_up_neither_the_pages_nor_
         assert (await show.interrupt(), has_ended(worker)) == (0, True)
 
 
+async def test_a_second_ctrl_c_does_not_leave_the_show_waiting_for_a_suspended_fight():
+    async with RunningShow(*DEMO) as show:
+        await show.state(game_is("ok"))
+        (worker := show.fight_process()).suspend()
+        first = asyncio.create_task(show.interrupt())
+        await asyncio.sleep(0.5)
+        await asyncio.gather(first, show.interrupt())
+        await until(lambda: has_ended(worker))
+
+
 async def test_a_player_that_never_answers_is_noticed_though_its_process_lives():
     Path("hang").touch()
     async with with_faulty_player("--opponent", "faulty", *SHORT_ROUNDS) as show:

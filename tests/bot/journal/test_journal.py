@@ -2,6 +2,7 @@ import errno
 import io
 import json
 import math
+import re
 import shutil
 import subprocess
 import sys
@@ -58,6 +59,13 @@ def test_a_journal_of_the_first_release_still_opens():
     path = ROOT / "tests/fixtures/formats/journal-1.jsonl"
     assert replayed(path) == [entry.f for entry in read_journal(path) if isinstance(entry, DatedSecond)]
     assert replayed(path)[:8] == [0, 0, -0.5, -1, -1, -1, 0, 1]
+
+
+def test_numbers_that_another_program_wrote_as_text_read_the_same():
+    path = run_show()[0].path
+    entries = list(read_journal(path))
+    path.write_text(re.sub(r'":(-?[\d.]+)', r'":"\1"', path.read_text(encoding="utf-8")), encoding="utf-8")
+    assert list(read_journal(path)) == entries
 
 
 def test_a_journal_from_a_newer_release_is_refused_and_left_alone():
@@ -226,6 +234,25 @@ def test_a_removal_after_a_restart_reaches_the_votes_from_before_it(removal):
         journal.write(Retraction(1, **removal))
     alice = [regular for regular in read_turnout(journal.path).regulars if regular.name == "Alice"]
     assert alice == ([] if "viewer" in removal else [Regular("Alice", 0, 2)])
+
+
+def test_while_a_long_journal_is_still_being_read_no_entry_waits_and_no_ban_is_lost(monkeypatch):
+    run_show()
+    monkeypatch.setattr(writer, "_SCANNED_AT_ONCE", 1)
+    with closing(Journal(replace(START, utc=START.utc + timedelta(minutes=5)))) as journal:
+        journal.write(Retraction(1, viewer="2"))
+    assert [regular.name for regular in read_turnout(journal.path).regulars] == ["Alice"]
+
+
+def test_a_journal_that_opens_late_does_not_join_one_whose_score_the_show_lacks(home):
+    earlier = run_show()[0].path
+    away = home.rename(home.with_name("away"))
+    home.touch()
+    with closing(Journal(replace(START, utc=START.utc + timedelta(minutes=5)))) as journal:
+        assert journal.earlier().rounds == []
+        home.unlink()
+        away.rename(home)
+    assert journal.path not in (None, earlier)
 
 
 def test_a_journal_of_the_first_release_is_resumed_and_its_voters_are_twitchs(home):

@@ -40,6 +40,10 @@ def test_values_are_read_as_people_type_them():
             {"agent_name": "x" * 26},
             f"--agent-name is '{'x' * 26}', but it should have at most 25 characters.",
         ),
+        (
+            {"group": ReplaySettings, "speed": "0"},
+            "--speed is '0', but it should be max, or a number from 0.01",
+        ),
         ({"gain": "nan"}, "--gain is 'nan', but it should be a finite number."),
         (
             {"env_file": {"CROWDFIGHT_RATE": "x"}},

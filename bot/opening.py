@@ -47,8 +47,6 @@ def start_journal(config: ShowConfig) -> Journal:
 
 def open_show(config: ShowConfig, journal: Journal) -> Show:
     """This waits for the disk, so keep it off the event loop."""
-    if config.record:
-        RecordingFolder(config.record).check()
     earlier = journal.earlier()
     show = Show(config, earlier.rounds)
     show.listeners += [journal.write, partial(announce, show)]
@@ -57,6 +55,8 @@ def open_show(config: ShowConfig, journal: Journal) -> Show:
     ]
     if resumed := list(_resume(show, earlier)):
         _log.info("Resumed from before the restart: %s.", "; ".join(resumed))
+    if config.record:  # only now, so that a refusal leaves what was resumed in the journal
+        RecordingFolder(config.record).check()
     return show
 
 

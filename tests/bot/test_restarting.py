@@ -1,10 +1,12 @@
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 
 from bot.crowd.events import Pause, Pin, Resume
+from bot.opening import open_show, start_journal
 from bot.show.commands import ChooseOpponent, Tune
-from bot.show.opening import open_show, start_journal
+from common.errors import SettingsError, UserError
 from common.model import Override, Score, Tuning
 from tests.bot.show.shows import config_of, play
 
@@ -63,6 +65,29 @@ def test_only_the_last_order_stands(orders, override):
             show.apply(order)
     with running() as show:
         assert show.crowd.override == override
+
+
+@pytest.mark.usefixtures("changed_live")
+def test_no_failed_start_costs_what_was_changed_live():
+    Path("file").touch()
+    with pytest.raises(UserError, match="Cannot record"), running(record="file"):
+        pass
+    start_journal(config_of()).close()  # as on Ctrl-C while the journal is read
+    with running(character="NOPE") as show:
+        show.next_round()
+        show.fail_round(SettingsError("There is no character NOPE."))
+    with running() as show:
+        assert (show.crowd.override, show.crowd.tuning.window, show.next_opponent) == (Override(), 12, "eai")
+
+
+@pytest.mark.usefixtures("changed_live")
+def test_a_refused_opponent_does_not_return():
+    with running() as show:
+        show.next_round()
+        show.fail_round(SettingsError("Not eai."))
+        play(show)
+    with running() as show:
+        assert show.next_opponent == "mctsai"
 
 
 def test_a_flag_of_the_last_run_is_no_live_change_and_does_not_return():
