@@ -13,7 +13,7 @@ from bot.opening import open_show, start_journal
 from bot.settings.show import AppSettings
 from bot.show.commands import HoldKeys, parse_command
 from bot.show.config import ShowConfig
-from bot.show.events import OpponentRefused, ShowEvent
+from bot.show.events import ShowEvent
 from bot.show.realtime import RealTimeShow
 from bot.show.show import Show
 from bot.snapshots import snapshot_of
@@ -116,8 +116,6 @@ class App:
         self._next_snapshot = 0
         if isinstance(event, GameReady) and self._server:
             self._server.publish_sheets(event.sheets)
-        elif isinstance(event, OpponentRefused) and self._server:
-            self._server.publish_refusal(event.reason)
 
     def _publish_if_due(self, show: Show, journal: Journal) -> None:
         if time.monotonic() >= self._next_snapshot:

@@ -25,12 +25,6 @@ class HealthChanged:
     detail: str = ""
 
 
-@dataclass(frozen=True)
-class OpponentRefused:
-    time: float
-    reason: str
-
-
 ShowEvent = (
     CrowdEvent  # those that counted
     | RulesRequest
@@ -42,7 +36,6 @@ ShowEvent = (
     | PlayedRound
     | Second
     | HealthChanged
-    | OpponentRefused
 )
 
 Listener = Callable[[ShowEvent], None]  # called on the event loop, so it must not wait for anything

@@ -14,7 +14,7 @@ from bot.crowd.parser import RulesRequest
 from bot.fight.messages import FightEvent, FramePlayed, RoundPlan
 from bot.show.commands import ChooseCrowd, ChooseOpponent, Command, HoldKeys, Say, Tune
 from bot.show.config import ShowConfig
-from bot.show.events import HealthChanged, Listener, OpponentRefused, RoundStarted, ShowEvent
+from bot.show.events import HealthChanged, Listener, RoundStarted, ShowEvent
 from bot.show.retries import Retries
 from bot.show.scoreboard import Scoreboard
 from common.errors import GameLostError, UserError
@@ -179,7 +179,6 @@ class Show:
             self.next_opponent = self._proven_opponent
         self.refusal = f"{opponent} cannot be the opponent, so {self.next_opponent} plays. {error}"
         _log.warning("%s", self.refusal)
-        self._tell(OpponentRefused(self.time, self.refusal))
 
     def _tell(self, event: ShowEvent) -> None:
         for listener in self.listeners:

@@ -54,11 +54,8 @@ class Publisher:
         self.newest: dict[str, Message] = {}
         self._mailboxes: set[Mailbox] = set()
 
-    def publish(self, kind: str, value: object, *, keep: bool = True) -> None:
-        """Without `keep` it goes only to the pages that are open now."""
-        message = Message(kind, value)
-        if keep:
-            self.newest[kind] = message
+    def publish(self, kind: str, value: object) -> None:
+        message = self.newest[kind] = Message(kind, value)
         for mailbox in self._mailboxes:
             mailbox.put(message)
 

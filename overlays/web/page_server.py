@@ -78,10 +78,6 @@ class PageServer:
     def publish_frame(self, frame: dict[str, Any]) -> None:
         self._publisher.publish("frame", frame)
 
-    def publish_refusal(self, reason: str) -> None:
-        """For a command that failed long after it was given."""
-        self._publisher.publish("refusal", reason, keep=False)
-
     def publish_idle(self, error: str) -> None:
         """The show has ended, with this error unless it is empty. No page is sent any more of it."""
         for kind in ("snapshot", "sheets", "frame"):

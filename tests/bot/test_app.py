@@ -48,7 +48,8 @@ def workers():
 
 
 async def test_one_show_after_another_with_the_same_page_connected_throughout(page):
-    page.on("websocket", (sockets := []).append)
+    sockets = []
+    page.on("websocket", lambda socket: sockets.append(socket))
     await page.route("**/static/arena/main.js", lambda route: route.fulfill(content_type="text/javascript"))
     overlay, notice = page.frame_locator("[title='The overlay']"), page.locator("#offline")
     expect.set_options(timeout=200_000)

@@ -45,10 +45,9 @@ def game_is(wanted):
 
 
 async def control(show, *commands):
-    socket = show.socket = await show.session.ws_connect(f"{show.url}/ws/control")  # kept, or it would be cut
+    show.socket = await show.session.ws_connect(f"{show.url}/ws/control")  # kept, or it would be cut
     for command in commands:
-        await socket.send_json(command)
-    return socket
+        await show.socket.send_json(command)
 
 
 @pytest.mark.parametrize("phase", ["fight", "break"])
@@ -113,13 +112,11 @@ async def test_an_opponent_who_cannot_play_is_refused_on_the_page_and_the_show_g
     Path("crash").touch()
     async with with_faulty_player("--opponent", "random", *SHORT_ROUNDS) as show:
         before = await show.state(rounds_played)
-        socket = await control(show, {"do": "choose_opponent", "player": "faulty"})
-        async with asyncio.timeout(200):
-            while (message := await socket.receive_json())["kind"] != "refusal":
-                pass
-        assert message["data"].startswith("faulty cannot be the opponent, so random plays. The fight crashed")
+        await control(show, {"do": "choose_opponent", "player": "faulty"})
+        reason = (await show.state(lambda state: state["cast"]["refusal"]))["cast"]["refusal"]
+        assert reason.startswith("faulty cannot be the opponent, so random plays. The fight crashed")
         after = await show.state(lambda state: rounds_played(state) > rounds_played(before) + 1)
-        assert (after["cast"]["opponent"], after["cast"]["refusal"]) == ("random", message["data"])
+        assert (after["cast"]["opponent"], after["cast"]["refusal"]) == ("random", reason)
 
 
 async def test_a_killed_show_resumes_and_a_ban_then_reaches_the_report(crowdfight, monkeypatch, home):

@@ -8,7 +8,6 @@ from bot.cli.status import status_line
 from bot.fight.messages import CrashError, WorkerLostError
 from bot.show.announcer import announce
 from bot.show.commands import parse_command
-from bot.show.events import OpponentRefused
 from bot.show.show import Show
 from bot.snapshots import snapshot_of
 from common.errors import GameLostError, SettingsError, UserError
@@ -186,13 +185,12 @@ def test_after_a_round_no_failure_ends_the_show_and_the_pauses_grow_until_one_is
 
 
 def test_a_refused_opponent_gives_way_with_the_reason_and_can_be_tried_again(show):
-    show.listeners.append((heard := []).append)
     play(show)
     command(show, "choose_opponent", player="human")
     show.next_round()
     assert show.fail_round(SettingsError("DISPLAY is not set.")) == 0
     reason = "human cannot be the opponent, so mctsai plays. DISPLAY is not set."
-    assert (heard[-1], show.health["game"].state) == (OpponentRefused(0, reason), "ok")
+    assert (show.refusal, show.health["game"].state) == (reason, "ok")
     assert play(show).corners[1].player == "mctsai"
     assert [state(show)["cast"][key] for key in ("opponent", "refusal")] == ["mctsai", reason]
     command(show, "choose_opponent", player="human")

@@ -167,7 +167,7 @@ def test_leaving_mid_round_resets_the_connection_because_a_close_would_freeze_th
             game.play_round(Witness(game))
         game.close()
         server.wait()
-    assert isinstance(server.result, ConnectionResetError)
+    assert isinstance(server.ending, ConnectionResetError)
 
 
 @pytest.mark.parametrize(
