@@ -65,9 +65,8 @@ def players_in(file_name: str) -> tuple[str, str] | None:
 
 def json_frames(text: io.TextIOBase) -> Iterator[Frame]:
     """Streamed, since a round takes 3 MB. An interrupted game's log is read as far as it goes."""
-    as_utf8 = SimpleNamespace(
-        read=lambda size: text.read(size).lstrip("\ufeff").encode()
-    )  # all that ijson reads
+    # ijson reads only UTF-8, without a mark.
+    as_utf8 = SimpleNamespace(read=lambda size: text.read(size).lstrip("\ufeff").encode())
     previous = None
     try:
         for frame in ijson.items(as_utf8, "rounds.item.item"):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -97,7 +98,7 @@ class ChatParser:
         self.words = words
         self._count_bots = count_bots
         self._count_shared = count_shared
-        self._seen = RecentIds(_REMEMBERED_IDS)
+        self._seen: dict[str, RecentIds] = defaultdict(lambda: RecentIds(_REMEMBERED_IDS))  # by source
 
     def read(self, time: float, event: ChatEvent, source: str = "") -> CrowdEvent | RulesRequest | None:
         """None for talk, for a sender who does not count, and for a message that was read before."""
@@ -107,9 +108,9 @@ class ChatParser:
             return None
         meaning = self._meaning(time, event, source)
         if meaning and event.message_id:
-            if (key := f"{source} {event.message_id}") in self._seen:
+            if event.message_id in (seen := self._seen[source]):
                 return None
-            self._seen.add(key)
+            seen.add(event.message_id)
         return meaning
 
     def _counts(self, message: ChatMessage) -> bool:

@@ -56,23 +56,20 @@ _KINDS: dict[str, type[Entry]] = {
     "retune": Retune,
     "choose_opponent": ChooseOpponent,
 }
-_NAMES = {kind: name for name, kind in _KINDS.items()}
+_NAMES = {kind: name for name, kind in _KINDS.items()} | {RoundStarted: "round", PlayedRound: "result"}
 
 
 def encode(entry: Entry | RoundStarted, time_shift: float = 0) -> str:
-    record: dict[str, Any]
+    record: dict[str, Any] = {"type": _NAMES[type(entry)], "time": entry.time + time_shift}
     if isinstance(entry, RoundStarted):
         opponent = corner_of(entry.corners, "opponent")
-        name, record = (
-            "round",
-            {"number": entry.number, "opponent": opponent.player, "opponent_name": opponent.name},
-        )
+        record.update(number=entry.number, opponent=opponent.player, opponent_name=opponent.name)
     elif isinstance(entry, PlayedRound):
-        name, record = "result", _result_record(entry)
+        record.update(_result_record(entry))
     else:
-        name = _NAMES[type(entry)]
-        record = {key: getattr(entry, field) for field, key in _keys(name)}
-    return _ENCODER.encode({"type": name, "time": entry.time + time_shift, **record})
+        for field, key in _keys(record["type"]):
+            record[key] = getattr(entry, field)
+    return _ENCODER.encode(record)
 
 
 def is_journal(head: str) -> bool:
@@ -205,4 +202,4 @@ def _plain(value: object) -> object:
     return asdict(value) if is_dataclass(value) and not isinstance(value, type) else str(value)
 
 
-_ENCODER = json.JSONEncoder(separators=(",", ":"), default=_plain)
+_ENCODER = json.JSONEncoder(separators=(",", ":"), default=_plain, check_circular=False)

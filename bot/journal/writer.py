@@ -4,14 +4,14 @@ import logging
 import math
 import threading
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 
-from bot.crowd.events import Retraction, Vote, Voter
+from bot.crowd.events import Retraction, Vote
 from bot.crowd.parser import RecentIds
 from bot.journal import lines
 from bot.journal.entries import DatedSecond, Entry, Start
@@ -43,7 +43,7 @@ class Journal:
         self._file: JournalFile | None = None
         self._earlier = Earlier()
         self._unscanned: Iterator[Entry] | None = None  # earlier entries, whose voters are not known yet
-        self._voters: set[Voter] = set()
+        self._voters: dict[str, set[str]] = defaultdict(set)  # by source
         self._vote_messages = RecentIds(_REMEMBERED_VOTES)
         self._failure = ""
         self._writing_since = math.inf
@@ -73,7 +73,7 @@ class Journal:
             event = DatedSecond(
                 event.time, datetime.now(UTC), event.f, *hp, target_lead(event.f), event.fighting
             )
-        if isinstance(event, Vote | DatedSecond):
+        if isinstance(event, (Vote, DatedSecond)):
             if len(self._backlog) < _LONGEST_BACKLOG:  # beyond it, only what a restart or a ban needs is kept
                 self._backlog.append(event)
         elif isinstance(event, Entry | RoundStarted):
@@ -156,7 +156,7 @@ class Journal:
 
     def _note_voter(self, entry: Entry | RoundStarted) -> None:
         if isinstance(entry, Vote):
-            self._voters.add(entry.voter)
+            self._voters[entry.source].add(entry.viewer)
             self._vote_messages.add(entry.message_id)
 
     def _concerns_a_bystander(self, entry: Entry | RoundStarted) -> bool:
@@ -165,4 +165,4 @@ class Journal:
             return False
         if entry.message_id:
             return entry.message_id not in self._vote_messages
-        return bool(entry.viewer) and (entry.source, entry.viewer) not in self._voters
+        return bool(entry.viewer) and entry.viewer not in self._voters[entry.source]

@@ -52,9 +52,8 @@ def table_rows(lines: Iterator[str], layout: Layout) -> Iterator[tuple[int, dict
             return
         number, line = ahead.popleft()
         cells = _quoted_cells([line], layout.separator) or _spanning_cells(line, ahead, layout)
-        if cells != layout.columns and any(
-            cell.strip(" -:") for cell in cells
-        ):  # not a rule, nor a header again
+        is_rule = not any(cell.strip(" -:") for cell in cells)
+        if cells != layout.columns and not is_rule:
             yield number, dict(zip(layout.columns, cells, strict=False))
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from bot.chat.events import ChatEvent, ChatMessage
 from bot.chat.simulated import ROOMS, USUAL_ROOM
 from bot.crowd.crowd import Crowd
-from bot.crowd.events import CrowdEvent, Retraction, Retune
+from bot.crowd.events import CrowdEvent, Pause, Pin, Reset, Resume, Retraction, Retune, Vote
 from bot.crowd.parser import RulesRequest
 from bot.fight.messages import FightEvent, FramePlayed, RoundPlan
 from bot.show.commands import ChooseCrowd, ChooseOpponent, Command, HoldKeys, Say, Tune
@@ -73,7 +73,7 @@ class Show:
     def apply(self, event: CrowdEvent | RulesRequest | Command) -> None:
         """The one way in, for chat, moderators, a log and the control page. Refuses with a UserError."""
         match event:
-            case _ if isinstance(event, CrowdEvent):
+            case Vote() | Retraction() | Pause() | Pin() | Resume() | Reset() | Retune():
                 self._count(event)
             case Tune(time, window, quorum, gain):
                 self._count(Retune(time, replace(self.crowd.tuning, window=window, quorum=quorum, gain=gain)))
@@ -138,6 +138,8 @@ class Show:
         return pause
 
     def _pass_time(self, time: float) -> None:
+        if time <= self.time:
+            return
         # A second is noted once it has passed, so that it includes the votes cast right on it.
         self._next_second = max(self._next_second, math.ceil(time) - _HISTORY_SECONDS)  # after a long sleep
         while (second := self._next_second) < time:
@@ -147,7 +149,7 @@ class Show:
             )
             self._tell(self.history[-1])
             self._next_second += 1
-        self.time = max(self.time, time)
+        self.time = time
 
     def _count(self, event: CrowdEvent) -> None:
         if self.crowd.apply(event):

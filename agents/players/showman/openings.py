@@ -11,9 +11,8 @@ from agents.records import Byte, Record
 from agents.search.menus import AIR_ACTIONS, GROUND_ACTIONS, Menu
 
 _HELD_FRAMES = 6
-_GUARD_FRAMES = (
-    14  # in playouts. The rollout never guards, so a guard as short as a real one would look useless
-)
+# In playouts. The rollout never guards, so a guard as short as a real one would look useless.
+_GUARD_FRAMES = 14
 _LONGEST_OPENING = 14
 _GUARDS = (Action.STAND_GUARD, Action.CROUCH_GUARD, Action.AIR_GUARD)
 _AIR_OPENINGS = (*AIR_ACTIONS, Action.AIR.value)  # waiting is how a jump's attack is timed

@@ -9,9 +9,8 @@ from agents.search.rng import Rng, roll
 
 _GROUND_STRIKES = actions_named("STAND_A STAND_B CROUCH_A CROUCH_B STAND_FA STAND_FB CROUCH_FA CROUCH_FB")
 _AIR_STRIKES = actions_named("AIR_A AIR_B AIR_DA AIR_DB AIR_FA AIR_FB AIR_UA AIR_UB")
-_STRIKES_TRIED = (
-    2  # strikes weighed in a frame. Weighing all would promise better timing than the delay allows
-)
+# Strikes weighed in a frame. Weighing all would promise better timing than the delay allows.
+_STRIKES_TRIED = 2
 _QUICK = 12  # frames of start-up
 
 

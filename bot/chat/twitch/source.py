@@ -19,6 +19,8 @@ from common.model import Health
 
 _log = logging.getLogger(__name__)
 
+_TICKS_BETWEEN_LOOKS = 4  # at the token file: each look costs a thread
+
 _UNREADABLE = "Twitch's messages could not be read"
 
 
@@ -92,7 +94,7 @@ class TwitchChat:
                 self._login, self._login_lost = None, True
             self._irc_needed_from, self._eventsub.trouble = -math.inf, ""
             while not await asyncio.to_thread(self._tokens.has_changed):  # noqa: ASYNC110
-                await asyncio.sleep(self._timing.tick)
+                await asyncio.sleep(_TICKS_BETWEEN_LOOKS * self._timing.tick)
 
     async def _keep_irc(self) -> None:
         async def reconnect_for_ever() -> None:

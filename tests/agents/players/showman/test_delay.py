@@ -12,9 +12,8 @@ from agents.players.showman.opponent_model import OpponentModel
 from common.model import P2
 from tests.agents.plans import one_steered
 
-pytestmark = pytest.mark.filterwarnings(
-    "ignore:overflow"
-)  # interpreted, the generator warns that it wraps round
+# When it is interpreted, the generator warns that it wraps round.
+pytestmark = pytest.mark.filterwarnings("ignore:overflow")
 
 UPPERCUT = keys_for(Action.STAND_F_D_DFA, front=True)
 

@@ -9,9 +9,8 @@ from agents.players.showman.opponent_model import OpponentModel, imitate, learn_
 from common.model import P1
 from tests.agents.dojo import Dojo
 
-pytestmark = pytest.mark.filterwarnings(
-    "ignore:overflow"
-)  # interpreted, the generator warns that it wraps round
+# When it is interpreted, the generator warns that it wraps round.
+pytestmark = pytest.mark.filterwarnings("ignore:overflow")
 
 
 @pytest.fixture
