@@ -19,7 +19,14 @@ _log = logging.getLogger(__name__)
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-_COMPILED_SOURCES = ("compiling.py", "records.py", "engine/*.py", "search/*.py", "players/*/*.py")
+_COMPILED_SOURCES = (
+    "compiling.py",
+    "records.py",
+    "engine/*.py",
+    "search/*.py",
+    "players/steering/*.py",
+    "players/showman/*.py",
+)
 _UNUSED_CACHE_SECONDS = 30 * 24 * 3600
 
 

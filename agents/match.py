@@ -1,6 +1,6 @@
 """The fight loop. Shows, matches and studies all play their rounds through it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from random import Random
 from types import TracebackType
 from typing import Any, Self
@@ -12,8 +12,10 @@ from agents.engine.views import describe_character, describe_fight
 from agents.games.game import Tick
 from agents.games.open_game import check_setup, open_game
 from agents.plan import Budget, Entrant, FightPlan
+from agents.players.natural.style import load_style
 from agents.players.player import NO_KEYS, Observation, Player, Seat
-from agents.players.roster import ROSTER, check_players
+from agents.players.roster import ROSTER, NewPlayer, check_players, find_player, with_ghosts_characters
+from agents.players.skill import steered_by_skill
 from agents.records import as_plain
 from agents.search.mcts import Effort
 from agents.traces.recording import Recording
@@ -26,6 +28,7 @@ class Match:
     """An open game and who plays in it.
 
     `keyboard` gives a person's keys in the built-in game. `record` is given each round, also one broken off.
+    `guests` are players that have no name outside this match.
     """
 
     def __init__(
@@ -34,12 +37,14 @@ class Match:
         *,
         keyboard: Callable[[], int] | None = None,
         record: Callable[[Recording], None] | None = None,
+        guests: Mapping[str, NewPlayer] | None = None,
     ) -> None:
-        check_players(plan, has_keyboard=keyboard is not None)
-        self.plan = plan
+        self._guests = guests or {}
+        check_players(plan, has_keyboard=keyboard is not None, guests=self._guests)
+        self.plan = plan = with_ghosts_characters(plan)
+        self.record = record
         self.effort = Effort()  # of the player that F is about
         self._keyboard = keyboard
-        self._record = record
         self._game = open_game(plan)
         self._is_warm = plan.is_built_in and not plan.speed  # that game waits for the compiler
         self.setup = self._game.setup
@@ -52,6 +57,7 @@ class Match:
 
     def change_plan(self, plan: FightPlan) -> bool:
         """Seat other players in the open game. False if `plan` needs another game."""
+        plan = with_ghosts_characters(plan)
         if _needs_of(plan) != _needs_of(self.plan):
             return False
         self._is_warm &= plan.entrants == self.plan.entrants
@@ -63,11 +69,11 @@ class Match:
     ) -> RoundResult:
         """`f_at` is asked for F on every frame."""
         if not self._is_warm:
-            _warm_up(self.plan.entrants)
+            _warm_up(self.plan)
             self._is_warm = True
         p1_steering, p2_steering = self.plan.steering
         p1, p2 = (self._new_player(number, P1), self._new_player(number, P2))
-        recording = Recording(self._trace_header()) if self._record else None
+        recording = Recording(self._trace_header()) if self.record else None
 
         def answer(tick: Tick) -> tuple[int, int]:
             f = f_at(tick.frame)
@@ -85,8 +91,8 @@ class Match:
             if recording:
                 recording.end = "ko" if result.knockout else "time"
         finally:
-            if self._record and recording and not recording.is_empty:
-                self._record(recording)
+            if self.record and recording and not recording.is_empty:
+                self.record(recording)
         return result
 
     def trace_line(self, tick: Tick, f: float) -> dict[str, Any] | None:
@@ -128,16 +134,21 @@ class Match:
 
     def _new_player(self, number: int, side: int) -> Player:
         entrant = self.plan.entrants[side]
-        if entrant.player not in ROSTER:
+        if not entrant.is_ours:
             return _ExternalPlayer(self._keyboard if self.plan.is_built_in else None)
         seat = Seat(
             matchup=self.setup.matchup,
             side=side,
+            character_folder=self.setup.character_folders[side],
             seed=Random(f"{self.plan.seed} {number} {side}").getrandbits(63),
             budget=entrant.budget,
             effort=self.effort if side == self.plan.agent_side else Effort(),
         )
-        return ROSTER[entrant.player](seat)
+        player = (self._guests.get(entrant.player) or find_player(entrant))(seat)
+        difficulty = self.plan.difficulty
+        return (
+            steered_by_skill(player, seat, difficulty) if difficulty and self.plan.steering[side] else player
+        )
 
 
 class _ExternalPlayer:
@@ -152,20 +163,24 @@ class _ExternalPlayer:
 
 def _needs_of(plan: FightPlan) -> object:
     """All that a game is told, which is nothing about our own players."""
-    seats = [(None if each.player in ROSTER else each.player, each.character) for each in plan.entrants]
-    return {**vars(plan), "entrants": seats, "steering": None, "seed": None}
+    seats = [(None if each.is_ours else each.player, each.character) for each in plan.entrants]
+    return {**vars(plan), "entrants": seats, "steering": None, "difficulty": None, "seed": None}
 
 
 def prepare(plan: FightPlan, *, has_keyboard: bool) -> None:
     """Refuse a plan that cannot be played, and compile its players. Starts no game."""
     check_players(plan, has_keyboard=has_keyboard)
-    check_setup(plan)
-    _warm_up(plan.entrants)
+    plan = with_ghosts_characters(plan)
+    setup = check_setup(plan)
+    for entrant, folder in zip(plan.entrants, setup.character_folders, strict=True):
+        if entrant.player == "natural" or entrant.ghost:
+            load_style(folder)
+    _warm_up(plan)
 
 
-def _warm_up(entrants: Iterable[Entrant]) -> None:
+def _warm_up(plan: FightPlan) -> None:
     """Play a few frames unseen, so that no frame of a game that keeps time waits for the compiler."""
-    for player in {entrant.player for entrant in entrants} & ROSTER.keys():
+    for player in {"natural" if each.ghost else each.player for each in plan.entrants} & ROSTER.keys():
         entrant = Entrant(player, budget=Budget(playouts=1))
         moment = FightPlan(entrants=(entrant, entrant), round_frames=2 * UNSEEN_FRAMES)
         Match(moment).play_round(0, lambda _: 0.0)

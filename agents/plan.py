@@ -11,8 +11,14 @@ Rules = Literal["4.5", "7.0", "7.1"]
 
 HUMAN = "human"
 JAR_PREFIX = "jar:"
+GHOST_PREFIX = "ghost:"
 PAPER_SECONDS = 60  # the length of the first paper's rounds
 PAPER_PLAYOUTS = 80  # what its 16.5 ms for a decision bought
+
+
+def characters_folder(characters: Path | None, game_dir: Path | None) -> Path | None:
+    """Where to look for characters beside crowdfight's own."""
+    return characters or (game_dir and game_dir / "data" / "characters")
 
 
 @dataclass(frozen=True)
@@ -39,7 +45,7 @@ class Budget:
 
 @dataclass(frozen=True)
 class Entrant:
-    player: str  # a name from the roster, `human` or `jar:NAME`
+    player: str  # a name from the roster, `human`, `ghost:NAME` or `jar:NAME`
     character: str | None = None  # by default KESTREL in the built-in game, and ZEN in a real one
     budget: Budget = Budget()
 
@@ -47,11 +53,21 @@ class Entrant:
     def jar(self) -> str | None:
         return self.player.removeprefix(JAR_PREFIX) if self.player.startswith(JAR_PREFIX) else None
 
+    @property
+    def is_ours(self) -> bool:
+        """Whether crowdfight chooses its keys."""
+        return self.player != HUMAN and not self.jar
+
+    @property
+    def ghost(self) -> str | None:
+        return self.player.removeprefix(GHOST_PREFIX) if self.player.startswith(GHOST_PREFIX) else None
+
 
 @dataclass(frozen=True, kw_only=True)
 class FightPlan:
     entrants: Pair[Entrant]
     steering: Pair[int] = (1, 0)  # each player gets F times this, so (1, -1) aims both at one lead
+    difficulty: int | None = None  # if given, F moves the agent's skill around it, and sets no target lead
     start_hp: int = 0  # 0 is time mode: HP only goes negative, and nobody is knocked out
     round_frames: int = PAPER_SECONDS * FRAMES_PER_SECOND
     rules: Rules | None = None  # by default the real game's, else 7.1
@@ -65,6 +81,10 @@ class FightPlan:
     def agent_side(self) -> int:
         """The side that F is about."""
         return self.steering.index(1)
+
+    @property
+    def characters_folder(self) -> Path | None:
+        return characters_folder(self.characters, self.game_dir)
 
     @property
     def is_built_in(self) -> bool:

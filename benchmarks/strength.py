@@ -2,9 +2,11 @@
 
     python benchmarks/strength.py mctsai,0 mctsai,-1:1 --characters FOLDER --character ZEN
     python benchmarks/strength.py mctsai,0.1 --hp 400
+    python benchmarks/strength.py blocker,-1 replay:FOLDER,1 --hp 400 --agent natural
     python benchmarks/strength.py jar:TOVOR,1 --game-dir FOLDER --rounds 10
 
 A row is an opponent and an F; `-1:1` switches at half time. The agent plays half the rounds on each side.
+An opponent may also be a stand-in of tests/standins/people.py, or `replay:` and a folder of a person's logs.
 """
 
 import argparse
@@ -12,20 +14,31 @@ import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import groupby
 from pathlib import Path
 from statistics import fmean, median, stdev
 
 from agents.engine.constants import FRAMES_PER_SECOND, Action
 from agents.engine.state import Matchup, character_on, fighter_on
 from agents.games.game import Tick
+from agents.lab.action_logs import read_action_logs
+from agents.lab.game_logs import Moment
+from agents.lab.ghosts import learn, persons_rounds
 from agents.lab.intervals import binomial_interval, mean_margin
+from agents.lab.tells import TellCounts
+from agents.lab.watching import Moments
 from agents.match import Match
 from agents.plan import Budget, Entrant, FightPlan, FSchedule
-from agents.players.showman.aim import is_passive
+from agents.players.ghost.cases import cases_of
+from agents.players.roster import NewPlayer
+from agents.players.showman.variety import is_passive
 from agents.tracking import Tracking
 from common.model import RoundResult, paired
+from tests.standins.people import PARTNERS, Replayer
 
 ARRIVED = 20  # HP from the new target
+LULL = 15  # seconds
 OPPONENT_PLAYOUTS = 80
 EXPOSED = (Action.STAND, Action.CROUCH, Action.FORWARD_WALK, Action.DASH)
 
@@ -41,11 +54,13 @@ class Round(Tracking):
         self.attacks: Counter[int] = Counter()
         self.passive_frames = self.blundered = 0
         self.cpu_seconds = 0.0
+        self.moments = Moments()
 
     def watch(self, tick: Tick, f: float) -> None:
         if tick.shown is None:
             return
         super().watch(tick, f)
+        self.moments.watch(tick, f)
         me = fighter_on(tick.shown, self._side)
         action, hp = int(me.action), tick.hp[self._side]
         if action != self._action and self._is_attack[action]:
@@ -70,6 +85,19 @@ class Round(Tracking):
         return self._start_hp - self._hp
 
     @property
+    def longest_lull(self) -> float:
+        """Seconds in which the agent dealt nothing."""
+        runs = groupby(moment.hp for moment in self.moments.sides[1 - self._side])
+        return max(len(list(run)) for _, run in runs) / FRAMES_PER_SECOND
+
+    @property
+    def own_moments(self) -> list[Moment]:
+        return self.moments.sides[self._side]
+
+    def add_tells_to(self, counts: TellCounts) -> None:
+        counts.add_round(self.own_moments, self.moments.sides[1 - self._side])
+
+    @property
     def swing_seconds(self) -> float:
         """From the change of F until the lead arrives. Infinite if it never does."""
         change = self.targets.index(self.targets[-1])
@@ -78,10 +106,10 @@ class Round(Tracking):
         return frames / FRAMES_PER_SECOND
 
 
-def play(plan: FightPlan, schedule: FSchedule, rounds: int) -> Iterator[Round]:
+def play(plan: FightPlan, schedule: FSchedule, rounds: int, guests: dict[str, NewPlayer]) -> Iterator[Round]:
     for side in (0, 1):
         with Match(
-            replace(plan, entrants=paired(side, *plan.entrants), steering=paired(side, 1, 0))
+            replace(plan, entrants=paired(side, *plan.entrants), steering=paired(side, 1, 0)), guests=guests
         ) as match:
             for number in range(side, rounds, 2):
                 played, before = Round(match.setup.matchup, side), match.effort.cpu_seconds
@@ -108,10 +136,32 @@ def share_of(flags: Sequence[bool]) -> str:
     return f"{100 * fmean(flags):.0f} ({100 * lowest:.0f} to {100 * highest:.0f})"
 
 
+def tells_of(rounds: list[Round]) -> dict[str, str]:
+    counts = [TellCounts() for _ in rounds]
+    for each, count in zip(rounds, counts, strict=True):
+        each.add_tells_to(count)
+    tells = [count.tells() for count in counts]
+    columns = {"Idle %": "idle", "Hits %": "hits", "Specials %": "specials", "Key hold": "key_hold"}
+    return {
+        **{
+            title: mean_of([getattr(each, name) or 0 for each in tells], 1) for title, name in columns.items()
+        },
+        "Attacks a minute": mean_of([count.attacks_a_minute for count in counts]),
+    }
+
+
+def guests_for(opponent: str, characters: Path | None) -> dict[str, NewPlayer]:
+    if not opponent.startswith("replay:"):
+        return PARTNERS
+    rounds = persons_rounds(read_action_logs([Path(opponent.removeprefix("replay:"))]))
+    return {opponent: partial(Replayer, cases_of(learn(rounds, characters)))}
+
+
 def measures(rounds: list[Round], plan: FightPlan, schedule: FSchedule) -> dict[str, str]:
     if plan.start_hp:
         outcome = {
             "Won %": share_of([each.has_won for each in rounds]),
+            "Lost %": share_of([each.result.winner is not None and not each.has_won for each in rounds]),
             "Drawn %": share_of([each.result.winner is None for each in rounds]),
             "Knock-outs %": share_of([each.result.knockout for each in rounds]),
             "Median length, s": median_of([each.result.frames / FRAMES_PER_SECOND for each in rounds]),
@@ -126,6 +176,11 @@ def measures(rounds: list[Round], plan: FightPlan, schedule: FSchedule) -> dict[
     return {
         "Error": mean_of([each.error for each in rounds], 1),
         **outcome,
+        "Last lead": mean_of([each.leads[-1] for each in rounds]),
+        "Highest lead": str(max(max(each.leads) for each in rounds)),
+        "Longest lull, s": f"{max(each.longest_lull for each in rounds):.1f}",
+        "Lulls of 15 s": str(sum(each.longest_lull >= LULL for each in rounds)),
+        **tells_of(rounds),
         "Dealt": mean_of([each.dealt for each in rounds]),
         "Passive %": mean_of([100 * each.passive_frames / len(each.leads) for each in rounds], 1),
         "Commonest attack %": mean_of([100 * share for share in commonest]),
@@ -149,6 +204,8 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--playouts", type=int, help="in place of the default thinking time")
     parser.add_argument("--hp", type=int, default=0, help="play a show's rounds: HP mode, up to 99 s")
+    parser.add_argument("--difficulty", type=int, help="F moves the agent's skill around this")
+    parser.add_argument("--columns", default="", help="only those whose titles start so, as in Error,Won")
     parser.add_argument("--rules", choices=("4.5", "7.0", "7.1"))
     parser.add_argument("--character")
     parser.add_argument("--characters", type=Path)
@@ -167,6 +224,7 @@ def main() -> None:
                 Entrant(options.agent, options.character, Budget(playouts=options.playouts)),
                 Entrant(opponent, options.character, Budget(playouts=OPPONENT_PLAYOUTS)),
             ),
+            difficulty=options.difficulty,
             start_hp=options.hp,
             round_frames=(99 if options.hp else 60) * FRAMES_PER_SECOND,
             rules=options.rules,
@@ -174,9 +232,14 @@ def main() -> None:
             game_dir=options.game_dir,
             seed=options.seed,
         )
-        rounds = list(play(plan, schedule, options.rounds))
+        rounds = list(play(plan, schedule, options.rounds, guests_for(opponent, options.characters)))
         cells = {"Agent": options.agent, "Opponent": opponent, "F": str(schedule), "Rounds": str(len(rounds))}
-        cells |= measures(rounds, plan, schedule)
+        wanted = tuple(options.columns.split(","))
+        cells |= {
+            title: cell
+            for title, cell in measures(rounds, plan, schedule).items()
+            if title.startswith(wanted)
+        }
         if index == 0:
             print("|", " | ".join(cells), "|\n" + "|---" * len(cells) + "|")
         print("|", " | ".join(cells.values()), "|", flush=True)

@@ -1,21 +1,20 @@
 """The second paper's questions, asked of our players, and the rulebots' ladder. See docs/papers.md."""
 
 import argparse
-from itertools import combinations, groupby, pairwise
+from itertools import combinations, pairwise
 from pathlib import Path
 from statistics import fmean
 
-from agents.engine.constants import Action, State
-from agents.engine.state import fighter_on
-from agents.games.game import Tick
+from agents.lab.action_logs import acts_of
 from agents.lab.fingerprints import Act, fingerprint, self_similarity, similarity
+from agents.lab.watching import Moments
 from agents.match import Match
 from agents.plan import Budget, Entrant, FightPlan
 from common.model import paired
 
 RULEBOTS = [f"rulebot-{level}" for level in range(1, 6)]
-AGENTS = ["mctsai", "eai", "beai", "gbeai", "rsfai", "showman"]
-FOLLOW_F = ["gbeai", "rsfai", "showman"]
+AGENTS = ["mctsai", "eai", "beai", "gbeai", "rsfai", "showman", "natural"]
+FOLLOW_F = ["gbeai", "rsfai", "showman", "natural"]
 USUAL_OPPONENT, OTHER_OPPONENTS = "rulebot-3", ["masochist", "mctsai"]
 
 Rounds = list[list[Act]]
@@ -23,7 +22,7 @@ Rounds = list[list[Act]]
 
 def plan(options: argparse.Namespace, agent: str, opponent: str, number: int) -> FightPlan:
     ours, theirs = (
-        Entrant(name, options.character, Budget(playouts=400 if name == "showman" else 80))
+        Entrant(name, options.character, Budget(playouts=400 if name in ("showman", "natural") else 80))
         for name in (agent, opponent)
     )
     return FightPlan(
@@ -35,15 +34,9 @@ def plan(options: argparse.Namespace, agent: str, opponent: str, number: int) ->
 
 
 def acts(fight: FightPlan, number: int, f: float) -> list[Act]:
-    frames = []
-
-    def watch(tick: Tick, _f: float) -> None:
-        assert tick.shown is not None
-        fighter = fighter_on(tick.shown, fight.agent_side)
-        frames.append((fighter.state, fighter.action))
-
-    Match(fight).play_round(number, lambda _: f, watch)
-    return [(State(state).name, Action(action).name) for (state, action), _ in groupby(frames)]
+    moments = Moments()
+    Match(fight).play_round(number, lambda _: f, moments.watch)
+    return acts_of(moments.sides[fight.agent_side])
 
 
 def alike(one: Rounds, other: Rounds) -> str:

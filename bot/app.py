@@ -3,11 +3,12 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Self
 
 from bot.fight.messages import FramePlayed, GameReady
 from bot.fight.process import FightProcess
+from bot.ghost_maker import GhostMaker
 from bot.journal.writer import Journal
 from bot.opening import open_show, start_journal
 from bot.settings.show import AppSettings
@@ -96,7 +97,9 @@ class App:
             if self._obs:
                 self._obs.start()
             opened.set()
-            await RealTimeShow(show, fight, on_beat=lambda: self._publish_if_due(show, journal)).run()
+            with closing(GhostMaker(show)) as ghost_maker:
+                show.listeners.append(ghost_maker.listen)
+                await RealTimeShow(show, fight, on_beat=lambda: self._publish_if_due(show, journal)).run()
         except Exception as cause:
             error = str(cause) if isinstance(cause, UserError) else "The show crashed. The terminal says why."
             raise

@@ -28,7 +28,7 @@ _TUNABLE = ("window", "quorum", "gain")
 def start_journal(config: ShowConfig) -> Journal:
     """Returns at once: the journal finds its file in a thread."""
     fight = config.schedule.fight
-    corners = config.schedule.round_against(config.schedule.first_opponent, number=1).corners
+    corners = config.schedule.first_round.corners
     agent, opponent = corner_of(corners, "agent"), corner_of(corners, "opponent")
     start = Start(
         time=0.0,
@@ -42,7 +42,7 @@ def start_journal(config: ShowConfig) -> Journal:
         jeer_word=config.schedule.words["jeer"],
         settings={**config.given, "agent": agent.player, "opponent": opponent.player, "seed": fight.seed},
     )
-    return Journal(start, agent_side=fight.agent_side)
+    return Journal(start, agent_side=fight.agent_side, has_target=not fight.difficulty)
 
 
 def open_show(config: ShowConfig, journal: Journal) -> Show:
@@ -71,10 +71,11 @@ def _resume(show: Show, earlier: Earlier) -> Iterator[str]:
     ):
         show.apply(Retune(show.time, replace(show.crowd.tuning, **tuned)))
         yield ", ".join(f"{name} {value:g}" for name, value in tuned.items())
-    if earlier.opponent and earlier.opponent != show.next_opponent and "opponent" not in given:
-        show.choose_opponent(earlier.opponent)
-        show.opponents += (earlier.opponent,)
-        yield f"the opponent {earlier.opponent}"
+    for role, player in earlier.players.items():
+        if player != show.next_players[role] and role not in given:
+            show.offer(role, [player])
+            show.choose(role, player)
+            yield f"the {role} {player}"
     if hold := earlier.hold:
         show.apply(replace(hold, time=show.time))
         what = (

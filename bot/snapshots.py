@@ -39,7 +39,11 @@ def snapshot_of(show: Show) -> Snapshot:
         late_frames=board.late_frames,
         real_game=not fight.is_built_in,
         keyboard=fight.is_built_in and has_person and board.frames > 0,
-        next_opponent=show.next_opponent,
-        opponents=show.opponents,
+        difficulty=fight.difficulty,
+        next_agent=show.next_players["agent"],
+        agents=tuple(show.choices["agent"]),
+        next_opponent=show.next_players["opponent"],
+        opponents=tuple(show.choices["opponent"]),
+        ghost=show.ghost,
         refusal=show.refusal,
     )

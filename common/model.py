@@ -25,6 +25,7 @@ Phase = Literal["waiting", "fight", "break"]
 HealthState = Literal["starting", "ok", "degraded", "lost"]
 
 MAX_TARGET_LEAD = 120  # the first paper's delta max: the damage of one ultimate attack
+HIGHEST_SKILL = 9
 
 # What people may choose. A Tuning itself takes more, because older journals hold more.
 Window = Annotated[float, Interval(gt=0, le=3600)]
@@ -35,6 +36,11 @@ Gain = Annotated[float, Interval(ge=0, le=1000)]
 def target_lead(f: float) -> float:
     """The HP lead that F asks of a player: minus delta, in Eq. 10."""
     return -MAX_TARGET_LEAD * f + 0.0  # adding 0.0 turns -0.0 into 0.0
+
+
+def skill_level(difficulty: int, f: float) -> float:
+    """What F asks of a player under `--steer skill`, from 1 to HIGHEST_SKILL."""
+    return difficulty + 2 * (1 - f)
 
 
 def paired(side: int, its: _Each, other: _Each) -> Pair[_Each]:
@@ -48,6 +54,15 @@ class Health:
 
     state: HealthState
     detail: str = ""  # shown on stream and in logs, so never a secret
+
+
+@dataclass(frozen=True)
+class GhostStatus:
+    """How the last request for a person's ghost stands."""
+
+    state: Literal["none", "learning", "ready", "failed"] = "none"
+    detail: str = ""
+    player: str = ""  # once it is ready
 
 
 @dataclass(frozen=True)

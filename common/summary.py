@@ -17,7 +17,7 @@ class Sample(NamedTuple):
     utc: datetime
     f: float
     lead: int
-    target_lead: float
+    target_lead: float | None  # None while F moved the agent's skill instead
     fighting: bool
     stretch: int  # counts up at a restart and at a moderator's order, where F jumps without the crowd
 
@@ -77,6 +77,10 @@ class ShowSummary:
     def cheered_name(self) -> str:
         return self.names[self.cheer_helps] if self.cheer_helps else f"The {self.words['cheer']} side"
 
+    @property
+    def steers_skill(self) -> bool:
+        return bool(self.samples) and all(sample.target_lead is None for sample in self.samples)
+
     def record_when(self, team: Team) -> tuple[int, int]:
         """The rounds won by the fighter whom a cheer helps, and those played, when `team` had more voters."""
         sign = 1 if team == "cheer" else -1
@@ -87,7 +91,11 @@ class ShowSummary:
 
     def following(self) -> tuple[float, float] | None:
         """The mean gap between lead and target, and the share of the fight spent within NEAR_TARGET."""
-        gaps = [abs(sample.lead - sample.target_lead) for sample in self.samples if sample.fighting]
+        gaps = [
+            abs(sample.lead - sample.target_lead)
+            for sample in self.samples
+            if sample.fighting and sample.target_lead is not None
+        ]
         return (fmean(gaps), fmean(gap <= NEAR_TARGET for gap in gaps)) if gaps else None
 
     def swings(self, count: int) -> list[Swing]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from common.model import (
     Corner,
+    GhostStatus,
     Health,
     Override,
     Pair,
@@ -19,6 +20,7 @@ from common.model import (
     corner_of,
     lead_of,
     side_of,
+    skill_level,
     target_lead,
 )
 
@@ -70,9 +72,13 @@ class Snapshot:
     late_frames: int
     real_game: bool  # FightingICE, whose fighters stand where the overlay would otherwise go
     keyboard: bool  # a person plays this round from the control page
+    difficulty: int | None  # if F moves the agent's skill around it, and so there is no target lead
+    next_agent: str  # one of `agents`
+    agents: tuple[str, ...]
     next_opponent: str  # one of `opponents`
     opponents: tuple[str, ...]
-    refusal: str  # why the opponent that was last chosen could not play
+    refusal: str  # why the player that was last chosen could not play
+    ghost: GhostStatus
 
     @property
     def lead(self) -> int:
@@ -87,7 +93,8 @@ def as_state(now: Snapshot) -> dict[str, Any]:
     totals = ("last_message_age", "votes", "dropped_messages", "frames", "late_frames")
     return {
         **{name: getattr(now, name) for name in (*same, *totals)},
-        "target_lead": target_lead(now.f),
+        "target_lead": None if now.difficulty else target_lead(now.f),
+        "skill": now.difficulty and skill_level(now.difficulty, now.f),
         "source": now.kind,
         "health": {part: vars(health) for part, health in now.health.items()},
         "voting": {
@@ -105,15 +112,18 @@ def as_state(now: Snapshot) -> dict[str, Any]:
             "agent_name": now.corners[side].name,
             "opponent_name": now.corners[1 - side].name,
             "agent_side": side + 1,
+            "agent": now.next_agent,
+            "agents": now.agents,
             "opponent": now.next_opponent,
             "opponents": now.opponents,
             "refusal": now.refusal,
             "keyboard": now.keyboard,
         },
+        "ghost": vars(now.ghost),
         "round": vars(now.round),
         "verdict": now.last_round and _verdict(now.last_round, now.backers),
         "score": vars(now.score),
-        "history": [_moment(second, side) for second in now.history],
+        "history": [_moment(second, side, not now.difficulty) for second in now.history],
     }
 
 
@@ -131,12 +141,12 @@ def _verdict(played: PlayedRound, backers: tuple[str, ...]) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=1024)  # each second is sent thousands of times
-def _moment(second: Second, side: int) -> dict[str, Any]:
+def _moment(second: Second, side: int, has_target: bool) -> dict[str, Any]:
     return {
         "time": second.time,
         "round": second.round,
         "frame": second.frame,
         "f": round(second.f, 4),
         "lead": lead_of(second.hp, side),
-        "target_lead": round(target_lead(second.f), 1),
+        "target_lead": round(target_lead(second.f), 1) if has_target else None,
     }

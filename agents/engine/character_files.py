@@ -22,7 +22,7 @@ _SEPARATORS = ",;\t|"
 
 def load_character(name: str, folder: Path | None = None) -> Character:
     """Look in `folder` first, then among crowdfight's own. The result is shared, so do not change it."""
-    home = _find_character(name, folder)
+    home = find_character(name, folder)
     return _parse(home, _read_lines(home / "gSetting.txt"), _read_lines(home / "Motion.csv"))
 
 
@@ -34,7 +34,7 @@ def _parse(home: Path, sprite_lines: Lines, move_lines: Lines) -> Character:
     return character
 
 
-def _find_character(name: str, folder: Path | None) -> Path:
+def find_character(name: str, folder: Path | None) -> Path:
     if folder is not None and not folder.is_dir():
         raise SettingsError(f"There is no folder {folder}. Give --characters a folder of NAME/Motion.csv.")
     parents = [_OWN_CHARACTERS] if folder is None else [_OWN_CHARACTERS, folder]

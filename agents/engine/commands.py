@@ -2,6 +2,8 @@
 
 from agents.engine.constants import Action, Key
 
+BUTTONS = Key.A | Key.B | Key.C
+
 _LETTERS = "ABCUDLR"
 
 # One token a frame: a lever digit, and the button that goes with it. X stands for A or B.
@@ -59,6 +61,13 @@ _COMMANDS: dict[tuple[int, bool], tuple[int, ...]] = {
     for button in "AB"
     for front in (True, False)
 }
+
+TYPABLE = frozenset(Action(action) for action, _ in _COMMANDS)
+
+
+def mirrored(keys: int) -> int:
+    """With left and right swapped."""
+    return keys & ~(Key.L | Key.R) | (Key.R if keys & Key.L else 0) | (Key.L if keys & Key.R else 0)
 
 
 def keys_for(action: int, *, front: bool) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from agents.engine.character_files import load_character
+from agents.engine.character_files import find_character, load_character
 from agents.engine.state import Fight, Matchup
 from agents.plan import FightPlan, Rules
 from common.model import Pair, RoundResult
@@ -17,6 +17,7 @@ class Setup:
 
     rules: Rules
     characters: Pair[str]
+    character_folders: Pair[Path]
     matchup: Matchup
 
 
@@ -60,4 +61,4 @@ def load_setup(plan: FightPlan, *, rules: Rules, folder: Path | None, usual_char
     matchup.rules_7_1 = rules == "7.1"
     matchup.start_hp = plan.start_hp
     matchup.round_frames = plan.round_frames
-    return Setup(rules, (p1, p2), matchup)
+    return Setup(rules, (p1, p2), (find_character(p1, folder), find_character(p2, folder)), matchup)

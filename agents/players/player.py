@@ -1,6 +1,7 @@
 """What a player is, and all that it is told. It cannot tell which game it is in."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from agents.engine.state import Fight, Matchup
@@ -16,6 +17,7 @@ class Seat:
 
     matchup: Matchup
     side: int
+    character_folder: Path
     seed: int
     budget: Budget
     effort: Effort

@@ -5,6 +5,8 @@ import json
 import logging
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 from typing import Any, Literal
@@ -15,6 +17,7 @@ from common.stored_files import replace_file
 _log = logging.getLogger(__name__)
 
 FORMAT = "fightingice-trace/1"
+_LATEST_ROUNDS = 40  # half an hour of play or more, in about 10 MB
 _MOST_UNSAVED = 4  # rounds, of about 5 MB each
 
 
@@ -72,18 +75,33 @@ class RecordingFolder:
         return self._path / next(name for name in names if name not in taken)
 
 
+class LatestRounds(RecordingFolder):
+    """Names its files by the time, and drops the oldest."""
+
+    def keep(self, recording: Recording) -> None:
+        super().keep(recording)
+        with suppress(OSError):
+            for file in sorted(self._path.glob("*Z.jsonl.gz"))[:-_LATEST_ROUNDS]:
+                file.unlink()
+
+    def _unused_path(self) -> Path:
+        self._path.mkdir(parents=True, exist_ok=True)
+        return self._path / f"{datetime.now(UTC):%Y%m%dT%H%M%S.%f}Z.jsonl.gz"
+
+
 class BackgroundRecorder:
     """Saves in a thread, for a fight in real time. A folder that fails costs the recordings and no more."""
 
-    def __init__(self, folder: RecordingFolder) -> None:
-        self._folder = folder
+    def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "recorder")
         self._free_places = threading.Semaphore(_MOST_UNSAVED)
-        self._thread.submit(self._check)
 
-    def keep(self, recording: Recording) -> None:
+    def check(self, folder: RecordingFolder) -> None:
+        self._thread.submit(_warn_if_unusable, folder)
+
+    def keep(self, folder: RecordingFolder, recording: Recording) -> None:
         if self._free_places.acquire(blocking=False):
-            self._thread.submit(self._folder.keep, recording).add_done_callback(
+            self._thread.submit(folder.keep, recording).add_done_callback(
                 lambda _: self._free_places.release()
             )
         else:
@@ -93,11 +111,12 @@ class BackgroundRecorder:
         """Waits for the last to be saved."""
         self._thread.shutdown()
 
-    def _check(self) -> None:
-        try:
-            self._folder.check()
-        except UserError as error:
-            _log.warning("The fight goes on unrecorded. %s", error)
+
+def _warn_if_unusable(folder: RecordingFolder) -> None:
+    try:
+        folder.check()
+    except UserError as error:
+        _log.warning("The fight goes on unrecorded. %s", error)
 
 
 def _to_json(line: dict[str, Any]) -> str:

@@ -109,6 +109,9 @@ def _faults(
         first = show.fight_process()
         first.kill()
         await until(lambda: has_ended(first))
+        await until(
+            lambda: any("spawn_main" in str(each.cmdline()) for each in show.children()), _OUTAGE_SECONDS
+        )
         await asyncio.sleep(0.5)
         show.fight_process().kill()
 

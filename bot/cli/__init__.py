@@ -7,7 +7,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 
 from bot.cli.fights import check_trace, match
-from bot.cli.lab import fingerprint, study, survey
+from bot.cli.lab import fingerprint, ghost, study, survey
 from bot.cli.parser import Command, name_of, run_command
 from bot.cli.reports import rates, report
 from bot.cli.setup import doctor, login, logout, obs_setup
@@ -22,7 +22,7 @@ _WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF
 COMMANDS: dict[str, list[Command]] = {
     "Shows": [demo, live, replay],
     "Before and after a broadcast": [doctor, obs_setup, login, logout, report, rates],
-    "Experiments": [match, check_trace, study, fingerprint, survey],
+    "Experiments": [match, check_trace, study, fingerprint, ghost, survey],
 }
 
 

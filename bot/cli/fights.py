@@ -6,6 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
+from agents.plan import FightPlan
 from bot.cli.parser import Argument
 from bot.settings.fight import DataSettings, FightSettings, ScheduleSettings
 from bot.settings.output import JsonSettings, RecordSettings
@@ -31,6 +32,7 @@ def match(
     from bot.cli.console import progress
 
     plan = settings.plan(in_show=False)
+    agent = plan.entrants[plan.agent_side].player
     count = settings.rounds or _MATCH_ROUNDS
     rounds: list[dict[str, Any]] = []
 
@@ -51,14 +53,14 @@ def match(
             measures = {"error": round(tracking.error, 2), "late_lead": round(tracking.late_lead, 2)}
             rounds.append({"round": number, **_by_role(result, plan.agent_side), **measures})
             if not output.json_:
-                print(_round_line(rounds[-1]), flush=True)
+                print(_round_line(rounds[-1], plan), flush=True)
 
     means = {
         name: round(sum(each[name] for each in rounds) / count, 2) for name in ("lead", "late_lead", "error")
     }
     if output.json_:
         setup = {
-            "agent": settings.agent,
+            "agent": agent,
             "opponent": settings.opponent,
             "f": str(schedule.f),
             "seed": plan.seed,
@@ -67,8 +69,8 @@ def match(
             json.dumps({**setup, "rounds": rounds, "mean": means, "search": asdict(fight.effort)}, indent=2)
         )
     else:
-        pairing = f"{settings.agent} against {settings.opponent} at F = {schedule.f}, seed {plan.seed}"
-        print(f"{pairing}: mean {_measures(means)}")
+        pairing = f"{agent} against {settings.opponent} at F = {schedule.f}, seed {plan.seed}"
+        print(f"{pairing}: mean {_measures(means, plan)}")
 
 
 def _by_role(result: RoundResult, side: int) -> dict[str, Any]:
@@ -82,13 +84,16 @@ def _by_role(result: RoundResult, side: int) -> dict[str, Any]:
     }
 
 
-def _round_line(row: dict[str, Any]) -> str:
+def _round_line(row: dict[str, Any], plan: FightPlan) -> str:
     ending = " by knock-out" if row["knockout"] else ""
-    return f"Round {row['round']}: HP {row['agent_hp']} to {row['opponent_hp']}{ending}, {_measures(row)}"
+    return (
+        f"Round {row['round']}: HP {row['agent_hp']} to {row['opponent_hp']}{ending}, {_measures(row, plan)}"
+    )
 
 
-def _measures(row: dict[str, Any]) -> str:
-    return f"lead {row['lead']:+.0f}, late lead {row['late_lead']:+.1f}, error {row['error']:.1f}"
+def _measures(row: dict[str, Any], plan: FightPlan) -> str:
+    error = "" if plan.difficulty else f", error {row['error']:.1f}"  # skill has no target to miss
+    return f"lead {row['lead']:+.0f}, late lead {row['late_lead']:+.1f}{error}"
 
 
 def check_trace(
@@ -102,10 +107,9 @@ def check_trace(
     from agents.traces import checking
     from agents.traces.reading import files_in
 
-    characters = data.characters or (data.game_dir and data.game_dir / "data" / "characters")
     failures = 0
     for path in chain.from_iterable(files_in(each, (".jsonl",)) for each in traces):
-        frames, difference = checking.check_trace(path, characters)
+        frames, difference = checking.check_trace(path, data.characters_folder)
         print(f"{path}: {difference or f'all {frames} frames agree'}", flush=True)
         failures += difference is not None
     if failures:

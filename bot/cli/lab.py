@@ -1,4 +1,4 @@
-"""The papers' experiments: `study`, `fingerprint` and `survey`."""
+"""The papers' experiments: `study`, `fingerprint`, `ghost` and `survey`."""
 
 import json
 import logging
@@ -9,7 +9,7 @@ from typing import Annotated
 
 from bot.cli.parser import Argument
 from bot.settings.accounts import TwitchSettings
-from bot.settings.lab import STUDY_FOLDER, FingerprintSettings, StudySettings, SurveySettings
+from bot.settings.lab import STUDY_FOLDER, FingerprintSettings, GhostSettings, StudySettings, SurveySettings
 from bot.settings.output import JsonSettings
 from bot.settings.show import BrowserSettings
 from common.errors import UserError
@@ -43,11 +43,12 @@ def study(settings: StudySettings, output: JsonSettings, browser: BrowserSetting
         raise
 
     summary = summarise(finished)
-    try:
-        recordings = {row.agent: showcase_recordings(finished, row) for row in summary.table}
-    except UserError as error:
-        _log.warning("The report will have no rounds to watch. %s", error)
-        recordings = {}
+    recordings = {}
+    for row in summary.table:
+        try:
+            recordings[row.agent] = showcase_recordings(finished, row)
+        except UserError as error:
+            _log.warning("The report will have no rounds of %s to watch. %s", row.agent, error)
     figures = asdict(summary)
     report = study_page.save_report(settings.out, figures, recordings)
     if output.json_:
@@ -96,6 +97,37 @@ def fingerprint(files: FilesArgument, settings: FingerprintSettings, output: Jso
         return
     for title, columns, rows, text_columns in style_tables.all_tables(figures):
         print_table(title, columns, rows, text_columns=text_columns)
+
+
+def ghost(
+    name: Annotated[str, Argument("NAME", "It then plays as ghost:NAME.")],
+    paths: Annotated[list[Path], Argument("PATH...", "Recordings, the game's logs, or folders of them.")],
+    settings: GhostSettings,
+    output: JsonSettings,
+) -> None:
+    """Learn to fight like one person, from three minutes of their play or more.
+
+    It says how like them the ghost is, on rounds that it held back.
+
+    Example: crowdfight ghost ana FightingICE/log --game-dir FightingICE
+    """
+    from agents.lab.ghosts import make_ghost
+    from bot.cli.console import progress
+
+    with progress("Learning"):
+        made = make_ghost(
+            name,
+            paths,
+            characters=settings.characters_folder,
+            player=settings.player,
+            character=settings.learn_character,
+        )
+    if output.json_:
+        print(json.dumps(asdict(made)))
+        return
+    print(f"{made}\nIt is saved in {made.file}.")
+    data = ("--characters", settings.characters) if settings.characters else ("--game-dir", settings.game_dir)
+    print(f"Watch it: crowdfight demo --agent {made.player}" + (f' {data[0]} "{data[1]}"' if data[1] else ""))
 
 
 SourcesArgument = Annotated[

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from common.model import target_lead
+from common.model import skill_level, target_lead
 from overlays.snapshot import Snapshot
 
 _STYLES = {"starting": "cyan", "ok": "green", "degraded": "yellow", "lost": "bold red"}
@@ -24,5 +24,7 @@ def status_line(snapshot: Snapshot | None) -> Text:
     if snapshot.override:
         fields.append(Text("pinned" if snapshot.override.team else "paused", "yellow"))
     votes = f"{snapshot.cheers} cheer, {snapshot.jeers} jeer, F {snapshot.f:+.2f}"
-    fight = f"round {snapshot.round.number}, lead {snapshot.lead:+} for {target_lead(snapshot.f):+.0f}"
+    f, difficulty = snapshot.f, snapshot.difficulty
+    aim = f"at skill {skill_level(difficulty, f):.1f}" if difficulty else f"for {target_lead(f):+.0f}"
+    fight = f"round {snapshot.round.number}, lead {snapshot.lead:+} {aim}"
     return Text(" | ", no_wrap=True, overflow="ellipsis").join([*fields, Text(votes), Text(fight)])

@@ -22,6 +22,7 @@ class GameReady(NamedTuple):
 
     sheets: Pair[dict[str, Any]]  # what a page needs to draw each character
     players: tuple[str, ...]  # all who can be asked for by name
+    agents: tuple[str, ...] = ()  # those of them who follow F
 
 
 class FramePlayed(NamedTuple):

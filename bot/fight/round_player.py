@@ -4,10 +4,12 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from agents.engine.constants import Action
+from agents.engine.state import fighter_on
 from agents.games.game import Tick
 from agents.match import Match, prepare
-from agents.plan import HUMAN
-from agents.players.roster import ROSTER
+from agents.plan import HUMAN, FightPlan
+from agents.players.roster import follows_f, player_names
 from agents.traces.recording import Recording
 from bot.fight.messages import CrashError, FightEvent, FramePlayed, GameReady, RoundPlan
 from common.errors import UserError
@@ -18,7 +20,10 @@ _log = logging.getLogger(__name__)
 
 
 class RoundPlayer:
-    """`keyboard` is given where there are pages, which need pictures and can send a person's keys."""
+    """`keyboard` is given where there are pages, which need pictures and can send a person's keys.
+
+    `record` is given every round. `keep_for_ghost` gets those in which a person attacked, with their name.
+    """
 
     def __init__(
         self,
@@ -27,15 +32,19 @@ class RoundPlayer:
         report: Callable[[FightEvent], None],
         keyboard: Callable[[], int] | None = None,
         record: Callable[[Recording], None] | None = None,
+        keep_for_ghost: Callable[[str, Recording], None] | None = None,
     ) -> None:
         self._f_at, self._report, self._keyboard, self._record = f_at, report, keyboard, record
+        self._keep_for_ghost = keep_for_ghost
         self._match: Match | None = None
+        self._prepared: FightPlan | None = None
 
     def prepare(self, plan: RoundPlan) -> None:
         """Refuses a plan that cannot be played, and leaves the open game alone."""
-        if self._match is None or self._match.plan != plan.fight:
+        if self._match is None or self._prepared != plan.fight:
             with _crashes_explained():
                 prepare(plan.fight, has_keyboard=self._keyboard is not None)
+            self._prepared = plan.fight
 
     def play(self, plan: RoundPlan) -> RoundResult:
         """Every failure is a UserError."""
@@ -44,8 +53,8 @@ class RoundPlayer:
             with _crashes_explained():
                 if not (self._match and self._match.change_plan(plan.fight)):
                     self.close()
-                    self._match = Match(plan.fight, keyboard=self._keyboard, record=self._record)
-                return self._play(self._match, plan.number)
+                    self._match = Match(plan.fight, keyboard=self._keyboard)
+                return self._play(self._match, plan)
         except UserError:
             self.close()  # a game cannot go on from the middle of a round
             raise
@@ -55,18 +64,30 @@ class RoundPlayer:
         if match:
             match.close()
 
-    def _play(self, match: Match, number: int) -> RoundResult:
-        has_begun = False
+    def _play(self, match: Match, plan: RoundPlan) -> RoundResult:
+        players = player_names()
+        ready = GameReady(match.sheets, (*players, HUMAN), tuple(filter(follows_f, players)))
+        person = next((side for side, corner in enumerate(plan.corners) if corner.player == HUMAN), None)
+        has_begun = has_attacked = False
 
         def watch(tick: Tick, f: float) -> None:
-            nonlocal has_begun
+            nonlocal has_begun, has_attacked
             if not has_begun:
                 has_begun = True
-                self._report(GameReady(match.sheets, (*ROSTER, HUMAN)))
+                self._report(ready)
+            if person is not None and tick.shown is not None:
+                has_attacked |= fighter_on(tick.shown, person).action >= Action.STAND_A
             picture = match.trace_line(tick, f) if self._keyboard else None
             self._report(FramePlayed(tick.frame, tick.hp, tick.late_frames, picture))
 
-        return match.play_round(number, self._f_at, watch)
+        def record(recording: Recording) -> None:
+            if self._record:
+                self._record(recording)
+            if self._keep_for_ghost and person is not None and has_attacked:
+                self._keep_for_ghost(plan.corners[person].name, recording)
+
+        match.record = record if self._record or person is not None else None
+        return match.play_round(plan.number, self._f_at, watch)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing, suppress
 from ctypes import c_double
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 from logging.handlers import QueueHandler
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -15,7 +16,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from agents.engine.commands import keys_from_letters
-from agents.traces.recording import BackgroundRecorder, RecordingFolder
+from agents.traces.recording import BackgroundRecorder, LatestRounds, RecordingFolder
 from bot.fight.messages import CrashError, FightEvent, FramePlayed, RoundPlan, ShowIsOver
 from bot.signals import leave_stopping_to_parent
 from common.errors import UserError
@@ -51,16 +52,18 @@ def run_worker(options: WorkerOptions, f: c_double, orders: Connection, messages
 def _play_rounds(options: WorkerOptions, link: "ShowLink", stack: ExitStack) -> None:
     # Numba is loaded in this process only.
     from agents.compiling import has_cached_new_code
+    from agents.players.ghost.files import played_folder
     from bot.fight.round_player import RoundPlayer
 
-    recorder = options.record and stack.enter_context(
-        closing(BackgroundRecorder(RecordingFolder(options.record)))
-    )
+    recorder = stack.enter_context(closing(BackgroundRecorder()))
+    if folder := options.record and RecordingFolder(options.record):
+        recorder.check(folder)
     player = RoundPlayer(
         f_at=link.f_at,
         report=link.report,
         keyboard=link.gamepad.next_frame if options.has_pages else None,
-        record=recorder.keep if recorder else None,
+        record=partial(recorder.keep, folder) if folder else None,
+        keep_for_ghost=lambda name, recording: recorder.keep(LatestRounds(played_folder(name)), recording),
     )
     stack.callback(player.close)
     for count, plan in enumerate(iter(link.plans.get, None)):

@@ -8,7 +8,7 @@ from annotated_types import Interval
 
 from bot.crowd.events import CrowdEvent
 from bot.crowd.parser import CHEER_WORDS, JEER_WORDS
-from bot.show.commands import ChooseOpponent
+from bot.show.commands import Choice
 from bot.show.events import HealthChanged
 from common.model import MAX_TARGET_LEAD, PlayedRound, ShowKind, Tuning
 
@@ -40,8 +40,8 @@ class DatedSecond:
     f: Annotated[float, Interval(ge=-1, le=1)]
     agent_hp: Amount
     opponent_hp: Amount
-    target_lead: Annotated[float, Interval(ge=-MAX_TARGET_LEAD, le=MAX_TARGET_LEAD)]
+    target_lead: Annotated[float, Interval(ge=-MAX_TARGET_LEAD, le=MAX_TARGET_LEAD)] | None
     fighting: bool
 
 
-Entry = Start | DatedSecond | PlayedRound | HealthChanged | ChooseOpponent | CrowdEvent
+Entry = Start | DatedSecond | PlayedRound | HealthChanged | Choice | CrowdEvent

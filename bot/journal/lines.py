@@ -17,7 +17,7 @@ from pydantic import ConfigDict, TypeAdapter
 
 from bot.crowd.events import Pause, Pin, Reset, Resume, Retraction, Retune, Vote
 from bot.journal.entries import Amount, DatedSecond, Entry, Start
-from bot.show.commands import ChooseOpponent
+from bot.show.commands import ChooseAgent, ChooseOpponent
 from bot.show.events import HealthChanged, RoundStarted
 from common.errors import UserError
 from common.model import (
@@ -27,7 +27,6 @@ from common.model import (
     RoundResult,
     Team,
     Tuning,
-    corner_of,
     side_of,
 )
 from common.stored_files import is_format
@@ -40,6 +39,7 @@ HEADER = json.dumps({"format": FORMAT})
 
 _FORMAT = re.compile(r'\s*\{\s*"format"\s*:\s*"(crowdfight-journal/[0-9]{1,9})"')
 _LONGEST_SHOW = 10**9  # seconds
+_ROUND_KEYS = ("agent", "agent_name", "opponent", "opponent_name")  # the first release has only the third
 _FIRST_SOURCE = "twitch"  # of the votes in journals that name none
 
 # These are stored field for field. A round takes two lines of other shapes, `round` and `result`.
@@ -54,6 +54,7 @@ _KINDS: dict[str, type[Entry]] = {
     "resume": Resume,
     "reset": Reset,
     "retune": Retune,
+    "choose_agent": ChooseAgent,
     "choose_opponent": ChooseOpponent,
 }
 _NAMES = {kind: name for name, kind in _KINDS.items()} | {RoundStarted: "round", PlayedRound: "result"}
@@ -62,8 +63,9 @@ _NAMES = {kind: name for name, kind in _KINDS.items()} | {RoundStarted: "round",
 def encode(entry: Entry | RoundStarted, time_shift: float = 0) -> str:
     record: dict[str, Any] = {"type": _NAMES[type(entry)], "time": entry.time + time_shift}
     if isinstance(entry, RoundStarted):
-        opponent = corner_of(entry.corners, "opponent")
-        record.update(number=entry.number, opponent=opponent.player, opponent_name=opponent.name)
+        record["number"] = entry.number
+        for corner in entry.corners:
+            record.update({corner.role: corner.player, f"{corner.role}_name": corner.name})
     elif isinstance(entry, PlayedRound):
         record.update(_result_record(entry))
     else:
@@ -130,15 +132,16 @@ class _Decoder:
     def __init__(self) -> None:
         self._start = Start(0, datetime.min, "live", "", Tuning(), "", "")  # in case that line is damaged
         self._tuning = self._start.tuning
-        self._round_start, self._opponent, self._opponent_name = 0.0, "", ""
+        self._round_start = 0.0
+        self._round: dict[str, str] = {}  # what the last `round` line said of the players
 
     def decode(self, record: Any) -> Entry | None:
         """None for a line that only prepares a later entry."""
         if not abs(time := float(record["time"])) < _LONGEST_SHOW:
             raise ValueError("not a time")
         if record["type"] == "round":
-            self._round_start, self._opponent = time, _checked(str, record["opponent"])
-            self._opponent_name = _checked(str, record.get("opponent_name", self._start.opponent_name))
+            self._round = {key: _checked(str, record[key]) for key in _ROUND_KEYS if key in record}
+            self._round_start = time
             return None
         if record["type"] == "result":
             return self._played_round(time, record)
@@ -147,7 +150,7 @@ class _Decoder:
             kind, {"source": _FIRST_SOURCE} | record if kind in (Vote, Retraction) else record
         )
         if isinstance(entry, Start):
-            self._start, self._opponent_name = entry, entry.opponent_name
+            self._start, self._round = entry, {}
         if isinstance(entry, Start | Retune):
             self._tuning = entry.tuning
         return entry
@@ -166,16 +169,16 @@ class _Decoder:
         )
 
     def _corners(self) -> Pair[Corner]:
-        start, agent = self._start, str(self._start.settings.get("agent", ""))
+        start = self._start
+        usual = str(start.settings.get("agent", "")), start.agent_name, "", start.opponent_name
+        agent, agent_name, opponent, opponent_name = map(self._round.get, _ROUND_KEYS, usual)
         ours: Team
         theirs: Team
         ours, theirs = ("cheer", "jeer") if self._tuning.backs == "agent" else ("jeer", "cheer")
         words = {"cheer": start.cheer_word, "jeer": start.jeer_word}
         return (
-            Corner(name=start.agent_name, player=agent, steering=1, team=ours, word=words[ours]),
-            Corner(
-                name=self._opponent_name, player=self._opponent, steering=0, team=theirs, word=words[theirs]
-            ),
+            Corner(name=agent_name, player=agent, steering=1, team=ours, word=words[ours]),
+            Corner(name=opponent_name, player=opponent, steering=0, team=theirs, word=words[theirs]),
         )
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from bot.crowd.events import Pause, Pin, Resume, Retune
 from bot.journal.entries import DatedSecond, Entry, Start
 from bot.journal.lines import read_journal
-from bot.show.commands import ChooseOpponent
+from bot.show.commands import Choice
 from common.errors import UserError
-from common.model import PlayedRound, Tuning
+from common.model import PlayedRound, Role, Tuning
 
 RESUME_WITHIN = timedelta(hours=1)
 
@@ -23,7 +23,7 @@ class Earlier:
     rounds: list[PlayedRound] = field(default_factory=list)
     hold: Pause | Pin | None = None
     tuning: Tuning | None = None
-    opponent: str | None = None
+    players: dict[Role, str] = field(default_factory=dict)
 
 
 def read_earlier(path: Path, start: Start) -> Earlier | None:
@@ -62,8 +62,8 @@ def _changes(entries: list[Entry], tuning: Tuning) -> Earlier:
                 earlier.hold = entry
             case Resume():
                 earlier.hold = None
-            case ChooseOpponent():
-                earlier.opponent = entry.player
+            case Choice():
+                earlier.players[entry.role] = entry.player
             case Retune():
                 # `backs` is left out, because it follows from the opponent.
                 is_as_started = replace(entry.tuning, backs=tuning.backs) == tuning

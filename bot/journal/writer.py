@@ -33,8 +33,8 @@ _SCANNED_AT_ONCE = 20_000  # entries, in about 0.2 s
 class Journal:
     """Nothing here raises. While the disk fails, entries wait, and `health` gives the cause."""
 
-    def __init__(self, start: Start, *, agent_side: int = P1) -> None:
-        self._start, self._agent_side = start, agent_side
+    def __init__(self, start: Start, *, agent_side: int = P1, has_target: bool = True) -> None:
+        self._start, self._agent_side, self._has_target = start, agent_side, has_target
         self._backlog: deque[Entry | RoundStarted] = deque([start])
         self._wake, self._is_open = threading.Event(), threading.Event()
         self._is_closing = self._has_failed = False
@@ -70,9 +70,8 @@ class Journal:
         """A listener. Entries are timed by this run's clock, and moved on to the journal's when written."""
         if isinstance(event, Second):
             hp = event.hp[self._agent_side], event.hp[1 - self._agent_side]
-            event = DatedSecond(
-                event.time, datetime.now(UTC), event.f, *hp, target_lead(event.f), event.fighting
-            )
+            target = target_lead(event.f) if self._has_target else None
+            event = DatedSecond(event.time, datetime.now(UTC), event.f, *hp, target, event.fighting)
         if isinstance(event, (Vote, DatedSecond)):
             if len(self._backlog) < _LONGEST_BACKLOG:  # beyond it, only what a restart or a ban needs is kept
                 self._backlog.append(event)

@@ -1,5 +1,6 @@
 """The game, who plays in it, and how hard they think."""
 
+import logging
 import random
 from pathlib import Path
 from typing import Annotated, Literal
@@ -17,16 +18,22 @@ from agents.plan import (
     FightPlan,
     FSchedule,
     Rules,
+    characters_folder,
 )
 from bot.settings.base import Settings, parsed_by, setting
 from common.errors import SettingsError
 from common.model import paired
 
+_log = logging.getLogger(__name__)
+
 Mode = Literal["time", "hp"]
 Playouts = Annotated[int, Interval(ge=1, le=10_000_000)]
 
 _ROUND_SECONDS = {"time": PAPER_SECONDS, "hp": 99}
-_PLAYERS = "showman, mctsai, eai, beai, gbeai, rsfai, random, masochist, rulebot-1 to rulebot-5 or jar:NAME"
+_PLAYERS = (
+    "natural, showman, ghost:NAME, mctsai, eai, beai, gbeai, rsfai, random, masochist, "
+    "rulebot-1 to rulebot-5 or jar:NAME"
+)
 
 
 def _address(text: str) -> tuple[str, int]:
@@ -69,6 +76,10 @@ class JoinSettings(Settings, title="Game"):
 class DataSettings(FolderSettings, title="Game"):
     characters: Path | None = setting(default=None, metavar="DIR", about="A folder of NAME/Motion.csv.")
 
+    @property
+    def characters_folder(self) -> Path | None:
+        return characters_folder(self.characters, self.game_dir)
+
 
 class GameSettings(DataSettings, title="Game"):
     character: str | None = setting(
@@ -86,7 +97,7 @@ class GameSettings(DataSettings, title="Game"):
         about="Only hp has knock-outs. By default hp in a show or with --hp, and otherwise time.",
     )
     hp: Annotated[int, Interval(ge=1, le=1_000_000)] = setting(
-        default=400, metavar="N", about="Starting HP. showman paces itself to make them last."
+        default=400, metavar="N", about="Starting HP. The agent paces itself to make them last."
     )
     rounds: Annotated[int, Interval(ge=1, le=10**9)] | None = setting(
         default=None,
@@ -107,9 +118,21 @@ class GameSettings(DataSettings, title="Game"):
 
 
 class PlayerSettings(Settings, title="Players"):
-    agent: PlayerName = setting(default="showman", metavar="NAME", about=f"Who follows F: {_PLAYERS}.")
+    agent: PlayerName | None = setting(
+        default=None,
+        metavar="NAME",
+        about=f"Who follows F: {_PLAYERS}. By default natural in a show, and showman in a match.",
+    )
     opponent: PlayerName = setting(default="mctsai", metavar="NAME", about="Any of the same, or human.")
     side: Annotated[int, Interval(ge=1, le=2)] = setting(default=1, metavar="1|2", about="The agent's side.")
+    steer: Literal["lead", "skill"] = setting(
+        default="lead",
+        metavar="lead|skill",
+        about="What F sets: the agent's target lead, or its skill while it tries to win.",
+    )
+    difficulty: Annotated[int, Interval(ge=1, le=5)] = setting(
+        default=3, metavar="1..5", about="The agent's skill at F = 0, with --steer skill."
+    )
 
 
 class SearchSettings(Settings, title="Search"):
@@ -141,14 +164,18 @@ class FightSettings(GameSettings, JoinSettings, PlayerSettings, SearchSettings, 
     def plan(self, *, in_show: bool) -> FightPlan:
         if self.agent == HUMAN:
             raise SettingsError("The agent follows F, so it cannot be human. Use --opponent human.")
+        if "difficulty" in self.model_fields_set and self.steer == "lead":
+            _log.warning("--difficulty does nothing without --steer skill.")
         start_hp = self.start_hp(in_show=in_show)
         seconds = self.round_seconds or _ROUND_SECONDS["hp" if start_hp else "time"]
         opponent_character = self.opponent_character or self.character
-        agent = Entrant(self.agent, self.character, Budget(self.think_ms, self.playouts))
+        player = self.agent or ("natural" if in_show else "showman")
+        agent = Entrant(player, self.character, Budget(self.think_ms, self.playouts))
         opponent = Entrant(self.opponent, opponent_character, Budget(playouts=self.opponent_playouts))
         return FightPlan(
             entrants=paired(self.side - 1, agent, opponent),
             steering=paired(self.side - 1, 1, 0),
+            difficulty=self.difficulty if self.steer == "skill" else None,
             start_hp=start_hp,
             round_frames=round(seconds * FRAMES_PER_SECOND),
             rules=self.rules,

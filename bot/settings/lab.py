@@ -1,4 +1,4 @@
-"""The papers' experiments: `study`, `fingerprint` and `survey`."""
+"""The papers' experiments: `study`, `fingerprint`, `ghost` and `survey`."""
 
 from pathlib import Path
 from typing import Annotated, Literal
@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from annotated_types import Interval
 
 from agents.lab.design import PAPER_SCHEDULES, Design
-from agents.plan import HUMAN, PAPER_PLAYOUTS, PAPER_SECONDS, Budget, Entrant, FSchedule
+from agents.plan import GHOST_PREFIX, HUMAN, PAPER_PLAYOUTS, PAPER_SECONDS, Budget, Entrant, FSchedule
 from bot.settings.base import Settings, parsed_by, setting
-from bot.settings.fight import GameSettings, SearchSettings, parse_player, parse_schedule
+from bot.settings.fight import DataSettings, GameSettings, SearchSettings, parse_player, parse_schedule
 from bot.settings.output import HtmlSettings
 from bot.settings.show import AddressSettings
 from common.errors import SettingsError
@@ -16,7 +16,7 @@ from common.errors import SettingsError
 STUDY_FOLDER = Path("study")
 
 _QUICK_ROUNDS = 8  # about a minute on two cores
-_SHOWMAN_PLAYOUTS = 400  # where it stops by itself in a show
+_STEERING_PLAYOUTS = 400  # for showman, natural and ghosts, which gain little from more
 
 
 def _names(text: str) -> tuple[str, ...]:
@@ -87,7 +87,8 @@ class StudySettings(AgentsSettings, GameSettings, SearchSettings, title="Study")
         """A count unless a time is asked for, since only a count makes a round depend on its seed alone."""
         if "think_ms" in self.model_fields_set and not self.playouts:
             return Budget(self.think_ms)
-        return Budget(playouts=self.playouts or (_SHOWMAN_PLAYOUTS if agent == "showman" else PAPER_PLAYOUTS))
+        steers = agent in ("showman", "natural") or agent.startswith(GHOST_PREFIX)
+        return Budget(playouts=self.playouts or (_STEERING_PLAYOUTS if steers else PAPER_PLAYOUTS))
 
 
 class FingerprintSettings(HtmlSettings, title="Fingerprints"):
@@ -98,6 +99,17 @@ class FingerprintSettings(HtmlSettings, title="Fingerprints"):
         default=(),
         metavar="A,B",
         about="Name the sequences that set these two apart. By default the least alike.",
+    )
+
+
+class GhostSettings(DataSettings, title="Ghost"):
+    player: str | None = setting(
+        default=None,
+        metavar="NAME",
+        about="Whom a ghost learns from, as `fingerprint` names them. By default the person.",
+    )
+    learn_character: str | None = setting(
+        default=None, metavar="NAME", about="Which of their characters. By default the one played most."
     )
 
 

@@ -38,7 +38,11 @@ LogTime = Annotated[float, Interval(ge=0, le=10**9), parsed_by(_seconds)]
 
 
 class PresentationSettings(Settings, title="Show"):
-    agent_name: Name = setting(default="Nova", metavar="NAME", about="The agent, as viewers see it.")
+    agent_name: Name | None = setting(
+        default=None,
+        metavar="NAME",
+        about="The agent, as viewers see it. By default Nova, or whose ghost it is.",
+    )
     opponent_name: Name | None = setting(
         default=None, metavar="NAME", about="By default Rook, or Streamer when a person plays."
     )

@@ -3,14 +3,14 @@
 import json
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, ClassVar, get_args
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic.alias_generators import to_snake
 
 from bot.crowd.events import Pause, Pin, Reset, Resume
 from common.errors import UserError
-from common.model import Gain, Quorum, Window
+from common.model import Gain, Quorum, Role, Window
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,30 @@ class Tune:
 
 
 @dataclass(frozen=True)
-class ChooseOpponent:
-    """Takes effect with the next round."""
+class Choice:
+    """Of who plays. It takes effect with the next round."""
 
+    role: ClassVar[Role]
     time: float
     player: str
+
+
+class ChooseAgent(Choice):
+    role = "agent"
+
+
+class ChooseOpponent(Choice):
+    role = "opponent"
+
+
+CHOICES: dict[Role, type[Choice]] = {"agent": ChooseAgent, "opponent": ChooseOpponent}
+
+
+@dataclass(frozen=True)
+class MakeGhost:
+    """Makes or renews the ghost of the person, from the rounds that they have played in shows."""
+
+    time: float
 
 
 @dataclass(frozen=True)
@@ -54,7 +73,19 @@ class HoldKeys:
 
 
 # The first four are also the moderators' orders, and so belong to the crowd.
-Command = Pause | Pin | Resume | Reset | Tune | ChooseOpponent | ChooseCrowd | Say | HoldKeys
+Command = (
+    Pause
+    | Pin
+    | Resume
+    | Reset
+    | Tune
+    | ChooseAgent
+    | ChooseOpponent
+    | MakeGhost
+    | ChooseCrowd
+    | Say
+    | HoldKeys
+)
 
 _BY_NAME = {to_snake(kind.__name__): kind for kind in get_args(Command)}
 

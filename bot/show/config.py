@@ -44,7 +44,7 @@ class ShowConfig:
             opponent_name=settings.opponent_name,
             crowd_backs=settings.crowd_backs,
         )
-        cheered = corner_of(schedule.round_against(settings.opponent, number=1).corners, "cheer")
+        cheered = corner_of(schedule.first_round.corners, "cheer")
         return cls(
             kind=kind,
             channel=channel,

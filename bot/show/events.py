@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.crowd.events import CrowdEvent
 from bot.crowd.parser import RulesRequest
 from bot.fight.messages import FightEvent
-from bot.show.commands import ChooseCrowd, ChooseOpponent, HoldKeys
+from bot.show.commands import Choice, ChooseCrowd, HoldKeys, MakeGhost
 from common.model import Corner, HealthState, Pair, PlayedRound, Second
 
 
@@ -28,7 +28,8 @@ class HealthChanged:
 ShowEvent = (
     CrowdEvent  # those that counted
     | RulesRequest
-    | ChooseOpponent
+    | Choice
+    | MakeGhost
     | ChooseCrowd
     | HoldKeys
     | FightEvent

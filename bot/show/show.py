@@ -12,13 +12,13 @@ from bot.crowd.crowd import Crowd
 from bot.crowd.events import CrowdEvent, Pause, Pin, Reset, Resume, Retraction, Retune, Vote
 from bot.crowd.parser import RulesRequest
 from bot.fight.messages import FightEvent, FramePlayed, RoundPlan
-from bot.show.commands import ChooseCrowd, ChooseOpponent, Command, HoldKeys, Say, Tune
+from bot.show.commands import CHOICES, Choice, ChooseCrowd, Command, HoldKeys, MakeGhost, Say, Tune
 from bot.show.config import ShowConfig
 from bot.show.events import HealthChanged, Listener, RoundStarted, ShowEvent
 from bot.show.retries import Retries
 from bot.show.scoreboard import Scoreboard
 from common.errors import GameLostError, UserError
-from common.model import Health, PlayedRound, RoundResult, Second, corner_of
+from common.model import Corner, GhostStatus, Health, PlayedRound, Role, RoundResult, Second, corner_of
 
 _log = logging.getLogger(__name__)
 
@@ -41,12 +41,15 @@ class Show:
         self.last_message: float | None = None  # its time
         self.removals = 0  # bans, deletions and cleared chats
         self.simulated_room = USUAL_ROOM if config.kind == "rehearsal" else None
-        self.next_opponent = schedule.first_opponent
-        self._proven_opponent = schedule.first_opponent  # of the last round that was played to its end
-        self.opponents: tuple[str, ...] = (self.next_opponent,)  # who may be chosen; the fight tells the rest
-        self.refusal = ""  # why the opponent that was last chosen could not play
+        self.next_players = schedule.first_players
+        self._proven_players = schedule.first_players  # of the last round that was played to its end
+        # Who may be chosen. The fight tells the rest.
+        self.choices = {role: [player] for role, player in self.next_players.items()}
+        self.refusal = ""  # why the player that was last chosen could not play
+        self._refused_roles: list[Role] = []
+        self.ghost = GhostStatus()
         self._schedule = replace(schedule, rounds=schedule.rounds and schedule.rounds + len(earlier))
-        self._plan = schedule.round_against(self.next_opponent, number=len(earlier) + 1)
+        self._plan = schedule.round_of(self.next_players, number=len(earlier) + 1)
         self._planned_backs = corner_of(self._plan.corners, "cheer").role
         self._retries = Retries(joins_game=schedule.fight.connect is not None)
         self._next_second = 0
@@ -77,9 +80,9 @@ class Show:
                 self._count(event)
             case Tune(time, window, quorum, gain):
                 self._count(Retune(time, replace(self.crowd.tuning, window=window, quorum=quorum, gain=gain)))
-            case ChooseOpponent(player=player):
-                _check_choice(player, self.opponents)
-                self.choose_opponent(player)
+            case Choice(player=player):
+                _check_choice(player, self.choices[event.role])
+                self.choose(event.role, player)
             case ChooseCrowd() | Say() if self.config.kind != "rehearsal":
                 raise UserError("Only a rehearsal has a simulated crowd, and takes votes from this page.")
             case ChooseCrowd(crowd=room):
@@ -88,12 +91,16 @@ class Show:
                 self._tell(event)
             case Say(text=text):
                 self.hear("page", replace(_STREAMER, text=text))
-            case HoldKeys() | RulesRequest():
+            case HoldKeys() | MakeGhost() | RulesRequest():
                 self._tell(event)
 
-    def choose_opponent(self, player: str) -> None:
-        self.next_opponent, self.refusal = player, ""
-        self._tell(ChooseOpponent(self.time, player))
+    def choose(self, role: Role, player: str) -> None:
+        self.next_players[role], self.refusal = player, ""
+        self._tell(CHOICES[role](self.time, player))
+
+    def offer(self, role: Role, players: Sequence[str]) -> None:
+        """Lets these be chosen, before any others that could be."""
+        self.choices[role] = list(dict.fromkeys((*players, *self.choices[role])))
 
     def note_health(self, part: str, health: Health) -> None:
         if self.health.get(part) != health:
@@ -102,7 +109,7 @@ class Show:
 
     def next_round(self) -> RoundPlan | None:
         """None when the show is over. Answer a plan with `follow`, and then `end_round` or `fail_round`."""
-        plan = self._schedule.next_round(self.board.played, self.next_opponent)
+        plan = self._schedule.next_round(self.board.played, self.next_players)
         if plan is None:
             return None
         # With the same seed, a round that crashed might crash again for ever.
@@ -113,23 +120,24 @@ class Show:
         if isinstance(event, FramePlayed):
             self.board.follow(event)
         else:
-            self.opponents = tuple(dict.fromkeys((*event.players, self._schedule.first_opponent)))
+            self.offer("agent", event.agents)
+            self.offer("opponent", event.players)
             self._start_round()
         self._tell(event)
 
     def end_round(self, result: RoundResult) -> float:
         """Returns the length of the break, on the show's clock."""
         self._retries.succeed()
-        self._proven_opponent = corner_of(self._plan.corners, "opponent").player
+        self._proven_players = {corner.role: corner.player for corner in self._plan.corners}
         self._tell(self.board.end_round(self.time, result))
-        is_last = self._schedule.next_round(self.board.played, self.next_opponent) is None
+        is_last = self._schedule.next_round(self.board.played, self.next_players) is None
         return 0 if is_last else self._schedule.break_seconds
 
     def fail_round(self, error: UserError) -> float:
         """Returns the real seconds to wait before the next try. Raises the error if there should be none."""
-        opponent = corner_of(self._plan.corners, "opponent").player
-        if opponent != self._proven_opponent and not isinstance(error, GameLostError):
-            self._refuse_opponent(opponent, error)
+        untried = [each for each in self._plan.corners if each.player != self._proven_players[each.role]]
+        if untried and not isinstance(error, GameLostError):
+            self._refuse(untried, error)
             if self.board.phase == "fight":
                 self._lose_game(error)
             return 0
@@ -166,8 +174,9 @@ class Show:
             self._planned_backs = backs
             self._count(Retune(self.time, replace(self.crowd.tuning, backs=backs)))
         self.board.give_cheers_to(self.crowd.tuning.backs)  # a replayed journal can overrule the plan
-        if self.refusal:  # another plays, which proves that the refused opponent was the cause
-            self._tell(ChooseOpponent(self.time, self.next_opponent))
+        if self.refusal:  # another plays, which proves that the refused player was the cause
+            for role in self._refused_roles:
+                self._tell(CHOICES[role](self.time, self.next_players[role]))
         self._tell(RoundStarted(self.time, self.board.number, self.board.corners))
 
     def _lose_game(self, error: UserError) -> None:
@@ -176,10 +185,16 @@ class Show:
             _log.warning("The fight has stopped, and will be started again. %s", error)
         self.note_health("game", lost)
 
-    def _refuse_opponent(self, opponent: str, error: UserError) -> None:
-        if self.next_opponent == opponent:  # unless the streamer has chosen again meanwhile
-            self.next_opponent = self._proven_opponent
-        self.refusal = f"{opponent} cannot be the opponent, so {self.next_opponent} plays. {error}"
+    def _refuse(self, corners: Sequence[Corner], error: UserError) -> None:
+        sentences = []
+        for corner in corners:
+            if self.next_players[role := corner.role] == corner.player:  # unless chosen again meanwhile
+                self.next_players[role] = self._proven_players[role]
+            sentences.append(f"{corner.player} cannot be the {role}, so {self.next_players[role]} plays.")
+        self.refusal, self._refused_roles = (
+            " ".join([*sentences, str(error)]),
+            [each.role for each in corners],
+        )
         _log.warning("%s", self.refusal)
 
     def _tell(self, event: ShowEvent) -> None:

@@ -32,7 +32,8 @@ def show_page(summary: ShowSummary, turnout: Turnout) -> Html:
 
 
 def _headlines(summary: ShowSummary, turnout: Turnout) -> Html:
-    gap = (_NO_FIGURE, "from the target: there was no fight")
+    reason = "there was none, as chat set the agent's skill" if summary.steers_skill else "there was no fight"
+    gap = (_NO_FIGURE, f"from the target: {reason}")
     if following := summary.following():
         near = f"within {NEAR_TARGET} HP for {following[1]:.0%} of the fight"
         gap = (f"{following[0]:.0f} HP", f"from the target on average, and {near}")
@@ -58,7 +59,9 @@ def _timeline(summary: ShowSummary, swings: list[Swing]) -> Html:
     title = "The crowd and the fight"
     if not summary.samples:
         return section(title, "The show ended within its first second.")
-    explanation = f"F is where the votes stand. It sets the lead that {summary.names['agent']} aims for."
+    agent = summary.names["agent"]
+    effect = f"how well {agent} fights" if summary.steers_skill else f"the lead that {agent} aims for"
+    explanation = f"F is where the votes stand. It sets {effect}."
     return section(title, explanation, show_plots.timeline(summary, swings))
 
 

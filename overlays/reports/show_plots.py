@@ -21,7 +21,8 @@ def timeline(summary: ShowSummary, swings: list[Swing]) -> Html:
             badge = {"boxstyle": "circle,pad=0.25", "facecolor": plots.INK, "edgecolor": "white"}
             place = swing.after.time, swing.after.f
             crowd.annotate(str(rank), place, color="white", size=8, ha="center", va="center", bbox=badge)
-        fight.plot(time, target, color=plots.MUTED, alpha=0.45, linewidth=2.5, label="Target")
+        if summary.following():
+            fight.plot(time, target, color=plots.MUTED, alpha=0.45, linewidth=2.5, label="Target")
         fight.plot(time, lead, color=plots.INK, linewidth=1, label="Actual")
         fight.set_title(f"{summary.names['agent']}'s lead, in HP")
         plots.legend_above(fight)
@@ -66,10 +67,11 @@ def _series(summary: ShowSummary) -> np.ndarray:
             (
                 sample.time,
                 sample.f,
-                *((sample.lead, sample.target_lead) if sample.fighting else (np.nan, np.nan)),
+                *((sample.lead, sample.target_lead) if sample.fighting else (None, None)),
             )
             for sample in summary.samples
-        ]
+        ],
+        dtype=float,
     )
     stride = len(rows) // _MOST_POINTS + 1
     parts: list[np.ndarray] = []

@@ -35,6 +35,12 @@ def style_page(figures: Figures) -> Html:
             _heat_map(figures),
         ),
         _section(
+            style_tables.tells(figures),
+            "The share of frames spent standing still, the shares of attacks that hit and that are special "
+            "moves, and the median time that a key stays down. The band is the range of four real people.",
+            _tells(figures),
+        ),
+        _section(
             style_tables.direct(figures),
             "A match is all the rounds between two players.",
             *_graph(players, direct, dashed=False),
@@ -71,6 +77,23 @@ def _heat_map(figures: Figures) -> Html:
         axes.tick_params(labelsize=min(9, 330 / count))
         figure.colorbar(mesh, pad=0.02).outline.set_visible(False)
         return plots.inline(figure, "The similarity of each two players, darker where higher")
+
+
+def _tells(figures: Figures) -> Html:
+    count = len(figures["players"])
+    with plots.styled_figure(10, min(0.9 + 0.3 * count, 10)) as figure:
+        panels = figure.subplots(1, len(figures["people"]), sharey=True)
+        for axes, (name, bounds) in zip(panels, figures["people"].items(), strict=True):
+            axes.axvspan(*bounds, color=plots.CHEER, alpha=0.18, linewidth=0)
+            for row, own in enumerate(figures["tells"]):
+                if own[name] is not None:
+                    is_odd = style_tables.is_unlike_people(own[name], bounds)
+                    colour = plots.JEER if is_odd else plots.INK
+                    axes.plot(own[name], row, "X" if is_odd else "o", color=colour, clip_on=False)
+            axes.set(title=style_tables.TELLS[name], ylim=(count - 0.5, -0.5))
+            axes.set_xlim(left=0)
+        panels[0].set_yticks(range(count), figures["players"], size=min(9, 330 / count))
+        return plots.inline(figure, "Each player's tells, beside the range of real people")
 
 
 def _graph(players: list[str], edges: list[_Edge], *, dashed: bool) -> list[Html]:

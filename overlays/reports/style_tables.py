@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 Figures = Mapping[str, Any]
 
+TELLS = {"idle": "Idle, %", "hits": "Hits, %", "specials": "Specials, %", "key_hold": "Key hold, frames"}
+
 
 class Table(NamedTuple):
     title: str
@@ -14,7 +16,7 @@ class Table(NamedTuple):
 
 
 def all_tables(figures: Figures) -> list[Table]:
-    tables = matrix(figures), direct(figures), indirect(figures), habits(figures)
+    tables = matrix(figures), tells(figures), direct(figures), indirect(figures), habits(figures)
     return [table for table in tables if table.rows]
 
 
@@ -26,6 +28,21 @@ def matrix(figures: Figures) -> Table:
     ]
     columns = ["#", "Player", "Rounds", "Trigrams", "Self", *(str(row[0]) for row in rows)]
     return Table("Similarity (Self is between the halves of a player's own data)", columns, rows, 2)
+
+
+def tells(figures: Figures) -> Table:
+    people = figures["people"]
+    rows: list[list[object]] = [["People", *(f"{low} to {high}" for low, high in people.values()), ""]]
+    for player, own in zip(figures["players"], figures["tells"], strict=True):
+        cells = ("unknown" if own[name] is None else f"{own[name]:.0f}" for name in people)
+        odd = sum(is_unlike_people(own[name], bounds) for name, bounds in people.items())
+        rows.append([player, *cells, odd])
+    columns = ["Player", *(TELLS[name] for name in people), "Unlike people"]
+    return Table("Tells: what gives a program away", columns, rows, 1)
+
+
+def is_unlike_people(value: float | None, bounds: tuple[int, int]) -> bool:
+    return value is not None and not bounds[0] <= round(value) <= bounds[1]
 
 
 def direct(figures: Figures) -> Table:

@@ -15,16 +15,20 @@ import psutil
 import pytest
 from playwright.async_api import expect
 
+from agents.players.ghost.files import played_folder
 from bot.app import App
 from bot.chat.simulated import SimulatedChat
 from bot.chat.twitch.source import TwitchChat
+from bot.journal.lines import read_journal
 from bot.settings.show import AppSettings, ShowSettings
 from bot.show.commands import HoldKeys
 from bot.show.config import ShowConfig
 from common.errors import UserError
+from common.model import PlayedRound
 from tests.browser import in_browser
 from tests.running_show import until
 from tests.standins.obs import PASSWORD, ObsStandIn
+from tests.standins.people import Masher, record_person
 from tests.standins.twitch import TwitchStandIn
 
 pytestmark = in_browser
@@ -134,3 +138,28 @@ async def test_the_event_loop_never_waits_for_the_disk_a_pipe_or_a_join(monkeypa
                 await until(lambda: app.show.health["game"].state == "lost")
                 await until(lambda: app.show.health["game"].state == "ok")
     assert waits == []
+
+
+async def test_a_persons_rounds_are_kept_and_one_button_makes_a_ghost_that_chat_then_steers(page):
+    await page.route("**/static/arena/main.js", lambda route: route.fulfill(content_type="text/javascript"))
+    expect.set_options(timeout=200_000)
+    config = rehearsal(opponent="human", opponent_name="Ana B", round_seconds=2, break_seconds=0)
+    async with App(AppSettings(port=0)) as app:
+        await page.goto(app.url)
+        await app.start(config)
+        await until(lambda: app.show.board.played)
+        await page.get_by_role("button", name="Make my ghost").click()
+        await expect(page.locator("#ghost")).to_contain_text("needs three minutes of your play")
+
+        while not list(played_folder("Ana B").glob("*.gz")):
+            await page.keyboard.press("x", delay=50)
+        await asyncio.to_thread(record_person, Masher, played_folder("Ana B"), 3)
+        await page.get_by_role("button", name="Make my ghost").click()
+        await expect(page.locator("#ghost")).to_contain_text("ghost:ana-b has learned 3")
+        await page.get_by_role("button", name="Let it take over").click()
+        await until(lambda: app.show.board.played[-1].corners[0].player == "ghost:ana-b")
+        corners = app.show.board.played[-1].corners
+        assert (corners[0].name, corners[0].steering, corners[0].team) == ("Ana B's ghost", 1, "cheer")
+        assert corners[1].player == "mctsai"
+    played = [entry for entry in read_journal(app.journal.path) if isinstance(entry, PlayedRound)]
+    assert [played[0].corners[0].name, played[-1].corners[0].name] == ["Nova", "Ana B's ghost"]

@@ -44,7 +44,10 @@ def test_the_score_the_pause_the_tuning_and_the_opponent_return_through_any_numb
 @pytest.mark.usefixtures("changed_live")
 def test_a_setting_that_is_given_wins_even_if_it_is_the_default():
     with running(window=30, opponent="mctsai") as show:
-        assert (show.crowd.tuning, show.next_opponent) == (Tuning(window=30, quorum=5, gain=1.5), "mctsai")
+        assert (show.crowd.tuning, show.next_players["opponent"]) == (
+            Tuning(window=30, quorum=5, gain=1.5),
+            "mctsai",
+        )
 
 
 @pytest.mark.usefixtures("changed_live")
@@ -77,7 +80,11 @@ def test_no_failed_start_costs_what_was_changed_live():
         show.next_round()
         show.fail_round(SettingsError("There is no character NOPE."))
     with running() as show:
-        assert (show.crowd.override, show.crowd.tuning.window, show.next_opponent) == (Override(), 12, "eai")
+        assert (show.crowd.override, show.crowd.tuning.window, show.next_players["opponent"]) == (
+            Override(),
+            12,
+            "eai",
+        )
 
 
 @pytest.mark.usefixtures("changed_live")
@@ -87,11 +94,11 @@ def test_a_refused_opponent_does_not_return():
         show.fail_round(SettingsError("Not eai."))
         play(show)
     with running() as show:
-        assert show.next_opponent == "mctsai"
+        assert show.next_players["opponent"] == "mctsai"
 
 
 def test_a_flag_of_the_last_run_is_no_live_change_and_does_not_return():
     with running(window=5, opponent="human") as show:
         play(show)
     with running() as show:
-        assert (show.crowd.tuning, show.next_opponent) == (Tuning(), "mctsai")
+        assert (show.crowd.tuning, show.next_players["opponent"]) == (Tuning(), "mctsai")

@@ -3,7 +3,18 @@
 import math
 from dataclasses import replace
 
-from common.model import P1, Corner, Health, PlayedRound, RoundResult, Score, Second, Tuning, paired
+from common.model import (
+    P1,
+    Corner,
+    GhostStatus,
+    Health,
+    PlayedRound,
+    RoundResult,
+    Score,
+    Second,
+    Tuning,
+    paired,
+)
 from overlays.snapshot import NamedVote, RoundState, Snapshot
 
 
@@ -70,6 +81,10 @@ SNAPSHOT = Snapshot(
     late_frames=0,
     real_game=False,
     keyboard=False,
+    difficulty=None,
+    next_agent="natural",
+    agents=("natural", "showman"),
+    ghost=GhostStatus(),
     next_opponent="mctsai",
     opponents=("mctsai", "random", "human"),
     refusal="",

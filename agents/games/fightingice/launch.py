@@ -48,7 +48,7 @@ def check_plan(plan: FightPlan) -> LaunchOptions:
         )
     game = inspect_game(plan.game_dir) if plan.game_dir else None
     rules = _choose_rules(plan, game)
-    our_sides = tuple(side for side, who in enumerate(plan.entrants) if who.player != HUMAN and not who.jar)
+    our_sides = tuple(side for side, who in enumerate(plan.entrants) if who.is_ours)
     if not our_sides:
         raise SettingsError(
             "The real game shows its frames only to players. Give --agent one of crowdfight's own."

@@ -1,1 +1,1 @@
-"""`showman`: its keys, its playouts, its objective, and its guess at the frames that it cannot see yet."""
+"""`showman`: it follows F as exactly as it can, and keeps fighting meanwhile."""

@@ -1,28 +1,16 @@
-"""The default agent: it reaches the target lead, holds it, and keeps fighting meanwhile."""
+"""The player called `showman`."""
 
 from collections import deque
 
 from agents.players.player import NO_KEYS, Observation, Seat
-from agents.players.showman.openings import opening_keys
-from agents.players.showman.playout import ShowmanSearch
-from agents.search.mcts import SearchParams
-
-SHOWMAN = SearchParams(
-    exploration=0.7,
-    normalised=True,
-    expand_after=0,
-    max_depth=1,
-    playout_frames=60,
-    enough_playouts=1200,
-)
+from agents.players.showman.openings import OpeningSearch
 
 
 class Showman:
     """Searches only when it can act, and drops a command that a blow has interrupted."""
 
     def __init__(self, seat: Seat) -> None:
-        self._search = ShowmanSearch(SHOWMAN, seat)
-        self._budget = seat.budget
+        self._search = OpeningSearch(seat)
         self._to_type: deque[int] = deque()
         self._keys = NO_KEYS
 
@@ -34,7 +22,6 @@ class Showman:
         if not in_control:
             self._to_type.clear()
         elif not self._to_type:
-            action, front = self._search.decide(seen, f, self._budget)
-            self._to_type.extend(opening_keys(action, front=front))
+            self._to_type.extend(self._search.best_keys(seen, f))
         self._keys = self._to_type.popleft() if self._to_type else NO_KEYS
         return self._keys

@@ -5,6 +5,7 @@ import { connect } from "../common/feed.js";
 import { offerAddresses } from "./addresses.js";
 import { Joystick } from "./joystick.js";
 import { showMoves } from "./moves.js";
+import { showPlayers, wirePlayers } from "./players.js";
 import { showHistory, showStatus } from "./status.js";
 import { TuningForm } from "./tuning.js";
 import { showVoting, wireVoting } from "./voting.js";
@@ -35,6 +36,7 @@ const send = connect("control", {
     showStatus(snapshot);
     showHistory(snapshot);
     showVoting(snapshot);
+    showPlayers(snapshot);
     tuning.show(snapshot.voting);
     joystick.enable(keyboard && mayCommand);
     find("#play").hidden = !keyboard;
@@ -52,4 +54,5 @@ const send = connect("control", {
 const tuning = new TuningForm(send);
 const joystick = new Joystick((keys) => send({ do: "hold_keys", keys }));
 wireVoting(send);
+wirePlayers(send);
 offerAddresses();

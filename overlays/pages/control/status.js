@@ -27,18 +27,20 @@ export function showStatus({ health, votes, last_message_age, dropped_messages, 
   setText(find("#totals"), totals.join("  ·  "));
 }
 
-export function showHistory({ time, f, lead, target_lead, history, cast }) {
+export function showHistory({ time, f, lead, target_lead, skill, history, cast }) {
   const moments = [...history, { time, f, lead, target_lead }];
   const span = Math.max(SHORTEST_CHART, time - moments[0].time);
   const line = (field, range) => moments.map((moment) => [1 - (time - moment.time) / span, moment[field] / range]);
   const range = leadRange(moments);
   // F is drawn upside down, so that in both charts up is good for the agent.
   plot(find("#f-chart .target"), line("f", -1.1));
-  plot(find("#lead-chart .target"), line("target_lead", range));
+  plot(find("#lead-chart .target"), skill === null ? line("target_lead", range) : []);
   plot(find("#lead-chart .lead"), line("lead", range));
 
   setText(find("#f-chart output"), signed(Number(f.toFixed(2))));
   setText(find("#f-chart span"), `Last ${Math.round(span / 60)} min. Up (−1) helps ${cast.agent_name}`);
   setText(find("#lead-chart output"), `${signed(lead)} HP`);
-  setText(find("#lead-chart span"), `${cast.agent_name} aims for ${signed(Math.round(target_lead))} (dashed)`);
+  const aim =
+    skill === null ? `aims for ${signed(Math.round(target_lead))} (dashed)` : `is at skill ${skill.toFixed(1)}`;
+  setText(find("#lead-chart span"), `${cast.agent_name} ${aim}`);
 }

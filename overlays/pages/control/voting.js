@@ -1,4 +1,4 @@
-// The buttons that steer the votes, the rehearsal and the next round.
+// The buttons that steer the votes and the rehearsal.
 
 import { create, find, setList, setText } from "../common/dom.js";
 import { teamsOf } from "../common/teams.js";
@@ -24,11 +24,6 @@ export function wireVoting(send) {
     send({ do: "say", text: event.target.elements.text.value });
     event.target.reset();
   };
-
-  find("#opponent").onchange = ({ target }) => {
-    send({ do: "choose_opponent", player: target.value });
-    target.blur(); // or the arrow keys of the next fight would choose again
-  };
 }
 
 function voteButton([role, word]) {
@@ -38,7 +33,7 @@ function voteButton([role, word]) {
 }
 
 export function showVoting(snapshot) {
-  const { override, voting, source, rehearsal_crowd, cast } = snapshot;
+  const { override, voting, source, rehearsal_crowd } = snapshot;
   press(find("#resume"), override === null);
   press(find("#pause"), override?.side === null);
   for (const button of buttonsIn("#pins")) {
@@ -50,10 +45,4 @@ export function showVoting(snapshot) {
   const votes = teamsOf(snapshot).map(({ role, word }) => [role, word]);
   setList(find("#quick-votes"), votes, voteButton);
   for (const button of buttonsIn("#crowds")) press(button, button.value === rehearsal_crowd);
-
-  const opponent = find("#opponent");
-  setList(opponent, cast.opponents, (player) => new Option(player === "human" ? "human (you)" : player, player));
-  if (document.activeElement !== opponent) opponent.value = cast.opponent;
-  setText(find("#opponent-refusal"), cast.refusal);
-  find("#opponent-refusal").hidden = !cast.refusal;
 }

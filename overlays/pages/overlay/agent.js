@@ -1,4 +1,4 @@
-// What the votes are doing to the agent: its strength in words, and its lead against its target.
+// What the votes are doing to the agent: its strength in words, and its lead against any target.
 
 import { leadRange, plot } from "../common/chart.js";
 import { find, fitText, setText } from "../common/dom.js";
@@ -8,12 +8,16 @@ import { say, signed } from "../common/say.js";
 const STEPS = [-0.6, -0.15, 0.15, 0.6]; // a lone viewer's third of the way is enough to change the words
 const SHORTEST_CHART = 20 * FPS;
 
-export function showAgent({ f, cast, lead, target_lead, round, history }) {
+export function showAgent({ f, cast, lead, target_lead, skill, round, history }) {
   const level = 1 + STEPS.filter((step) => -f > step).length;
   for (const [index, pip] of [...find("#level").children].entries()) pip.classList.toggle("lit", index < level);
   setText(find("#lead"), say("lead", { hp: signed(lead) }));
-  setText(find("#target"), say("target", { hp: signed(Math.round(target_lead)) }));
-  fitText(find("#strength"), say(`strength_${level}`, { name: cast.agent_name }));
+  const hasTarget = skill === null;
+  const aim = hasTarget
+    ? say("target", { hp: signed(Math.round(target_lead)) })
+    : say("skill", { level: skill.toFixed(1) });
+  setText(find("#target"), aim);
+  fitText(find("#strength"), say(`${hasTarget ? "strength" : "skill"}_${level}`, { name: cast.agent_name }));
 
   // A round that is played again starts its chart again, from its last moment at frame 0.
   const ours = history.filter((moment) => moment.round === round.number && moment.frame <= round.frame);
@@ -23,5 +27,5 @@ export function showAgent({ f, cast, lead, target_lead, round, history }) {
   const [frames, range] = [Math.max(round.frame, SHORTEST_CHART), leadRange(moments)];
   const line = (field) => moments.map((moment) => [moment.frame / frames, moment[field] / range]);
   plot(find("#chart .lead"), line("lead"));
-  plot(find("#chart .target"), line("target_lead"));
+  plot(find("#chart .target"), hasTarget ? line("target_lead") : []);
 }

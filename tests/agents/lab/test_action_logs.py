@@ -9,6 +9,7 @@ from agents.engine.character_files import load_character
 from agents.engine.constants import Action, State
 from agents.lab.action_logs import read_action_logs
 from agents.lab.game_logs import acts_by_number, players_in
+from agents.lab.similarity import compare
 from common.errors import UserError
 
 GAME = "TimeMode_Ann_Bob_2020.01.02-03.04.05"
@@ -139,3 +140,39 @@ def test_the_real_logs_give_the_same_acts_from_json_and_dat(shared):
 def test_the_states_given_to_a_dat_are_those_of_the_games_files(shared, name):
     moves = load_character(name, shared / "fightingice/characters").moves
     assert acts_by_number(name) == [(State(moves[action].state).name, action.name) for action in Action]
+
+
+def test_a_games_whole_folder_is_searched_and_what_is_no_fight_is_passed_over(caplog):
+    Path("game/log/replay").mkdir(parents=True)
+    saved(dat_log(), f"game/log/replay/{GAME}.dat")
+    saved(dat_log([]), "game/log/replay/TimeMode_Ann_Bob_2020.01.02-03.04.06.dat")
+    saved(b"", "game/log/replay/TimeMode_Ann_Bob_2020.01.02-03.04.07.dat")
+    saved(b"{}", "game/settings.json")
+    assert acts_in(Path("game")) == ACTS
+    assert ["settings.json" in caplog.messages[0], "passed over: 2" in caplog.messages[1]] == [True, True]
+
+
+def test_an_empty_log_among_named_files_is_passed_over_too():
+    assert len(list(read_action_logs([saved(dat_log([]), "a.dat"), saved(dat_log(), "b.dat")]))) == 2
+
+
+def test_the_real_odd_files_are_read(shared):
+    old, idle = read_action_logs([shared / "fightingice/human/odd-files"])
+    assert (old.players, old.characters) == (("Human P1", "Human P2"), ("KFM", "KFM"))
+    assert old.moments[0][0].keys == 0
+    assert idle.players == ("Keyboard", "ProblogAgent")
+
+
+@pytest.mark.parametrize(
+    ("folders", "names"),
+    [
+        (["a", "a"], ["Keyboard", "Bob"]),
+        (["ann/log/replay", "bea/log/replay"], ["Keyboard (ann)", "Bob", "Keyboard (bea)"]),
+        (["ann", "ann/old"], ["Keyboard (ann)", "Bob", "Keyboard (ann/old)"]),
+    ],
+)
+def test_people_are_told_apart_by_their_folders_and_programs_by_their_names(folders, names):
+    for number, folder in enumerate(folders):
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        saved(dat_log(), f"{folder}/HPMode_Keyboard_Bob_2020.01.02-03.04.0{number}.dat")
+    assert compare(read_action_logs([Path()])).players == names

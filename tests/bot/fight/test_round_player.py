@@ -1,6 +1,7 @@
 import threading
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -18,7 +19,7 @@ SCHEDULE = config_of(agent="random", opponent="random", round_seconds=0.5).sched
 
 
 def against(opponent):
-    plan = SCHEDULE.round_against(opponent, number=1)
+    plan = SCHEDULE.round_of(SCHEDULE.first_players | {"opponent": opponent}, number=1)
     return replace(plan, fight=replace(plan.fight, speed=None))
 
 
@@ -78,8 +79,9 @@ def test_a_failure_is_a_sentence_and_the_next_round_gets_a_new_game(games, playe
 def test_a_disk_that_hangs_delays_no_round_and_few_recordings_wait_for_it(tmp_path, monkeypatch, caplog):
     answers = threading.Event()
     monkeypatch.setattr("os.fsync", lambda _: answers.wait())
-    with closing(BackgroundRecorder(RecordingFolder(tmp_path / "rounds"))) as recorder:
-        player = RoundPlayer(f_at=lambda _: 0.0, report=lambda _: None, record=recorder.keep)
+    with closing(BackgroundRecorder()) as recorder:
+        record = partial(recorder.keep, RecordingFolder(tmp_path / "rounds"))
+        player = RoundPlayer(f_at=lambda _: 0.0, report=lambda _: None, record=record)
         for _ in range(5):
             player.play(against("random"))
         answers.set()

@@ -66,7 +66,7 @@ async def test_every_control_reaches_the_show(bot, page, visit, controls):
     await page.locator("#pins [value=jeer]").click()
     await page.get_by_label("Gain").fill("1.5")
     await page.keyboard.press("Enter")
-    await page.get_by_label("Next opponent").select_option("human")
+    await page.get_by_label("Opponent").select_option("human")
     await page.locator("#quick-votes button").first.click()
     await page.get_by_label("Chat message").fill("!jeer boo")
     await page.keyboard.press("Enter")
@@ -89,10 +89,10 @@ async def test_every_control_reaches_the_show(bot, page, visit, controls):
 async def test_a_refused_opponent_is_explained_beside_the_menu_which_goes_back(bot, page, visit):
     bot.snapshot = snapshot(next_opponent="human")
     await visit("/")
-    await expect(page.get_by_label("Next opponent")).to_have_value("human")
+    await expect(page.get_by_label("Opponent")).to_have_value("human")
     bot.snapshot = snapshot(refusal="human cannot be the <b>opponent")
     await expect(page.locator("#opponent-refusal")).to_have_text("human cannot be the <b>opponent")
-    await expect(page.get_by_label("Next opponent")).to_have_value("mctsai")
+    await expect(page.get_by_label("Opponent")).to_have_value("mctsai")
 
 
 @pytest.mark.usefixtures("without_arena")

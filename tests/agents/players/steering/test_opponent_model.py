@@ -5,7 +5,7 @@ import pytest
 from agents.engine.character_files import load_character
 from agents.engine.constants import Action
 from agents.engine.state import Fight, Matchup, copy_fight
-from agents.players.showman.opponent_model import OpponentModel, imitate, learn_habits
+from agents.players.steering.opponent_model import OpponentModel, imitate, learn_habits
 from common.model import P1
 from tests.agents.dojo import Dojo
 

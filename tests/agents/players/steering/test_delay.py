@@ -6,9 +6,9 @@ from agents.engine.frame import new_timeline, play_frame
 from agents.engine.views import describe_fight
 from agents.games.game import load_setup
 from agents.plan import Entrant
-from agents.players.showman import delay
-from agents.players.showman.delay import Present, guess_present, note_own_keys
-from agents.players.showman.opponent_model import OpponentModel
+from agents.players.steering import delay
+from agents.players.steering.delay import Present, guess_present, note_own_keys
+from agents.players.steering.opponent_model import OpponentModel
 from common.model import P2
 from tests.agents.plans import one_steered
 

@@ -1,11 +1,12 @@
 import pytest
 
 from agents.engine.state import Matchup, new_fight
-from agents.players.showman.aim import Aim, may_throw, take_aim
+from agents.players.showman.openings import may_throw
+from agents.players.steering.aim import Aim, note_blows, start_aim, take_aim
 from common.model import P1
 
 
-def aim_at(target, *, hp, start_hp=400, frame=600, coin=1, aim=None):
+def aim_at(target, *, hp, start_hp=400, frame=600, coin=1, aim=None, gap=100):
     matchup = Matchup.zeros()
     matchup.start_hp, matchup.round_frames = start_hp, 5940
     seen = new_fight(matchup)
@@ -13,8 +14,10 @@ def aim_at(target, *, hp, start_hp=400, frame=600, coin=1, aim=None):
     seen.p1.hp, seen.p2.hp = hp
     if aim is None:
         aim = Aim.zeros()
+        start_aim(aim, matchup, 0)
         aim.coin, aim.frame = coin, frame
-    take_aim(aim, float(target), float(hp[0] - hp[1]), seen, matchup, P1)
+    note_blows(aim, seen, matchup, P1)
+    take_aim(aim, float(target), float(hp[0] - hp[1]), gap, seen, matchup, P1)
     return aim
 
 
@@ -46,3 +49,34 @@ def test_an_attack_that_would_overshoot_the_target_is_held_back_unless_it_wins_t
     assert [may_throw(aim_at(40, hp=(340, 300)), damage) for damage in (0, 5, 20)] == [True, True, False]
     assert may_throw(aim_at(40, hp=(55, 15)), 20)
     assert not may_throw(aim_at(-12, hp=(5, 20)), 20)
+
+
+def test_a_fighter_that_is_meant_to_win_raises_its_target_when_nothing_has_happened_for_seconds():
+    aim = aim_at(120, hp=(400, 280))
+    targets = [aim_at(120, hp=(400, 280), frame=600 + 60 * seconds, aim=aim).target for seconds in (3, 8)]
+    assert targets[0] == 120
+    assert 130 < targets[1] < 145
+
+
+@pytest.mark.parametrize(("target", "start_hp"), [(0, 400), (-60, 400), (60, 0)])
+def test_no_other_fighter_does(target, start_hp):
+    hp = (start_hp, start_hp - target) if target > 0 else (start_hp + target, start_hp)
+    aim = aim_at(target, hp=hp, start_hp=start_hp)
+    assert aim_at(target, hp=hp, start_hp=start_hp, frame=3000, aim=aim).target == target
+
+
+@pytest.mark.parametrize(
+    ("target", "lead", "gap", "holds_fire"),
+    [
+        (-120, 0, 100, True),
+        (-120, 0, 300, False),
+        (-120, 20, 300, True),
+        (-120, -40, 100, False),
+        (0, 20, 100, False),
+    ],
+)
+def test_told_to_lose_it_risks_no_blow_that_a_passive_opponent_could_not_take_back(
+    target, lead, gap, holds_fire
+):
+    hp = (400 + min(lead, 0), 400 - max(lead, 0))
+    assert aim_at(target, hp=hp, gap=gap).holds_fire == holds_fire

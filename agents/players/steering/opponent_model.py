@@ -1,4 +1,4 @@
-"""The opponent as `showman` knows it: what it has lately done when free to act, it does again in playouts."""
+"""The opponent as the search knows it: in playouts it does again what it has lately chosen to do."""
 
 from typing import Annotated
 
@@ -7,7 +7,7 @@ from agents.engine.actions import can_afford, request_action
 from agents.engine.boxes import centre
 from agents.engine.constants import Action, State
 from agents.engine.state import Character, Fight, Fighter, Matchup, character_on, fighter_on
-from agents.players.showman.rollout_policy import would_land
+from agents.players.steering.rollout_policy import would_land
 from agents.records import Byte, Record
 from agents.search.menus import AIR_ACTIONS, GROUND_ACTIONS
 from agents.search.rng import Rng, roll
@@ -17,9 +17,11 @@ _NEAR = 110
 _FAR = 220
 _MEMORY = 32  # choices kept for each situation
 _RANDOM_WEIGHT = 8  # a choice at random is as likely as this many remembered ones
+_CALM = 30  # choices in a row without an attack or a jump, after which surprises are half as likely
 _HELD_FRAMES = 4  # standing, walking or guarding for this long counts as one choice
 _LOOKS = 2  # choices drawn, in search of an attack that would land
 _ULTIMATE_PERCENT = 10  # of choices, once it can be paid for: too costly to learn from experience
+_PASSED_UP = 16  # chances to use it, after which it is half as likely
 
 
 class Choices(Record):
@@ -34,6 +36,8 @@ class OpponentModel(Record):
     situation: Byte
     was_free: bool
     held_frames: int
+    passed_up: int  # choices in a row in which it could pay for its ultimate
+    calm: int  # choices since the last that took its control away
     # In the playout under way.
     rng: Rng
     action: Byte
@@ -54,6 +58,9 @@ def learn_habits(model: OpponentModel, seen: Fight, matchup: Matchup) -> None:
             habit = model.habits[model.situation]
             habit.latest[habit.count % _MEMORY] = opp.action
             habit.count += 1
+            could = can_afford(opp, character_on(matchup, model.side), Action.STAND_D_DF_FC.value)
+            model.passed_up = model.passed_up + 1 if could else 0
+            model.calm = model.calm + 1 if opp.control else 0
     model.was_free = opp.control
     model.situation = _situation(opp, distance(seen, matchup))
 
@@ -85,21 +92,25 @@ def _choose(model: OpponentModel, fight: Fight, matchup: Matchup) -> int:
     opp, character = fighter_on(fight, model.side), character_on(matchup, model.side)
     habit = model.habits[_situation(opp, distance(fight, matchup))]
     for _ in range(_LOOKS):
-        action = _likely_choice(habit, opp, character, model.rng)
+        action = _likely_choice(model, habit, opp, character)
         if character.moves[action].damage > 0 and would_land(
             character.moves[action], fight, matchup, model.side
         ):
             return action
-    return _likely_choice(habit, opp, character, model.rng)
+    return _likely_choice(model, habit, opp, character)
 
 
 @inlined
-def _likely_choice(habit: Choices, opp: Fighter, character: Character, rng: Rng) -> int:
-    ultimate = Action.STAND_D_DF_FC.value
-    in_air = opp.state == State.AIR
-    if not in_air and can_afford(opp, character, ultimate) and roll(rng, 100) < _ULTIMATE_PERCENT:
-        return ultimate
+def _likely_choice(model: OpponentModel, habit: Choices, opp: Fighter, character: Character) -> int:
+    """One who has long stood or guarded is expected to go on so, whatever else it could do."""
+    ultimate, rng = Action.STAND_D_DF_FC.value, model.rng
     remembered = min(habit.count, _MEMORY)
+    if model.calm and remembered and roll(rng, model.calm + _CALM) >= _CALM:
+        return habit.latest[roll(rng, remembered)]
+    in_air = opp.state == State.AIR
+    percent = _ULTIMATE_PERCENT * _PASSED_UP / (_PASSED_UP + model.passed_up)
+    if not in_air and can_afford(opp, character, ultimate) and roll(rng, 100) < percent:
+        return ultimate
     pick = roll(rng, remembered + _RANDOM_WEIGHT)
     if pick < remembered:
         return habit.latest[pick]

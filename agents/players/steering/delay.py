@@ -1,6 +1,6 @@
 """Guessing the present from a frame that is 14 frames old.
 
-The agent knows its own keys since then. Choices suggests what the opponent did.
+The agent knows its own keys since then. The model of the opponent suggests what the other did.
 """
 
 from typing import Annotated
@@ -10,7 +10,7 @@ from agents.engine.constants import KEY_MEMORY, UNSEEN_FRAMES
 from agents.engine.frame import advance, take_keys
 from agents.engine.inputs import KeyHistory, remember
 from agents.engine.state import Fight, Matchup, character_on, copy_fight, fighter_on
-from agents.players.showman.opponent_model import OpponentModel, begin_playout, imitate
+from agents.players.steering.opponent_model import OpponentModel, begin_playout, imitate
 from agents.records import Byte, Record
 
 GUESSES = 32

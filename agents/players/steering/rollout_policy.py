@@ -1,4 +1,4 @@
-"""How `showman` fights on in a playout, once its opening is typed."""
+"""How the agent fights on in a playout, once the offered keys are typed."""
 
 from agents.compiling import inlined
 from agents.engine.boxes import Box, body, overlap, placed

@@ -11,21 +11,15 @@ from agents.match import Match
 from agents.plan import Budget, Entrant
 from agents.players.player import NO_KEYS
 from agents.players.roster import ROSTER
-from agents.players.showman.aim import is_passive
-from agents.players.showman.player import SHOWMAN, Showman
+from agents.players.showman.player import Showman
+from agents.players.showman.variety import is_passive
+from agents.players.steering.search import PARAMS
 from agents.tracking import Tracking
 from common.model import P1, P2
 from tests.agents.plans import one_steered
+from tests.standins.people import Idle
 
 SMALL = Budget(playouts=150)
-
-
-class Statue:
-    def __init__(self, seat):
-        pass
-
-    def act(self, observation, f):
-        return NO_KEYS
 
 
 class Skipping(Showman):
@@ -41,7 +35,7 @@ class Skipping(Showman):
 
 @pytest.fixture(autouse=True)
 def guests(monkeypatch):
-    monkeypatch.setitem(ROSTER, "statue", Statue)
+    monkeypatch.setitem(ROSTER, "statue", Idle)
     monkeypatch.setitem(ROSTER, "skipping", Skipping)
 
 
@@ -126,4 +120,4 @@ def test_a_seed_fixes_a_round():
 def test_it_stops_thinking_when_more_playouts_would_not_help():
     match = open_match("random", budget=Budget(think_ms=1e6), round_frames=120)
     track(match, lambda _: 0)
-    assert match.effort.playouts == match.effort.decisions * SHOWMAN.enough_playouts > 0
+    assert match.effort.playouts == match.effort.decisions * PARAMS.enough_playouts > 0

@@ -1,0 +1,1 @@
+"""`ghost:NAME`: it follows F with the keys that one person really pressed."""

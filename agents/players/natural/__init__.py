@@ -1,0 +1,1 @@
+"""`natural`: it follows F, and fights like a person."""

@@ -1,0 +1,37 @@
+// Who plays the next round, and the streamer's ghost.
+
+import { find, setList, setText } from "../common/dom.js";
+
+const ROLES = ["agent", "opponent"];
+const USUAL_OPPONENT = "mctsai";
+
+export function wirePlayers(send) {
+  for (const role of ROLES) {
+    find(`#${role}`).onchange = ({ target }) => {
+      send({ do: `choose_${role}`, player: target.value });
+      target.blur(); // or the arrow keys of the next fight would choose again
+    };
+  }
+  find("#make-ghost").onclick = () => send({ do: "make_ghost" });
+  find("#hand-over").onclick = ({ target }) => {
+    send({ do: "choose_agent", player: target.value });
+    if (find("#opponent").value === "human") send({ do: "choose_opponent", player: USUAL_OPPONENT });
+  };
+}
+
+export function showPlayers({ cast, ghost }) {
+  for (const role of ROLES) {
+    const menu = find(`#${role}`);
+    setList(menu, cast[`${role}s`], (player) => new Option(player === "human" ? "human (you)" : player, player));
+    if (document.activeElement !== menu) menu.value = cast[role];
+  }
+  setText(find("#opponent-refusal"), cast.refusal);
+  find("#opponent-refusal").hidden = !cast.refusal;
+
+  const isLearning = ghost.state === "learning";
+  find("#make-ghost").disabled = isLearning;
+  setText(find("#make-ghost"), isLearning ? "Learning…" : ghost.player ? "Renew my ghost" : "Make my ghost");
+  Object.assign(find("#hand-over"), { value: ghost.player, hidden: !ghost.player || ghost.player === cast.agent });
+  setText(find("#ghost"), ghost.detail);
+  Object.assign(find("#ghost"), { className: ghost.state, hidden: !ghost.detail });
+}
