@@ -67,4 +67,6 @@ class Schedule:
             return f"{entrant.ghost.replace('-', ' ').title()}'s ghost"
         if entrant.player == HUMAN:
             return self.persons_name
+        if self.first_players[role] == HUMAN:  # the name was the person's own
+            given = None
         return given or ("Nova" if role == "agent" else "Rook")

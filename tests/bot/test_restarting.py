@@ -5,7 +5,7 @@ import pytest
 
 from bot.crowd.events import Pause, Pin, Resume
 from bot.opening import open_show, start_journal
-from bot.show.commands import ChooseOpponent, Tune
+from bot.show.commands import ChooseAgent, ChooseOpponent, Tune
 from common.errors import SettingsError, UserError
 from common.model import Override, Score, Tuning
 from tests.bot.show.shows import config_of, play
@@ -85,6 +85,16 @@ def test_no_failed_start_costs_what_was_changed_live():
             12,
             "eai",
         )
+
+
+def test_the_agent_that_was_chosen_live_returns_unless_one_is_given():
+    with running() as show:
+        show.offer("agent", ["rsfai"])
+        show.apply(ChooseAgent(0, "rsfai"))
+    with running() as show:
+        assert show.next_round().corners[0].player == "rsfai"
+    with running(agent="gbeai") as show:
+        assert show.next_round().corners[0].player == "gbeai"
 
 
 @pytest.mark.usefixtures("changed_live")

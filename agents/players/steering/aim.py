@@ -11,8 +11,9 @@ _KNOCK_OUT_AT = 0.66  # of the round's length
 _LAG = 20.0  # HP behind the pace that add 1 to the appetite
 _MAX_APPETITE = 4.0
 
-_MARGIN = 25.0  # the least lead that makes sure of a round
-_FINISH_HP = 50.0  # the margin is wanted in full from here on, and in part from twice as far out
+_LOSING_MARGIN = 25.0  # HP; for every player, since losing is the easier thing to make sure of
+# The margin is wanted in full from here on, and in part from twice as far out.
+_FINISH_MARGINS = 2.0  # of HP left
 _FINISH_FRAMES = 450.0
 
 _LEAN_RATE = 1.0  # HP a second
@@ -27,10 +28,12 @@ _LAST_PUSH = 300  # frames: the least time that is planned for the remaining HP
 _RISKY_LEAD = 12.0  # HP, for an agent that is meant to lose
 _UNHURT_FRAMES = 120
 _UNATTACKED_FRAMES = 300
-_OUT_OF_REACH = 200  # pixels
+OUT_OF_REACH = 200  # pixels
+_TEASING_FRAMES = 150  # in range of an opponent who never attacks, and then as long out of it
 
 
 class Aim(Record):
+    margin: float  # the least lead with which this player is sure to win
     coin: int  # 1 or -1, tossed once a round
     favour: int  # 1 if the agent is meant to win the round, -1 if to lose it
     frame: int
@@ -44,12 +47,14 @@ class Aim(Record):
     overdue: float  # HP by which the knock-out is late
     wrong_lead: float  # how far it is ahead though it is told to lose, from a little behind on; else 0
     holds_fire: bool
+    backs_off: bool  # to where it can swing and be sure to miss
     appetite: float  # 1 on the pace, more when behind it, and 0 when well ahead
     finishing_blow: int  # the damage that would win the round, or 0 if none is wanted
 
 
 @inlined
-def start_aim(aim: Aim, matchup: Matchup, seed: int) -> None:
+def start_aim(aim: Aim, matchup: Matchup, seed: int, margin: float) -> None:
+    aim.margin = margin
     aim.coin = 1 if seed % 2 else -1
     aim.due_hp = aim.hp = matchup.start_hp
     aim.hurt_frame = aim.attacked_frame = -_UNATTACKED_FRAMES
@@ -70,7 +75,9 @@ def take_aim(aim: Aim, asked: float, lead: float, gap: int, seen: Fight, matchup
     """With no side favoured a coin picks the winner, or the better finisher would take most rounds."""
     hp, opp_hp = fighter_on(seen, side).hp, fighter_on(seen, 1 - side).hp
     aim.favour = sign(asked) or aim.coin
-    target = aim.favour * max(abs(asked), _margin(seen, matchup))
+    target = aim.favour * max(
+        abs(asked), _margin(aim.margin if aim.favour > 0 else _LOSING_MARGIN, seen, matchup)
+    )
     _lean(aim, target - lead, seen.frame)
     _count_down(aim, opp_hp, seen.frame, matchup)
     aim.target = target + aim.lean
@@ -84,6 +91,8 @@ def take_aim(aim: Aim, asked: float, lead: float, gap: int, seen: Fight, matchup
     aim.appetite = min(max(1 + lag / _LAG, 0.0), _MAX_APPETITE)
     aim.wrong_lead = max(min(lead + _RISKY_LEAD, aim.surplus), 0.0) if asked < 0 else 0.0
     aim.holds_fire = asked < 0 and _could_win_by_accident(aim, lead, gap, seen.frame)
+    is_ignored = seen.frame - aim.attacked_frame > _UNATTACKED_FRAMES
+    aim.backs_off = aim.wrong_lead > 0 and is_ignored and seen.frame // _TEASING_FRAMES % 2 == 1
     aim.frame = seen.frame
 
 
@@ -92,7 +101,7 @@ def _could_win_by_accident(aim: Aim, lead: float, gap: int, frame: int) -> bool:
     """An opponent who lands nothing can never take back a blow that was meant to miss."""
     if lead > _RISKY_LEAD:
         return frame - aim.hurt_frame > _UNHURT_FRAMES
-    return lead > -_RISKY_LEAD and gap < _OUT_OF_REACH and frame - aim.attacked_frame > _UNATTACKED_FRAMES
+    return lead > -_RISKY_LEAD and gap < OUT_OF_REACH and frame - aim.attacked_frame > _UNATTACKED_FRAMES
 
 
 @inlined
@@ -103,12 +112,13 @@ def _count_down(aim: Aim, opp_hp: int, frame: int, matchup: Matchup) -> None:
 
 
 @inlined
-def _margin(seen: Fight, matchup: Matchup) -> float:
+def _margin(full: float, seen: Fight, matchup: Matchup) -> float:
     """As a round of HP mode nears its end, a small lead is widened so that one lucky blow cannot turn it."""
     if matchup.start_hp == 0:
         return 0.0
-    left = min(min(seen.p1.hp, seen.p2.hp) / _FINISH_HP, (matchup.round_frames - seen.frame) / _FINISH_FRAMES)
-    return _MARGIN * min(max(2 - left, 0.0), 1.0)
+    hp_left = min(seen.p1.hp, seen.p2.hp) / (_FINISH_MARGINS * full)
+    time_left = (matchup.round_frames - seen.frame) / _FINISH_FRAMES
+    return full * min(max(2 - min(hp_left, time_left), 0.0), 1.0)
 
 
 @inlined

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from agents.compiling import inlined
-from agents.players.steering.aim import Aim
+from agents.players.steering.aim import OUT_OF_REACH, Aim
 
 _VERDICT = 30.0  # for a round that ends as it is meant to
 
@@ -29,6 +29,7 @@ _OPP_ENERGY_COST = 0.1  # every exchange of blows pays toward the opponent's hea
 
 _CLOSE = 120  # pixels
 _DISTANCE_COST = 0.007  # per pixel beyond that, at an appetite of 1
+_CROWDING_COST = 0.021  # per pixel within reach, while it backs off
 _BLUNDER_COST = 0.45  # per HP
 
 
@@ -42,6 +43,7 @@ class Outcome(NamedTuple):
     mean_dealt: float  # so far, over all its frames: more for an earlier blow
     taken: int
     blundered: int  # HP lost while standing or walking
+    early_distance: int  # before the rollout has walked back in
     distance: int
     energy: int
     opp_energy: int
@@ -52,9 +54,16 @@ class Outcome(NamedTuple):
 def score(outcome: Outcome, aim: Aim) -> float:
     tracking = -(outcome.mean_miss + abs(outcome.surplus)) / 2
     verdict = _VERDICT * outcome.result * aim.favour
-    distance = _DISTANCE_COST * max(outcome.distance - _CLOSE, 0) * aim.appetite
-    costs = outcome.style_cost + _widening(outcome, aim) + distance + _BLUNDER_COST * outcome.blundered
-    return tracking + verdict + _blows(outcome, aim) + _energy(outcome, aim) - costs
+    costs = outcome.style_cost + _widening(outcome, aim) + _spacing(outcome, aim)
+    blunders = _BLUNDER_COST * outcome.blundered
+    return tracking + verdict + _blows(outcome, aim) + _energy(outcome, aim) - costs - blunders
+
+
+@inlined
+def _spacing(outcome: Outcome, aim: Aim) -> float:
+    if aim.backs_off:
+        return _CROWDING_COST * max(OUT_OF_REACH - outcome.early_distance, 0) * aim.appetite
+    return _DISTANCE_COST * max(outcome.distance - _CLOSE, 0) * aim.appetite
 
 
 @inlined

@@ -17,7 +17,7 @@ _NEAR = 110
 _FAR = 220
 _MEMORY = 32  # choices kept for each situation
 _RANDOM_WEIGHT = 8  # a choice at random is as likely as this many remembered ones
-_CALM = 30  # choices in a row without an attack or a jump, after which surprises are half as likely
+_CALM = 0.7  # the share of choices without an attack or a jump, from which surprises become rarer
 _HELD_FRAMES = 4  # standing, walking or guarding for this long counts as one choice
 _LOOKS = 2  # choices drawn, in search of an attack that would land
 _ULTIMATE_PERCENT = 10  # of choices, once it can be paid for: too costly to learn from experience
@@ -37,7 +37,7 @@ class OpponentModel(Record):
     was_free: bool
     held_frames: int
     passed_up: int  # choices in a row in which it could pay for its ultimate
-    calm: int  # choices since the last that took its control away
+    calm: float  # the share of recent choices that left it free to act
     # In the playout under way.
     rng: Rng
     action: Byte
@@ -60,7 +60,7 @@ def learn_habits(model: OpponentModel, seen: Fight, matchup: Matchup) -> None:
             habit.count += 1
             could = can_afford(opp, character_on(matchup, model.side), Action.STAND_D_DF_FC.value)
             model.passed_up = model.passed_up + 1 if could else 0
-            model.calm = model.calm + 1 if opp.control else 0
+            model.calm += (opp.control - model.calm) / _MEMORY
     model.was_free = opp.control
     model.situation = _situation(opp, distance(seen, matchup))
 
@@ -88,9 +88,11 @@ def imitate(model: OpponentModel, fight: Fight, matchup: Matchup) -> None:
 
 @inlined
 def _choose(model: OpponentModel, fight: Fight, matchup: Matchup) -> int:
-    """By habit, but with an eye for an attack that would land."""
+    """By habit, with an eye for an attack that would land. One who mostly waits is expected to go on so."""
     opp, character = fighter_on(fight, model.side), character_on(matchup, model.side)
     habit = model.habits[_situation(opp, distance(fight, matchup))]
+    if habit.count and roll(model.rng, 100) < 100 * (model.calm - _CALM) / (1 - _CALM):
+        return habit.latest[roll(model.rng, min(habit.count, _MEMORY))]
     for _ in range(_LOOKS):
         action = _likely_choice(model, habit, opp, character)
         if character.moves[action].damage > 0 and would_land(
@@ -102,11 +104,8 @@ def _choose(model: OpponentModel, fight: Fight, matchup: Matchup) -> int:
 
 @inlined
 def _likely_choice(model: OpponentModel, habit: Choices, opp: Fighter, character: Character) -> int:
-    """One who has long stood or guarded is expected to go on so, whatever else it could do."""
     ultimate, rng = Action.STAND_D_DF_FC.value, model.rng
     remembered = min(habit.count, _MEMORY)
-    if model.calm and remembered and roll(rng, model.calm + _CALM) >= _CALM:
-        return habit.latest[roll(rng, remembered)]
     in_air = opp.state == State.AIR
     percent = _ULTIMATE_PERCENT * _PASSED_UP / (_PASSED_UP + model.passed_up)
     if not in_air and can_afford(opp, character, ultimate) and roll(rng, 100) < percent:

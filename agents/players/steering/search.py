@@ -30,6 +30,7 @@ from agents.search.rng import Rng, branch
 from common.model import MAX_TARGET_LEAD
 
 LONGEST_OFFER = 48  # frames
+_EARLY = 25  # frames into a playout: about when a step back has ended
 
 PARAMS = SearchParams(
     exploration=0.7,
@@ -88,12 +89,12 @@ class Memory(Record):
 class SteeringSearch(Search):
     """Its decision's `action` is the place of the best offer."""
 
-    def __init__(self, params: SearchParams, seat: Seat) -> None:
+    def __init__(self, params: SearchParams, seat: Seat, *, margin: float) -> None:
         memory = Memory.zeros()
         super().__init__(memory.mcts, params, seed=seat.seed, effort=seat.effort)
         memory.matchup = seat.matchup
         memory.side, memory.model.side = seat.side, 1 - seat.side
-        start_aim(memory.aim, seat.matchup, seat.seed)
+        start_aim(memory.aim, seat.matchup, seat.seed, margin)
         self._memory = as_array(memory)
 
     def observe(self, seen: Fight, frame: int, held_keys: int) -> None:
@@ -182,6 +183,7 @@ def _play(memory: Memory, matchup: Matchup, offer: Offer, frames: int) -> Outcom
     character, opening = character_on(matchup, memory.side), Action.NEUTRAL.value
     opp_hp, my_hp, total_miss, blundered, result = opp.hp, me.hp, 0.0, 0, 0
     step_costs = total_dealt = 0.0
+    early_distance = 0
     for frame in range(frames):
         if frame < offer.count:
             was_free, before = me.control, me.action
@@ -191,6 +193,8 @@ def _play(memory: Memory, matchup: Matchup, offer: Offer, frames: int) -> Outcom
         elif me.control:
             shortfall = target - (me.hp - opp.hp)
             request_action(me, character, rollout_action(fight, matchup, memory.side, shortfall, memory.rng))
+        if frame == _EARLY:
+            early_distance = distance(fight, matchup)
         imitate(memory.model, fight, matchup)
         hp, is_exposed = me.hp, me.action <= Action.DASH  # standing, walking or dashing
         advance(fight, matchup)
@@ -207,6 +211,7 @@ def _play(memory: Memory, matchup: Matchup, offer: Offer, frames: int) -> Outcom
         mean_dealt=total_dealt / frames,
         taken=my_hp - me.hp,
         blundered=blundered,
+        early_distance=early_distance,
         distance=distance(fight, matchup),
         energy=me.energy,
         opp_energy=opp.energy,

@@ -158,7 +158,7 @@ def test_an_empty_log_among_named_files_is_passed_over_too():
 
 def test_the_real_odd_files_are_read(shared):
     old, idle = read_action_logs([shared / "fightingice/human/odd-files"])
-    assert (old.players, old.characters) == (("Human P1", "Human P2"), ("KFM", "KFM"))
+    assert (old.players, old.characters) == (("Human P1", "Human P2"), ("KFM", "ZEN"))
     assert old.moments[0][0].keys == 0
     assert idle.players == ("Keyboard", "ProblogAgent")
 

@@ -166,6 +166,11 @@ def test_a_study_of_the_first_format_opens():
     assert (summary.rounds, [row.agent for row in summary.table]) == (4, ["gbeai", "rsfai"])
 
 
+def test_a_study_with_the_first_releases_showman_opens():
+    summary = summarise(Study(FORMATS / "study-1-showman"))
+    assert (summary.rounds, [row.agent for row in summary.table]) == (4, ["gbeai", "showman"])
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [('{"format": "crowdfight-study/2"}', "newer format"), ("[]", "damaged"), ("{", "damaged")],

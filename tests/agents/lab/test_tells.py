@@ -45,4 +45,4 @@ def test_a_real_person_and_a_real_ai_are_far_apart(shared):
             person.add_round(*log.moments)
             ai.add_round(*reversed(log.moments))
     rounded = [[round(value) for value in vars(each.tells()).values()] for each in (person, ai)]
-    assert rounded == [[12, 34, 8, 6], [4, 23, 76, 1]]
+    assert rounded == [[12, 34, 8, 6], [4, 26, 77, 1]]

@@ -4,6 +4,7 @@ from itertools import groupby
 
 import pytest
 
+from agents.lab.tells import ATTACKS
 from common.model import P1, P2
 from tests.agents.players.sparring import SHOW, Sparred, tells_of
 from tests.standins.people import PARTNERS
@@ -28,4 +29,5 @@ def test_told_to_win_it_finishes_the_round_without_a_long_lull(agent, partner):
 def test_against_an_idle_person_it_still_swings_and_misses(agent):
     played = Sparred(agent, "idle", 1, **SHOW)
     assert tells_of([played]).hits < 20
+    assert sum(action in ATTACKS for action, _ in groupby(own.action for own in played.sides[P1])) > 15
     assert len({own.action for own in played.sides[P1]}) > 10

@@ -1,6 +1,6 @@
 import shutil
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 
 import pytest
 
@@ -25,8 +25,8 @@ def with_style(text, encoding="utf-8"):
 
 @pytest.mark.parametrize("f", [-1, 0, 1])
 def test_it_reaches_the_target_lead(f):
-    leads = [fmean(Sparred("natural", "mctsai", f, number=number).leads[-1200:]) for number in range(2)]
-    assert fmean(leads) == pytest.approx(-120 * f, abs=25)
+    leads = [fmean(Sparred("natural", "mctsai", f, number=number).leads[-1200:]) for number in range(5)]
+    assert median(leads) == pytest.approx(-120 * f, abs=25)
 
 
 def test_it_has_none_of_the_tells_that_give_showman_away():

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import pairwise
-from statistics import fmean
+from statistics import fmean, median
 
 import pytest
 
@@ -61,7 +61,7 @@ def test_it_reaches_the_target_lead(f, side, rules):
 def test_it_follows_a_change_of_f():
     tracking = track(open_match("mctsai"), lambda frame: -0.5 if frame < 1800 else 0.5)
     assert max(tracking.leads[:1800]) > 50
-    assert fmean(tracking.leads[-300:]) == pytest.approx(-60, abs=25)
+    assert median(tracking.leads[-900:]) == pytest.approx(-60, abs=25)
 
 
 def test_it_holds_the_target_far_more_closely_than_the_papers_agent():

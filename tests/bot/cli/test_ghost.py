@@ -4,6 +4,7 @@ import gzip
 import json
 import shutil
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 
@@ -45,7 +46,7 @@ def test_each_ghost_is_most_like_its_own_person_and_follows_f(crowdfight, played
         assert (made["player"], made["minutes"], made["character"]) == (f"ghost:{name}", 3, "KESTREL")
         assert 0.4 < made["likeness"] < made["own_likeness"]
         rounds = [Sparred(made["player"], "rulebot-3", f) for f in (-0.5, 0.5)]
-        assert [each.leads[-1] for each in rounds] == pytest.approx([60, -60], abs=35)
+        assert [fmean(each.leads[-1800:]) for each in rounds] == pytest.approx([60, -60], abs=30)
         ghost = fingerprint(acts_of(each.sides[0]) for each in rounds)
         assert similarity(ghost, prints[own]) > similarity(ghost, prints[1 - own]) + 0.1
 

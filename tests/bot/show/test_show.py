@@ -195,3 +195,11 @@ def test_a_refused_opponent_gives_way_with_the_reason_and_can_be_tried_again(sho
     assert [state(show)["cast"][key] for key in ("opponent", "refusal")] == ["mctsai", reason]
     command(show, "choose_opponent", player="human")
     assert (play(show).corners[1].player, show.refusal) == ("human", "")
+
+
+def test_a_program_that_stands_in_for_a_person_does_not_take_their_name():
+    schedule = config_of(opponent="human", opponent_name="Ana").schedule
+    rounds = [
+        schedule.round_of({"agent": "natural", "opponent": name}, number=1) for name in ("human", "eai")
+    ]
+    assert [each.corners[1].name for each in rounds] == ["Ana", "Rook"]

@@ -60,6 +60,13 @@ async def test_a_lone_vote_lands_moves_the_meter_and_runs_out(bot, page, visit):
     await wait_for_knot(page, 0)
 
 
+async def test_when_votes_set_skill_it_shows_that_and_no_target(bot, page, visit):
+    bot.snapshot = snapshot(f=0.75, difficulty=3)
+    await visit("/overlay")
+    await expect(page.locator("#target")).to_have_text("Skill 3.5")
+    await expect(page.locator("#strength")).to_have_text("Nova is dazed")
+
+
 async def test_each_word_stands_on_the_side_of_the_fighter_that_it_helps(bot, page, visit):
     await visit("/overlay")
     for agent_side, cheer_helps, f, left, pull in [

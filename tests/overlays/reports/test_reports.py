@@ -69,6 +69,13 @@ def test_the_report_gives_the_nights_figures(html):
         assert figure in words_of(html)
 
 
+def test_a_show_that_steered_skill_is_not_judged_by_a_target():
+    samples = [sample._replace(target_lead=None) for sample in NIGHT.samples]
+    words = words_of(show_page(replace(NIGHT, samples=samples), TURNOUT))
+    assert "– from the target: there was none" in words
+    assert "It sets how well Kestrel fights." in words
+
+
 def test_the_report_is_one_file_in_which_other_peoples_text_stays_text(html):
     assert html.count("<svg") == 2
     assert not re.search(r'<script|<link|<img|@import|(href="|url\()[^#]', html)
