@@ -16,7 +16,6 @@ from agents.players.player import NO_KEYS, Observation, Seat
 from agents.players.steering.search import PARAMS, Outlook, SteeringSearch
 
 _PARAMS = replace(PARAMS, enough_playouts=800)
-_MARGIN = 60.0  # HP. It is less exact than `showman`, so it needs more to be sure to win
 _TEMPERATURE = 0.5  # HP
 _URGENT = 23.0  # HP below the target, at which a player's habits count for half
 
@@ -45,7 +44,7 @@ class PhrasePlayer(SteeringSearch):
     """Like a person, it finishes what its fingers have begun, also when a blow has made that useless."""
 
     def __init__(self, repertoire: Repertoire, seat: Seat, random: Random) -> None:
-        super().__init__(_PARAMS, seat, margin=_MARGIN)
+        super().__init__(_PARAMS, seat)
         self._repertoire, self._random, self._budget = repertoire, random, seat.budget
         self._aim, self._offers = self._memory[0].aim, self._memory[0].offers
         self._observation = Observation(0, None, False)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from math import log
 from random import Random
+from typing import NamedTuple
 
 from agents.engine.commands import BUTTONS, keys_for
 from agents.engine.constants import Action
@@ -18,14 +19,23 @@ _NEAR, _FAR = 130, 240  # pixels between the fighters' middles
 _BALANCE = 3.0  # HP, for a habit that has been used e times too seldom
 _FORGETTING = 0.99  # of both counts, with each choice
 
+_KEEN = 15.0  # HP below the target, from where it types without delay. Nothing else adds as much strength
+
 # In frames: the least and the most.
-_HESITATION = (0, 3)
-_GESTURE_STEP = (3, 4)
-_LEVER_BEFORE_BUTTON = (1, 2)
 _WAIT_IN_AIR = (3, 7)
 _RISE = (10, 20)  # from a jump to the attack that follows it
 
 _JUMPS = (Action.JUMP, Action.FOR_JUMP, Action.BACK_JUMP)
+
+
+class _Typing(NamedTuple):
+    hesitation: tuple[int, int]
+    gesture_step: tuple[int, int]
+    lever_before_button: tuple[int, int]
+
+
+_AT_EASE = _Typing((0, 3), (3, 4), (1, 2))
+_IN_HASTE = _Typing((0, 0), (2, 2), (0, 0))
 
 
 class Habits:
@@ -60,8 +70,9 @@ class Habits:
             if weight and outlook.energy + sum(self._moves[action].start_energy for action in habit) >= 0
         }
         self._offered = habits or {(Action.AIR if outlook.in_air else Action.STAND,): 1}
+        typing = _IN_HASTE if outlook.shortfall > _KEEN else _AT_EASE
         return [
-            Phrase(keys := self._spell(habit, outlook.front), len(keys), weight, self._bonus(habit))
+            Phrase(keys := self._spell(habit, outlook.front, typing), len(keys), weight, self._bonus(habit))
             for habit, weight in self._offered.items()
         ]
 
@@ -77,14 +88,14 @@ class Habits:
     def _bonus(self, habit: Habit) -> float:
         return _BALANCE * log((self._due[habit] + 1) / (self._used[habit] + 1))
 
-    def _spell(self, habit: Habit, front: bool) -> list[int]:
-        keys = [NO_KEYS] * self._frames(_HESITATION)
+    def _spell(self, habit: Habit, front: bool, typing: _Typing) -> list[int]:
+        keys = [NO_KEYS] * self._frames(typing.hesitation)
         for action, following in zip(habit, (*habit[1:], None), strict=True):
             *gesture, last = keys_for(action, front=front)
             for lever in gesture:
-                keys += [lever] * self._frames(_GESTURE_STEP)
+                keys += [lever] * self._frames(typing.gesture_step)
             if last & BUTTONS and last & ~BUTTONS:
-                keys += [last & ~BUTTONS] * self._frames(_LEVER_BEFORE_BUTTON)
+                keys += [last & ~BUTTONS] * self._frames(typing.lever_before_button)
             held = self._frames(self._hold_of(action, is_last=following is None))
             keys += [last] * held
             if following is not None:

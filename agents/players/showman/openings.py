@@ -20,7 +20,6 @@ _GUARD_FRAMES = 14
 _GUARDS = (Action.STAND_GUARD, Action.CROUCH_GUARD, Action.AIR_GUARD)
 _AIR_OPENINGS = (*AIR_ACTIONS, Action.AIR.value)  # waiting is how a jump's attack is timed
 
-_MARGIN = 25.0  # HP
 _OVERSHOOT = 5.0  # HP
 _FAR_ABOVE = 30.0  # HP above the target, from where any attack may be thrown, to be missed and punished
 
@@ -34,7 +33,7 @@ class Openings(Record):
 
 class OpeningSearch(SteeringSearch):
     def __init__(self, seat: Seat) -> None:
-        super().__init__(PARAMS, seat, margin=_MARGIN)
+        super().__init__(PARAMS, seat)
         openings = Openings.zeros()
         for action in (*GROUND_ACTIONS, *_AIR_OPENINGS):
             for front, table in ((False, openings.facing_left), (True, openings.facing_right)):

@@ -11,9 +11,8 @@ _KNOCK_OUT_AT = 0.66  # of the round's length
 _LAG = 20.0  # HP behind the pace that add 1 to the appetite
 _MAX_APPETITE = 4.0
 
-_LOSING_MARGIN = 25.0  # HP; for every player, since losing is the easier thing to make sure of
-# The margin is wanted in full from here on, and in part from twice as far out.
-_FINISH_MARGINS = 2.0  # of HP left
+_MARGIN = 25.0  # the least lead that makes sure of a round
+_FINISH_HP = 50.0  # the margin is wanted in full from here on, and in part from twice as far out
 _FINISH_FRAMES = 450.0
 
 _LEAN_RATE = 1.0  # HP a second
@@ -33,7 +32,6 @@ _TEASING_FRAMES = 150  # in range of an opponent who never attacks, and then as 
 
 
 class Aim(Record):
-    margin: float  # the least lead with which this player is sure to win
     coin: int  # 1 or -1, tossed once a round
     favour: int  # 1 if the agent is meant to win the round, -1 if to lose it
     frame: int
@@ -53,8 +51,7 @@ class Aim(Record):
 
 
 @inlined
-def start_aim(aim: Aim, matchup: Matchup, seed: int, margin: float) -> None:
-    aim.margin = margin
+def start_aim(aim: Aim, matchup: Matchup, seed: int) -> None:
     aim.coin = 1 if seed % 2 else -1
     aim.due_hp = aim.hp = matchup.start_hp
     aim.hurt_frame = aim.attacked_frame = -_UNATTACKED_FRAMES
@@ -75,9 +72,7 @@ def take_aim(aim: Aim, asked: float, lead: float, gap: int, seen: Fight, matchup
     """With no side favoured a coin picks the winner, or the better finisher would take most rounds."""
     hp, opp_hp = fighter_on(seen, side).hp, fighter_on(seen, 1 - side).hp
     aim.favour = sign(asked) or aim.coin
-    target = aim.favour * max(
-        abs(asked), _margin(aim.margin if aim.favour > 0 else _LOSING_MARGIN, seen, matchup)
-    )
+    target = aim.favour * max(abs(asked), _margin(seen, matchup))
     _lean(aim, target - lead, seen.frame)
     _count_down(aim, opp_hp, seen.frame, matchup)
     aim.target = target + aim.lean
@@ -112,13 +107,12 @@ def _count_down(aim: Aim, opp_hp: int, frame: int, matchup: Matchup) -> None:
 
 
 @inlined
-def _margin(full: float, seen: Fight, matchup: Matchup) -> float:
+def _margin(seen: Fight, matchup: Matchup) -> float:
     """As a round of HP mode nears its end, a small lead is widened so that one lucky blow cannot turn it."""
     if matchup.start_hp == 0:
         return 0.0
-    hp_left = min(seen.p1.hp, seen.p2.hp) / (_FINISH_MARGINS * full)
-    time_left = (matchup.round_frames - seen.frame) / _FINISH_FRAMES
-    return full * min(max(2 - min(hp_left, time_left), 0.0), 1.0)
+    left = min(min(seen.p1.hp, seen.p2.hp) / _FINISH_HP, (matchup.round_frames - seen.frame) / _FINISH_FRAMES)
+    return _MARGIN * min(max(2 - left, 0.0), 1.0)
 
 
 @inlined

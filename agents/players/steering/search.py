@@ -89,12 +89,12 @@ class Memory(Record):
 class SteeringSearch(Search):
     """Its decision's `action` is the place of the best offer."""
 
-    def __init__(self, params: SearchParams, seat: Seat, *, margin: float) -> None:
+    def __init__(self, params: SearchParams, seat: Seat) -> None:
         memory = Memory.zeros()
         super().__init__(memory.mcts, params, seed=seat.seed, effort=seat.effort)
         memory.matchup = seat.matchup
         memory.side, memory.model.side = seat.side, 1 - seat.side
-        start_aim(memory.aim, seat.matchup, seat.seed, margin)
+        start_aim(memory.aim, seat.matchup, seat.seed)
         self._memory = as_array(memory)
 
     def observe(self, seen: Fight, frame: int, held_keys: int) -> None:

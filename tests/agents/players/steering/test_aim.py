@@ -14,7 +14,7 @@ def aim_at(target, *, hp, start_hp=400, frame=600, coin=1, aim=None, gap=100):
     seen.p1.hp, seen.p2.hp = hp
     if aim is None:
         aim = Aim.zeros()
-        start_aim(aim, matchup, 0, 25.0)
+        start_aim(aim, matchup, 0)
         aim.coin, aim.frame = coin, frame
     note_blows(aim, seen, matchup, P1)
     take_aim(aim, float(target), float(hp[0] - hp[1]), gap, seen, matchup, P1)
