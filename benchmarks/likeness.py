@@ -13,7 +13,8 @@ from random import Random
 
 from agents.lab.action_logs import acts_of, read_action_logs
 from agents.lab.fingerprints import Fingerprint, fingerprint, similarity
-from agents.lab.ghosts import PersonsRound, learn, persons_rounds
+from agents.lab.ghosts import learn
+from agents.lab.persons_rounds import PersonsRound, persons_rounds
 from agents.plan import Budget, Entrant, FightPlan, FSchedule
 from agents.players.ghost.cases import cases_of
 from agents.players.ghost.player import GhostPlayer

@@ -1,9 +1,9 @@
 """How closely an agent follows F, and how lively it is meanwhile. Prints Markdown, with 95% intervals.
 
-    python benchmarks/strength.py mctsai,0 mctsai,-1:1 --characters FOLDER --character ZEN
-    python benchmarks/strength.py mctsai,0.1 --hp 400
-    python benchmarks/strength.py blocker,-1 replay:FOLDER,1 --hp 400 --agent natural
-    python benchmarks/strength.py jar:TOVOR,1 --game-dir FOLDER --rounds 10
+    python -m benchmarks.strength mctsai,0 mctsai,-1:1 --characters FOLDER --character ZEN
+    python -m benchmarks.strength mctsai,0.1 --hp 400
+    python -m benchmarks.strength blocker,-1 replay:FOLDER,1 --hp 400 --agent natural
+    python -m benchmarks.strength jar:TOVOR,1 --game-dir FOLDER --rounds 10
 
 A row is an opponent and an F; `-1:1` switches at half time. The agent plays half the rounds on each side.
 An opponent may also be a stand-in of tests/standins/people.py, or `replay:` and a folder of a person's logs.
@@ -24,8 +24,9 @@ from agents.engine.state import Matchup, character_on, fighter_on
 from agents.games.game import Tick
 from agents.lab.action_logs import read_action_logs
 from agents.lab.game_logs import Moment
-from agents.lab.ghosts import learn, persons_rounds
+from agents.lab.ghosts import learn
 from agents.lab.intervals import binomial_interval, mean_margin
+from agents.lab.persons_rounds import persons_rounds
 from agents.lab.tells import TellCounts
 from agents.lab.watching import Moments
 from agents.match import Match

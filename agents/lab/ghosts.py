@@ -1,7 +1,5 @@
 """Making a ghost from a person's logs, and testing it on rounds that it has not seen."""
 
-import logging
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,40 +10,26 @@ from typing import Any
 
 from agents.engine.character_files import load_character
 from agents.engine.commands import BUTTONS, TYPABLE, keys_for
-from agents.engine.constants import FRAMES_PER_SECOND, Action
-from agents.lab.action_logs import ActionLog, acts_of, is_person, read_action_logs
+from agents.engine.constants import Action
+from agents.lab.action_logs import acts_of, read_action_logs
 from agents.lab.fingerprints import Act, fingerprint, similarity
 from agents.lab.game_logs import Moment
-from agents.lab.tells import TellCounts
+from agents.lab.persons_rounds import MINUTE, PersonsRound, persons_rounds
 from agents.lab.watching import Moments
 from agents.match import Match
 from agents.plan import GHOST_PREFIX, PAPER_PLAYOUTS, Budget, Entrant, FightPlan
 from agents.players.ghost.cases import cases_of, place_of
-from agents.players.ghost.files import MOST_FRAMES, SHORTEST_ROUND, Ghost, GhostRound, ghost_path, save_ghost
+from agents.players.ghost.files import Ghost, GhostRound, ghost_path, save_ghost
 from agents.players.ghost.player import GhostPlayer
 from agents.records import as_plain
 from common.errors import UserError
 from common.model import P1
-
-_log = logging.getLogger(__name__)
-
-_MINUTE = 60 * FRAMES_PER_SECOND
-_LEAST_FRAMES = 170 * FRAMES_PER_SECOND  # three minutes, less what an early knock-out takes
-_LEAST_ATTACKS = 8  # a minute. Below it nobody was really at the keys
 
 _HELD_BACK = 4  # one round in this many
 _TEST_ROUNDS = 4
 _TEST_PLAYOUTS = 200
 
 _GUESSED_STEP, _GUESSED_PRESS = 3, 6  # frames
-
-
-@dataclass(frozen=True)
-class PersonsRound:
-    own: Sequence[Moment]
-    other: Sequence[Moment]
-    character: str
-    other_character: str
 
 
 @dataclass(frozen=True)
@@ -85,34 +69,10 @@ def make_ghost(
         file=str(save_ghost(name, ghost)),
         character=ghost.character,
         rounds=len(rounds),
-        minutes=round(sum(len(each.own) for each in rounds) / _MINUTE, 1),
+        minutes=round(sum(len(each.own) for each in rounds) / MINUTE, 1),
         likeness=round(likeness, 3),
         own_likeness=round(own_likeness, 3),
     )
-
-
-def persons_rounds(
-    action_logs: Iterable[ActionLog], *, player: str | None = None, character: str | None = None
-) -> list[PersonsRound]:
-    """The latest that are worth learning, with one character: by default the one that was played most."""
-    rounds = _rounds_of(action_logs, player)
-    active = [each for each in rounds if _is_active(each)]
-    if len(active) < len(rounds):
-        _log.warning("Rounds with hardly an attack were left out: %d.", len(rounds) - len(active))
-    frames: Counter[str] = Counter()
-    for each in active:
-        frames[each.character] += len(each.own)
-    chosen = character.upper() if character else max(frames, key=frames.__getitem__, default="")
-    if others := sorted(frames.keys() - {chosen}):
-        _log.warning(
-            "A ghost knows one character, here %s. Rounds as %s were left out.", chosen, " or ".join(others)
-        )
-    if frames[chosen] < _LEAST_FRAMES:
-        raise UserError(
-            f"A ghost needs three minutes of play, and there {_minutes(frames[chosen])}"
-            f"{f' as {chosen}' if chosen else ''}. Play a few more rounds."
-        )
-    return _latest([each for each in active if each.character == chosen])
 
 
 def learn(rounds: Sequence[PersonsRound], characters: Path | None) -> Ghost:
@@ -126,7 +86,7 @@ def learn(rounds: Sequence[PersonsRound], characters: Path | None) -> Ghost:
 
 def _measure_likeness(rounds: Sequence[PersonsRound], characters: Path | None) -> tuple[float, float]:
     """To the rounds held back: of a ghost of the rest, against `mctsai` at F = 0; and of that rest itself."""
-    learned, held_back = hold_back(rounds)
+    learned, held_back = _hold_back(rounds)
     character = rounds[0].character
     plan = FightPlan(
         entrants=(
@@ -143,7 +103,7 @@ def _measure_likeness(rounds: Sequence[PersonsRound], characters: Path | None) -
     )
 
 
-def hold_back(rounds: Sequence[PersonsRound]) -> tuple[list[PersonsRound], list[PersonsRound]]:
+def _hold_back(rounds: Sequence[PersonsRound]) -> tuple[list[PersonsRound], list[PersonsRound]]:
     """Those to learn from, and those to test on. Of a single round, the end is held back."""
     if len(rounds) == 1:
         whole, cut = rounds[0], len(rounds[0].own) * (_HELD_BACK - 1) // _HELD_BACK
@@ -156,60 +116,6 @@ def hold_back(rounds: Sequence[PersonsRound]) -> tuple[list[PersonsRound], list[
     return [each for place, each in enumerate(rounds) if place not in places], [
         rounds[place] for place in places
     ]
-
-
-def _rounds_of(action_logs: Iterable[ActionLog], player: str | None) -> list[PersonsRound]:
-    rounds, folders = [], set()
-    names: set[str] = set()
-    for log in action_logs:
-        names.update(log.players)
-        sides = [
-            side
-            for side, name in enumerate(log.players)
-            if (name.lower() == player.lower() if player else is_person(name))
-        ]
-        if len(sides) == 1:  # with two people at the keyboard, nothing says which is meant
-            side = sides[0]
-            folders.add(str(log.file.parent))
-            rounds.append(
-                PersonsRound(
-                    log.moments[side], log.moments[1 - side], log.characters[side], log.characters[1 - side]
-                )
-            )
-    if not rounds:
-        whom = f"a player {player!a}" if player else "one person"
-        raise UserError(
-            f"No round in these logs has {whom}. "
-            f"Choose a side with --player: {ascii(sorted(names)[:10])[1:-1]}."
-        )
-    if len(folders) > 1:
-        _log.warning(
-            "The logs do not name people, so these folders are taken for one person's: %s.",
-            ", ".join(sorted(folders)),
-        )
-    return rounds
-
-
-def _is_active(played: PersonsRound) -> bool:
-    counts = TellCounts()
-    counts.add_round(played.own, played.other)
-    return counts.frames >= SHORTEST_ROUND and counts.attacks_a_minute >= _LEAST_ATTACKS
-
-
-def _latest(rounds: list[PersonsRound]) -> list[PersonsRound]:
-    kept: list[PersonsRound] = []
-    room = MOST_FRAMES
-    for each in reversed(rounds):
-        if room < SHORTEST_ROUND:
-            _log.info("A ghost keeps the last %d minutes of play.", MOST_FRAMES // _MINUTE)
-            break
-        kept.append(replace(each, own=each.own[-room:], other=each.other[-room:]))
-        room -= len(each.own)
-    return kept[::-1]
-
-
-def _minutes(frames: int) -> str:
-    return f"is only {frames // _MINUTE}:{frames % _MINUTE // FRAMES_PER_SECOND:02}" if frames else "is none"
 
 
 def _as_stored(played: PersonsRound, characters: Path | None) -> GhostRound:

@@ -10,7 +10,8 @@ import pytest
 
 from agents.lab.action_logs import acts_of, read_action_logs
 from agents.lab.fingerprints import fingerprint, similarity
-from agents.lab.ghosts import guess_keys, persons_rounds
+from agents.lab.ghosts import guess_keys
+from agents.lab.persons_rounds import persons_rounds
 from agents.players.ghost.files import ghost_path
 from tests.agents.players.sparring import Sparred
 from tests.standins.people import Beginner, Idle, Masher, record_person
