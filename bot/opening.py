@@ -42,7 +42,7 @@ def start_journal(config: ShowConfig) -> Journal:
         jeer_word=config.schedule.words["jeer"],
         settings={**config.given, "agent": agent.player, "opponent": opponent.player, "seed": fight.seed},
     )
-    return Journal(start, agent_side=fight.agent_side, has_target=not fight.difficulty)
+    return Journal(start, agent_side=fight.agent_side)
 
 
 def open_show(config: ShowConfig, journal: Journal) -> Show:

@@ -39,7 +39,7 @@ def snapshot_of(show: Show) -> Snapshot:
         late_frames=board.late_frames,
         real_game=not fight.is_built_in,
         keyboard=fight.is_built_in and has_person and board.frames > 0,
-        difficulty=fight.difficulty,
+        difficulty=board.difficulty,
         next_agent=show.next_players["agent"],
         agents=tuple(show.choices["agent"]),
         next_opponent=show.next_players["opponent"],

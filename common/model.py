@@ -151,6 +151,11 @@ class Second:
     f: float
     hp: Pair[int]
     fighting: bool  # not in a break, nor waiting for the game
+    steers_skill: bool = False
+
+    @property
+    def target_lead(self) -> float | None:
+        return None if self.steers_skill else target_lead(self.f)
 
 
 @dataclass(frozen=True)

@@ -123,7 +123,7 @@ def as_state(now: Snapshot) -> dict[str, Any]:
         "round": vars(now.round),
         "verdict": now.last_round and _verdict(now.last_round, now.backers),
         "score": vars(now.score),
-        "history": [_moment(second, side, not now.difficulty) for second in now.history],
+        "history": [_moment(second, side) for second in now.history],
     }
 
 
@@ -141,12 +141,12 @@ def _verdict(played: PlayedRound, backers: tuple[str, ...]) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=1024)  # each second is sent thousands of times
-def _moment(second: Second, side: int, has_target: bool) -> dict[str, Any]:
+def _moment(second: Second, side: int) -> dict[str, Any]:
     return {
         "time": second.time,
         "round": second.round,
         "frame": second.frame,
         "f": round(second.f, 4),
         "lead": lead_of(second.hp, side),
-        "target_lead": round(target_lead(second.f), 1) if has_target else None,
+        "target_lead": second.target_lead and round(second.target_lead, 1),
     }

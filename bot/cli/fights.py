@@ -55,13 +55,14 @@ def match(
             if not output.json_:
                 print(_round_line(rounds[-1], plan), flush=True)
 
+    opponent = plan.entrants[1 - plan.agent_side].player
     means = {
         name: round(sum(each[name] for each in rounds) / count, 2) for name in ("lead", "late_lead", "error")
     }
     if output.json_:
         setup = {
             "agent": agent,
-            "opponent": settings.opponent,
+            "opponent": opponent,
             "f": str(schedule.f),
             "seed": plan.seed,
         }
@@ -69,7 +70,7 @@ def match(
             json.dumps({**setup, "rounds": rounds, "mean": means, "search": asdict(fight.effort)}, indent=2)
         )
     else:
-        pairing = f"{agent} against {settings.opponent} at F = {schedule.f}, seed {plan.seed}"
+        pairing = f"{agent} against {opponent} at F = {schedule.f}, seed {plan.seed}"
         print(f"{pairing}: mean {_measures(means, plan)}")
 
 

@@ -18,7 +18,7 @@ from bot.journal.entries import DatedSecond, Entry, Start
 from bot.journal.files import JournalFile, claim_journal
 from bot.journal.resuming import Earlier
 from bot.show.events import RoundStarted, ShowEvent
-from common.model import P1, Health, Second, target_lead
+from common.model import P1, Health, Second
 
 _log = logging.getLogger(__name__)
 
@@ -33,8 +33,8 @@ _SCANNED_AT_ONCE = 20_000  # entries, in about 0.2 s
 class Journal:
     """Nothing here raises. While the disk fails, entries wait, and `health` gives the cause."""
 
-    def __init__(self, start: Start, *, agent_side: int = P1, has_target: bool = True) -> None:
-        self._start, self._agent_side, self._has_target = start, agent_side, has_target
+    def __init__(self, start: Start, *, agent_side: int = P1) -> None:
+        self._start, self._agent_side = start, agent_side
         self._backlog: deque[Entry | RoundStarted] = deque([start])
         self._wake, self._is_open = threading.Event(), threading.Event()
         self._is_closing = self._has_failed = False
@@ -70,8 +70,9 @@ class Journal:
         """A listener. Entries are timed by this run's clock, and moved on to the journal's when written."""
         if isinstance(event, Second):
             hp = event.hp[self._agent_side], event.hp[1 - self._agent_side]
-            target = target_lead(event.f) if self._has_target else None
-            event = DatedSecond(event.time, datetime.now(UTC), event.f, *hp, target, event.fighting)
+            event = DatedSecond(
+                event.time, datetime.now(UTC), event.f, *hp, event.target_lead, event.fighting
+            )
         if isinstance(event, (Vote, DatedSecond)):
             if len(self._backlog) < _LONGEST_BACKLOG:  # beyond it, only what a restart or a ban needs is kept
                 self._backlog.append(event)

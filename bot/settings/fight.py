@@ -29,6 +29,7 @@ _log = logging.getLogger(__name__)
 Mode = Literal["time", "hp"]
 Playouts = Annotated[int, Interval(ge=1, le=10_000_000)]
 
+_USUAL_OPPONENTS = {"lead": "mctsai", "skill": "rulebot-3"}  # mctsai beats a weakened agent whatever F is
 _ROUND_SECONDS = {"time": PAPER_SECONDS, "hp": 99}
 _PLAYERS = (
     "natural, showman, ghost:NAME, mctsai, eai, beai, gbeai, rsfai, random, masochist, "
@@ -123,7 +124,11 @@ class PlayerSettings(Settings, title="Players"):
         metavar="NAME",
         about=f"Who follows F: {_PLAYERS}. By default natural in a show, and showman in a match.",
     )
-    opponent: PlayerName = setting(default="mctsai", metavar="NAME", about="Any of the same, or human.")
+    opponent: PlayerName | None = setting(
+        default=None,
+        metavar="NAME",
+        about="Any of the same, or human. By default mctsai, or with --steer skill rulebot-3.",
+    )
     side: Annotated[int, Interval(ge=1, le=2)] = setting(default=1, metavar="1|2", about="The agent's side.")
     steer: Literal["lead", "skill"] = setting(
         default="lead",
@@ -171,7 +176,8 @@ class FightSettings(GameSettings, JoinSettings, PlayerSettings, SearchSettings, 
         opponent_character = self.opponent_character or self.character
         player = self.agent or ("natural" if in_show else "showman")
         agent = Entrant(player, self.character, Budget(self.think_ms, self.playouts))
-        opponent = Entrant(self.opponent, opponent_character, Budget(playouts=self.opponent_playouts))
+        other = self.opponent or _USUAL_OPPONENTS[self.steer]
+        opponent = Entrant(other, opponent_character, Budget(playouts=self.opponent_playouts))
         return FightPlan(
             entrants=paired(self.side - 1, agent, opponent),
             steering=paired(self.side - 1, 1, 0),

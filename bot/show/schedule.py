@@ -58,7 +58,10 @@ class Schedule:
             )
             for name, entrant, steering, team in zip(names, entrants, self.fight.steering, teams, strict=True)
         )
-        return RoundPlan(number, (p1, p2), replace(self.fight, entrants=entrants))
+        # Skill was chosen for the person's fights. In those of their stand-in it would leave chat no say.
+        has_left = self.first_players["opponent"] == HUMAN and not is_person
+        difficulty = None if has_left else self.fight.difficulty
+        return RoundPlan(number, (p1, p2), replace(self.fight, entrants=entrants, difficulty=difficulty))
 
     def _name_of(self, role: Role, entrant: Entrant) -> str:
         """Viewers are told that a ghost is one, unless it was given a name of its own at the start."""

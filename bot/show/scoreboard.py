@@ -19,6 +19,7 @@ class Scoreboard:
         self.score = reduce(Score.after, earlier, Score())
         self.phase: Phase = "waiting"
         self.number, self.corners = first.number, first.corners
+        self.difficulty = first.fight.difficulty
         self._start_hp = first.fight.start_hp, first.fight.start_hp
         self.frame, self.hp = 0, self._start_hp
         self.frames = self.late_frames = 0  # in the whole show
@@ -45,6 +46,7 @@ class Scoreboard:
 
     def start_round(self, time: float, plan: RoundPlan) -> None:
         self.phase, self.number, self.corners, self._started = "fight", plan.number, plan.corners, time
+        self.difficulty = plan.fight.difficulty
 
     def follow(self, played: FramePlayed) -> None:
         self.frame, self.hp = played.frame, played.hp

@@ -152,8 +152,9 @@ class Show:
         self._next_second = max(self._next_second, math.ceil(time) - _HISTORY_SECONDS)  # after a long sleep
         while (second := self._next_second) < time:
             board, f = self.board, self.crowd.reading(second).f
+            fighting, steers_skill = board.phase == "fight", board.difficulty is not None
             self.history.append(
-                Second(second, board.number, board.frame, f, board.hp, board.phase == "fight")
+                Second(second, board.number, board.frame, f, board.hp, fighting, steers_skill)
             )
             self._tell(self.history[-1])
             self._next_second += 1

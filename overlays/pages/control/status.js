@@ -30,7 +30,10 @@ export function showStatus({ health, votes, last_message_age, dropped_messages, 
 export function showHistory({ time, f, lead, target_lead, skill, history, cast }) {
   const moments = [...history, { time, f, lead, target_lead }];
   const span = Math.max(SHORTEST_CHART, time - moments[0].time);
-  const line = (field, range) => moments.map((moment) => [1 - (time - moment.time) / span, moment[field] / range]);
+  const line = (field, range) =>
+    moments
+      .filter((moment) => moment[field] !== null)
+      .map((moment) => [1 - (time - moment.time) / span, moment[field] / range]);
   const range = leadRange(moments);
   // F is drawn upside down, so that in both charts up is good for the agent.
   plot(find("#f-chart .target"), line("f", -1.1));

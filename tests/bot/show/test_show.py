@@ -7,7 +7,7 @@ from bot.chat.events import Removal
 from bot.cli.status import status_line
 from bot.fight.messages import CrashError, WorkerLostError
 from bot.show.announcer import announce
-from bot.show.commands import parse_command
+from bot.show.commands import ChooseOpponent, parse_command
 from bot.show.show import Show
 from bot.snapshots import snapshot_of
 from common.errors import GameLostError, SettingsError, UserError
@@ -203,3 +203,20 @@ def test_a_program_that_stands_in_for_a_person_does_not_take_their_name():
         schedule.round_of({"agent": "natural", "opponent": name}, number=1) for name in ("human", "eai")
     ]
     assert [each.corners[1].name for each in rounds] == ["Ana", "Rook"]
+
+
+def test_votes_set_the_lead_again_while_the_person_who_chose_skill_is_away():
+    show = Show(config_of(opponent="human", steer="skill"))
+    show.offer("opponent", ["mctsai"])
+    aims = []
+    for opponent in ("human", "mctsai", "human"):
+        show.apply(ChooseOpponent(show.time, opponent))
+        play(show)
+        show.advance(show.time + 2)
+        state = as_state(snapshot_of(show))
+        aims.append((state["skill"] is None, state["history"][-1]["target_lead"] is None))
+    assert aims == [(False, True), (True, False), (False, True)]
+
+
+def test_skill_is_steered_against_an_even_opponent_unless_another_is_named():
+    assert config_of(steer="skill").schedule.first_players["opponent"] == "rulebot-3"

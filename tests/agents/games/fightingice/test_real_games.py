@@ -10,6 +10,7 @@ import pytest
 from agents.games.fightingice.installation import has_display
 from agents.games.fightingice.v7 import game as v7
 from agents.games.open_game import open_game
+from agents.lab.ghosts import make_ghost
 from agents.match import Match
 from agents.plan import Entrant
 from agents.traces.checking import check_trace
@@ -52,6 +53,17 @@ def test_a_round_against_a_java_ai_ends_in_a_knock_out_without_a_false_alarm(fol
         result = match.play_round(1, lambda frame: 0)
     assert result.knockout
     assert min(result.hp) == 0
+    assert not caplog.messages
+
+
+def test_the_ghost_of_a_real_person_plays_and_follows_f(folder, shared, caplog):
+    logs = shared / "fightingice/human/lesi-nedo-7.0beta/mcts"
+    ghost = Entrant(make_ghost("ana", [logs], characters=folder / "data/characters").player)
+    caplog.clear()
+    plan = one_steered(agent=ghost, opponent=Entrant("jar:TOVOR"), game_dir=folder, round_frames=1200)
+    with Match(plan) as match:
+        result = match.play_round(1, lambda frame: -0.5)
+    assert result.hp[0] - result.hp[1] == pytest.approx(60, abs=40)
     assert not caplog.messages
 
 
