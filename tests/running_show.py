@@ -61,7 +61,7 @@ class RunningShow:
         return []
 
     def fight_process(self):
-        return next(child for child in self.children() if "spawn_main" in " ".join(child.cmdline()))
+        return fight_processes(self.process)[0]
 
     async def state(self, condition=lambda state: True, seconds=200):
         """The first /state.json that meets the condition."""
@@ -89,6 +89,15 @@ class RunningShow:
     async def exit_status(self):
         await until(lambda: self.process.poll() is not None)
         return self.process.returncode
+
+
+def fight_processes(parent):
+    found = []
+    for child in parent.children(recursive=True):
+        with suppress(psutil.NoSuchProcess):  # a child that has just ended has no command line
+            if "spawn_main" in " ".join(child.cmdline()):
+                found.append(child)
+    return found
 
 
 def has_ended(process):

@@ -13,7 +13,7 @@ from random import Random
 from benchmarks.load import probed
 from benchmarks.load.watchers import Pages, family, frames_on_time, megabytes, open_pages
 from bot.journal.files import journals_folder
-from tests.running_show import RunningShow, has_ended, until
+from tests.running_show import RunningShow, fight_processes, has_ended, until
 from tests.standins.obs import PASSWORD, ObsStandIn
 from tests.standins.twitch import TwitchStandIn
 
@@ -109,9 +109,7 @@ def _faults(
         first = show.fight_process()
         first.kill()
         await until(lambda: has_ended(first))
-        await until(
-            lambda: any("spawn_main" in str(each.cmdline()) for each in show.children()), _OUTAGE_SECONDS
-        )
+        await until(lambda: fight_processes(show.process), _OUTAGE_SECONDS)
         await asyncio.sleep(0.5)
         show.fight_process().kill()
 
