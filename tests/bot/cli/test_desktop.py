@@ -102,7 +102,10 @@ async def test_a_terminal_that_blocks_holds_up_nothing(monkeypatch):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX terminal")
 def test_closing_the_terminal_ends_a_show_as_ctrl_c_does(home):
     screen, terminal = os.openpty()
-    start = "import os, sys; os.login_tty(int(sys.argv[1])); os.execv(sys.executable, sys.argv[2:])"
+    start = (
+        "import os, signal, sys; signal.signal(signal.SIGHUP, signal.SIG_DFL);"  # pytest may run under nohup
+        "os.login_tty(int(sys.argv[1])); os.execv(sys.executable, sys.argv[2:])"
+    )
     words = [sys.executable, "-m", "bot", *DEMO, "--port", "0", "--record", "rounds"]
     show = psutil.Popen(
         [sys.executable, "-c", start, str(terminal), *words],
