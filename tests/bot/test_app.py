@@ -48,6 +48,7 @@ def live(twitch, **settings):
 
 
 def workers():
+    """Unlike `fight_processes`, this raises for a worker that has ended but was never joined."""
     return [child for child in psutil.Process().children() if "spawn_main" in " ".join(child.cmdline())]
 
 
