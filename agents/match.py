@@ -9,6 +9,7 @@ from agents.engine.commands import letters_from_keys
 from agents.engine.constants import MAX_ENERGY, UNSEEN_FRAMES
 from agents.engine.state import new_fight
 from agents.engine.views import describe_character, describe_fight
+from agents.games.built_in import BuiltInGame
 from agents.games.game import Tick
 from agents.games.open_game import check_setup, open_game
 from agents.plan import Budget, Entrant, FightPlan
@@ -16,12 +17,16 @@ from agents.players.natural.style import load_style
 from agents.players.player import NO_KEYS, Observation, Player, Seat
 from agents.players.roster import ROSTER, NewPlayer, check_players, find_player, with_ghosts_characters
 from agents.players.skill import steered_by_skill
+from agents.players.thrower import Thrower, without_ultimates
 from agents.records import as_plain
 from agents.search.mcts import Effort
 from agents.traces.recording import Recording
-from common.model import P1, P2, RoundResult
+from agents.ultimates import Ultimates
+from common.model import MAX_TARGET_LEAD, P1, P2, RoundResult
 
 Watcher = Callable[[Tick, float], None]
+
+_HAIR = 1e-6  # an F that names a winner, and asks for no lead
 
 
 class Match:
@@ -64,15 +69,25 @@ class Match:
         self.plan = plan
         return True
 
+    def new_ultimates(self) -> Ultimates:
+        game = self._game
+        return Ultimates(self.setup.matchup, game.fill_energy if isinstance(game, BuiltInGame) else None)
+
     def play_round(
-        self, number: int, f_at: Callable[[int], float], watch: Watcher | None = None
+        self,
+        number: int,
+        f_at: Callable[[int], float],
+        watch: Watcher | None = None,
+        ultimates: Ultimates | None = None,
     ) -> RoundResult:
-        """`f_at` is asked for F on every frame."""
+        """`f_at` is asked for F on every frame. If there are `ultimates`, `watch` must let them follow."""
         if not self._is_warm:
             _warm_up(self.plan)
             self._is_warm = True
         p1_steering, p2_steering = self.plan.steering
-        p1, p2 = (self._new_player(number, P1), self._new_player(number, P2))
+        p1, p2 = (self._new_player(number, side, ultimates) for side in (P1, P2))
+        # Two steered players must agree on who wins a round that nobody has decided.
+        coin = Random(f"{self.plan.seed} {number}").choice((-_HAIR, _HAIR)) if self.plan.is_duel else 0.0
         recording = Recording(self._trace_header()) if self.record else None
 
         def answer(tick: Tick) -> tuple[int, int]:
@@ -81,6 +96,10 @@ class Match:
                 watch(tick, f)
             if recording and (line := self.trace_line(tick, f)):
                 recording.add(line)
+            if ultimates and not self.plan.difficulty:
+                seen_frame = tick.frame - UNSEEN_FRAMES
+                f -= ultimates.added_lead(self.plan.agent_side, seen_frame) / MAX_TARGET_LEAD
+            f = f or coin
             return (
                 p1.act(Observation(tick.frame, tick.seen, tick.in_control[P1]), f * p1_steering),
                 p2.act(Observation(tick.frame, tick.seen, tick.in_control[P2]), f * p2_steering),
@@ -104,6 +123,7 @@ class Match:
             "keys": [None if keys is None else letters_from_keys(keys) for keys in tick.keys],
             **describe_fight(tick.shown, self._plain_matchup),
             "f": round(f, 4),
+            **({"gifts": list(tick.gifts)} if any(tick.gifts) else {}),
         }
 
     def close(self) -> None:
@@ -132,12 +152,14 @@ class Match:
             "sheets": list(self.sheets),
         }
 
-    def _new_player(self, number: int, side: int) -> Player:
+    def _new_player(self, number: int, side: int, ultimates: Ultimates | None) -> Player:
         entrant = self.plan.entrants[side]
         if not entrant.is_ours:
             return _ExternalPlayer(self._keyboard if self.plan.is_built_in else None)
+        matchup = self.setup.matchup
+        our_sides = [side for side, each in enumerate(self.plan.entrants) if each.is_ours]
         seat = Seat(
-            matchup=self.setup.matchup,
+            matchup=without_ultimates(matchup, our_sides) if ultimates else matchup,
             side=side,
             character_folder=self.setup.character_folders[side],
             seed=Random(f"{self.plan.seed} {number} {side}").getrandbits(63),
@@ -145,10 +167,11 @@ class Match:
             effort=self.effort if side == self.plan.agent_side else Effort(),
         )
         player = (self._guests.get(entrant.player) or find_player(entrant))(seat)
-        difficulty = self.plan.difficulty
-        return (
-            steered_by_skill(player, seat, difficulty) if difficulty and self.plan.steering[side] else player
-        )
+        if self.plan.difficulty and self.plan.steering[side]:
+            player = steered_by_skill(player, seat, self.plan.difficulty)
+        if ultimates:
+            player = Thrower(player, matchup, side, ultimates, gives_way=1 - side in our_sides)
+        return player
 
 
 class _ExternalPlayer:

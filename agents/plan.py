@@ -15,6 +15,12 @@ GHOST_PREFIX = "ghost:"
 PAPER_SECONDS = 60  # the length of the first paper's rounds
 PAPER_PLAYOUTS = 80  # what its 16.5 ms for a decision bought
 
+_STEERING_SEARCHES = ("natural", "showman")
+
+
+def follows_f(player: str) -> bool:
+    return player in (*_STEERING_SEARCHES, "gbeai", "rsfai") or player.startswith(GHOST_PREFIX)
+
 
 def characters_folder(characters: Path | None, game_dir: Path | None) -> Path | None:
     """Where to look for characters beside crowdfight's own."""
@@ -81,6 +87,18 @@ class FightPlan:
     def agent_side(self) -> int:
         """The side that F is about."""
         return self.steering.index(1)
+
+    @property
+    def is_duel(self) -> bool:
+        return -1 in self.steering
+
+    @property
+    def can_have_hype(self) -> bool:
+        """Whether both fighters can use an ultimate that the audience calls for."""
+        return all(
+            each.ghost or each.player in _STEERING_SEARCHES or (each.player == HUMAN and self.is_built_in)
+            for each in self.entrants
+        )
 
     @property
     def characters_folder(self) -> Path | None:

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from typing import Self
 
 from bot.fight.messages import FramePlayed, GameReady
@@ -18,7 +19,8 @@ from bot.show.events import ShowEvent
 from bot.show.realtime import RealTimeShow
 from bot.show.show import Show
 from bot.snapshots import snapshot_of
-from common.errors import UserError
+from bot.standings.keeper import StandingsKeeper
+from common.errors import SettingsError, UserError
 from overlays.obs.address import ObsAddress
 from overlays.obs.link import ObsLink
 from overlays.snapshot import Snapshot
@@ -65,6 +67,8 @@ class App:
 
     async def start(self, config: ShowConfig) -> None:
         """Stops any show that runs, and returns once the pages have the new one. Raises if it cannot open."""
+        if config.needs_air and not self._obs:
+            raise SettingsError("--on-air-only has to ask OBS what is on air. Add --obs 127.0.0.1:4455.")
         await self.stop()
         opened = asyncio.Event()
         self._task = asyncio.create_task(self._run(config, opened))
@@ -86,20 +90,23 @@ class App:
 
     async def _run(self, config: ShowConfig, opened: asyncio.Event) -> None:
         journal = self.journal = start_journal(config)
-        self.show, error = None, ""
+        self.show, standings, error = None, None, ""
         try:
             fight = await asyncio.to_thread(
                 FightProcess, has_pages=self._server is not None, record=config.record
             )
             show = self.show = await asyncio.to_thread(open_show, config, journal)
-            show.listeners.append(self._listen)
-            self._publish(show, journal)
+            standings = StandingsKeeper(show)
+            show.listeners += [self._listen, standings.listen]
+            publish = partial(self._publish_if_due, show, journal, standings)
+            self._next_snapshot = 0
+            publish()
             if self._obs:
-                self._obs.start()
+                self._obs.start(asks_on_air=config.needs_air)
             opened.set()
             with closing(GhostMaker(show)) as ghost_maker:
                 show.listeners.append(ghost_maker.listen)
-                await RealTimeShow(show, fight, on_beat=lambda: self._publish_if_due(show, journal)).run()
+                await RealTimeShow(show, fight, on_beat=publish).run()
         except Exception as cause:
             error = str(cause) if isinstance(cause, UserError) else "The show crashed. The terminal says why."
             raise
@@ -109,7 +116,10 @@ class App:
                 self._server.publish_idle(error)
             if self._obs:
                 self._obs.update(None, overlay_connected=True)  # a blank page is right, and needs no reload
-            await asyncio.to_thread(journal.close, failed=bool(error))
+            await asyncio.gather(
+                asyncio.to_thread(journal.close, failed=bool(error)),
+                *([asyncio.to_thread(standings.close)] if standings else []),
+            )
 
     def _listen(self, event: ShowEvent) -> None:
         if isinstance(event, FramePlayed):
@@ -120,16 +130,16 @@ class App:
         if isinstance(event, GameReady) and self._server:
             self._server.publish_sheets(event.sheets)
 
-    def _publish_if_due(self, show: Show, journal: Journal) -> None:
-        if time.monotonic() >= self._next_snapshot:
-            self._publish(show, journal)
-
-    def _publish(self, show: Show, journal: Journal) -> None:
+    def _publish_if_due(self, show: Show, journal: Journal, standings: StandingsKeeper) -> None:
+        if time.monotonic() < self._next_snapshot:
+            return
         if self._obs:
             show.note_health("obs", self._obs.health)
+            show.note_on_air(self._obs.is_on_air or not show.config.needs_air)
+        show.note_health("standings", standings.health)
         show.note_health("journal", journal.health)
         self._next_snapshot = time.monotonic() + _QUIET_SNAPSHOT_SECONDS
-        self.snapshot = snapshot = snapshot_of(show)
+        self.snapshot = snapshot = snapshot_of(show, standings.leaderboard())
         if self._server:
             self._server.publish(snapshot)
         if self._obs:

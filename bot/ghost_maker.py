@@ -57,8 +57,8 @@ class GhostMaker:
                 process.kill()
         _log.info("%s", show.ghost.detail)
         if show.ghost.player:
-            show.offer("agent", [show.ghost.player])
-            show.offer("opponent", [show.ghost.player])
+            show.lineup.offer("agent", [show.ghost.player])
+            show.lineup.offer("opponent", [show.ghost.player])
 
 
 def _learn(person: str, character: str | None, characters: Path | None, answers: Connection) -> None:
@@ -72,7 +72,7 @@ def _learn(person: str, character: str | None, characters: Path | None, answers:
     try:
         if not any((folder := played_folder(person)).glob("*.jsonl.gz")):
             raise UserError(
-                "A ghost needs three minutes of your play. Choose human as the opponent, and fight."
+                "A ghost needs three minutes of your play. Choose yourself as the opponent, and fight."
             )
         made = make_ghost(ghost_name_for(person), [folder], characters=characters, character=character)
         answers.send(GhostStatus("ready", str(made), made.player))

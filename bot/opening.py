@@ -5,20 +5,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
+from typing import Any
 
 from agents.traces.recording import RecordingFolder
 from bot.chat.simulated import SimulatedChat
 from bot.crowd.events import Pin, Retune
+from bot.crowd.requests import HoldFight
 from bot.fight.messages import FramePlayed
 from bot.journal.entries import Start
 from bot.journal.resuming import Earlier
 from bot.journal.writer import Journal
 from bot.show.announcer import announce
-from bot.show.commands import ChooseCrowd
+from bot.show.commands import ChooseCrowd, ChooseFormat
 from bot.show.config import ShowConfig
 from bot.show.events import ShowEvent
 from bot.show.show import Show
-from common.model import corner_of, lead_of, side_of
+from common.model import Tuning, corner_of, lead_of, side_of
 
 _log = logging.getLogger(__name__)
 
@@ -28,7 +30,7 @@ _TUNABLE = ("window", "quorum", "gain")
 def start_journal(config: ShowConfig) -> Journal:
     """Returns at once: the journal finds its file in a thread."""
     fight = config.schedule.fight
-    corners = config.schedule.first_round.corners
+    corners = config.first_round.corners
     agent, opponent = corner_of(corners, "agent"), corner_of(corners, "opponent")
     start = Start(
         time=0.0,
@@ -48,7 +50,7 @@ def start_journal(config: ShowConfig) -> Journal:
 def open_show(config: ShowConfig, journal: Journal) -> Show:
     """This waits for the disk, so keep it off the event loop."""
     earlier = journal.earlier()
-    show = Show(config, earlier.rounds)
+    show = Show(config, earlier.rounds, earlier.next_number)
     show.listeners += [journal.write, partial(announce, show)]
     show.listeners += [
         partial(_tell_room, show, each) for each in config.sources if isinstance(each, SimulatedChat)
@@ -62,26 +64,48 @@ def open_show(config: ShowConfig, journal: Journal) -> Show:
 
 def _resume(show: Show, earlier: Earlier) -> Iterator[str]:
     """Makes the live changes again, except to a setting that is given now. Yields a phrase for each."""
-    given, score, corners = show.config.given, show.board.score, show.board.corners
-    if earlier.rounds:
-        agent, opponent = corner_of(corners, "agent").name, corner_of(corners, "opponent").name
-        yield f"the score, {agent} {score.agent} to {opponent} {score.opponent}"
-    if earlier.tuning and (
-        tuned := {name: getattr(earlier.tuning, name) for name in _TUNABLE if name not in given}
-    ):
-        show.apply(Retune(show.time, replace(show.crowd.tuning, **tuned)))
-        yield ", ".join(f"{name} {value:g}" for name, value in tuned.items())
-    for role, player in earlier.players.items():
-        if player != show.next_players[role] and role not in given:
-            show.offer(role, [player])
-            show.choose(role, player)
-            yield f"the {role} {player}"
+    yield from _resume_lineup(show, earlier)
+    if earlier.tuning and (tuned := _tuned(earlier.tuning, show.config.given)):
+        show.apply(Retune(show.time, tuning := replace(show.crowd.tuning, **tuned)))
+        values = vars(tuning) | {
+            "window": "round" if tuning.per_round else f"{tuning.window:g}",
+            "gain": f"{tuning.gain:g}",
+        }
+        yield ", ".join(f"{name} {values[name]}" for name in _TUNABLE if name in tuned)
     if hold := earlier.hold:
         show.apply(replace(hold, time=show.time))
         what = (
             f"the pin on {hold.team} at {hold.percent}%" if isinstance(hold, Pin) else "the pause in voting"
         )
         yield f"{what}, until `!fight resume` or Open on the control page"
+    if earlier.is_held:
+        show.apply(HoldFight(show.time))
+        yield "the hold, until `!fight start` or Start on the control page"
+
+
+def _resume_lineup(show: Show, earlier: Earlier) -> Iterator[str]:
+    given, lineup = show.config.given, show.lineup
+    if chosen := earlier.format:
+        first_to = lineup.first_to if "first_to" in given else chosen.first_to
+        is_given = given.keys() & {"tournament", "entrants"}
+        show.choose_format(
+            ChooseFormat(show.time, first_to, lineup.is_tournament if is_given else chosen.tournament)
+        )
+    for role, player in earlier.players.items():
+        if player != lineup.players[role] and role not in given and not lineup.is_tournament:
+            lineup.offer(role, [player])
+            show.choose(role, player)
+            yield f"the {role} {player}"
+    bracket = show.board.bracket
+    if bracket.scores != ((0, 0),):
+        (agent, opponent), (ours, theirs) = bracket.cast, bracket.scores[-1]
+        what = "tournament" if bracket.is_tournament else "match"
+        yield f"the {what}, at {agent.name} {ours} to {opponent.name} {theirs}"
+
+
+def _tuned(tuning: Tuning, given: dict[str, str]) -> dict[str, Any]:
+    names = [name for name in _TUNABLE if name not in given]
+    return {name: getattr(tuning, name) for name in (*names, *(["per_round"] if "window" in names else []))}
 
 
 def _tell_room(show: Show, chat: SimulatedChat, event: ShowEvent) -> None:

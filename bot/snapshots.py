@@ -1,16 +1,31 @@
 """From a show to what its views are shown."""
 
-from agents.plan import HUMAN
+import math
+from collections.abc import Callable
+
+from bot.crowd.parser import name_key
 from bot.show.show import Show
-from overlays.snapshot import NamedVote, RoundState, Snapshot
+from common.leaderboard import Leaderboard
+from common.model import TEAMS, Hold, Team, side_of
+from overlays.snapshot import Meter, NamedVote, RoundState, Snapshot, StageState
 
 _NAMED_VOTERS = 12
+_NOTICE_SECONDS = 6
+_OUTCOME_SECONDS = 2.5
+_HOLDS: tuple[Hold, ...] = ("order", "away", "off_air", "loading")  # the first that applies is given
+_NO_STANDINGS = Leaderboard()
 
 
-def snapshot_of(show: Show) -> Snapshot:
-    now, board, fight = show.time, show.board, show.config.schedule.fight
+def snapshot_of(show: Show, leaderboard: Leaderboard = _NO_STANDINGS) -> Snapshot:
+    now, board, fight, lineup = show.time, show.board, show.board.fight, show.lineup
     reading, recent = show.crowd.reading(now), show.crowd.recent(now, _NAMED_VOTERS)
-    has_person = any(corner.player == HUMAN for corner in board.corners)
+    players = (
+        {corner.role: corner.player for corner in board.corners} if lineup.is_tournament else lineup.players
+    )
+
+    def shown(name: str) -> str:
+        return "" if leaderboard.hidden and name_key(name) in leaderboard.hidden else name
+
     return Snapshot(
         time=now,
         kind=show.config.kind,
@@ -21,8 +36,12 @@ def snapshot_of(show: Show) -> Snapshot:
         cheers=reading.cheers,
         jeers=reading.jeers,
         tuning=show.crowd.tuning,
+        reach=show.crowd.reach(now),
+        name_words=_name_words(show),
+        hype={team: _meter(show, team, shown) for team in TEAMS} if board.has_hype else None,
+        leaderboard=leaderboard,
         override=show.crowd.override,
-        voters=tuple(NamedVote(vote.name, vote.team, now - vote.time) for vote in recent),
+        voters=tuple(NamedVote(vote.name, vote.team, now - vote.time) for vote in recent if shown(vote.name)),
         removals=show.removals,
         votes=show.crowd.votes,
         dropped_messages=sum(source.dropped for source in show.config.sources),
@@ -31,19 +50,54 @@ def snapshot_of(show: Show) -> Snapshot:
         corners=board.corners,
         hp=board.hp,
         round=RoundState(board.number, board.phase, board.frame, fight.round_frames, fight.start_hp),
-        last_round=board.played[-1] if board.phase == "break" else None,
-        backers=tuple(vote.name for vote in board.backers),
+        last_round=board.last_round if board.phase == "break" else None,
+        backers=tuple(vote.name for vote in board.backers if shown(vote.name)),
+        upset=board.upset,
+        upset_by=shown(board.upset_by),
+        added_lead=board.added_lead(fight.agent_side) if board.phase == "fight" else 0,
+        stage=_stage(show),
+        bracket=board.bracket,
         score=board.score,
         history=tuple(show.history),
         frames=board.frames,
         late_frames=board.late_frames,
         real_game=not fight.is_built_in,
-        keyboard=fight.is_built_in and has_person and board.frames > 0,
-        difficulty=board.difficulty,
-        next_agent=show.next_players["agent"],
-        agents=tuple(show.choices["agent"]),
-        next_opponent=show.next_players["opponent"],
-        opponents=tuple(show.choices["opponent"]),
+        keyboard=fight.is_built_in and board.has_person and board.frames > 0,
+        difficulty=fight.difficulty,
+        next_agent=players["agent"],
+        agents=tuple(dict.fromkeys((*lineup.choices["agent"], players["agent"]))),
+        next_opponent=players["opponent"],
+        opponents=tuple(dict.fromkeys((*lineup.choices["opponent"], players["opponent"]))),
         ghost=show.ghost,
-        refusal=show.refusal,
+        refusal=lineup.refusal,
+        for_researchers=show.config.for_researchers,
     )
+
+
+def _stage(show: Show) -> StageState:
+    stages = show.stages
+    return StageState(
+        stages.current,
+        countdown=math.ceil(stages.ends - show.time) if stages.ends and stages.counts_down else None,
+        hold=next((hold for hold in _HOLDS if hold in stages.holds), None),
+        final_push=show.board.is_final_push and not show.crowd.override,
+        new_fighters=show.new_fighters is not None and show.time - show.new_fighters < _NOTICE_SECONDS,
+    )
+
+
+def _name_words(show: Show) -> dict[Team, str]:
+    """A word that --cheer-words or --jeer-words has taken means what they say."""
+    free = [item for item in show.fighter_words.items() if not show.config.parser.words.team_of_word(item[0])]
+    return {team: word for word, team in reversed(free)}
+
+
+def _meter(show: Show, team: Team, shown: Callable[[str], str]) -> Meter:
+    board, level = show.board, round(show.hype.levels[team], 3)
+    theirs = [each for each in board.ultimates if each.side == side_of(board.corners, team)]
+    if not theirs or board.phase != "fight":
+        return Meter(level)
+    if not (outcome := theirs[-1].outcome):
+        return Meter(level, "called", shown(theirs[-1].vote.name))
+    if show.time - theirs[-1].ended > _OUTCOME_SECONDS:
+        return Meter(level)
+    return Meter(level, "landed" if outcome.landed else "missed", shown(theirs[-1].vote.name))

@@ -4,7 +4,7 @@ A *side* is P1 or P2, and indexes a `Pair`. A *team* is the viewers who type one
 """
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from annotated_types import Ge, Interval
 
@@ -22,6 +22,9 @@ Role = Literal["agent", "opponent"]
 Rate = Literal["viewers", "time"]  # what PF and NF are shares of
 ShowKind = Literal["live", "replay", "rehearsal"]
 Phase = Literal["waiting", "fight", "break"]
+Stage = Literal["lobby", "fight", "result", "champion", "over"]  # what is on screen
+Hold = Literal["order", "away", "off_air", "loading"]  # why the lobby does not count down
+Upset = Literal["ultimate", "late", "held"]  # why a round went against the count
 HealthState = Literal["starting", "ok", "degraded", "lost"]
 
 MAX_TARGET_LEAD = 120  # the first paper's delta max: the damage of one ultimate attack
@@ -31,6 +34,7 @@ HIGHEST_SKILL = 9
 Window = Annotated[float, Interval(gt=0, le=3600)]
 Quorum = Annotated[int, Interval(ge=1, le=1_000_000)]
 Gain = Annotated[float, Interval(ge=0, le=1000)]
+FirstTo = Annotated[int, Interval(ge=1, le=1000)]
 
 
 def target_lead(f: float) -> float:
@@ -74,6 +78,21 @@ class Tuning:
     quorum: Annotated[int, Ge(1)] = 3
     gain: Annotated[float, Ge(0)] = 1.0
     backs: Role = "agent"  # the fighter whom a cheer helps
+    per_round: bool = False  # the window reaches back to the end of the last round, whatever `window` says
+
+
+def window_fields(window: float | Literal["round"]) -> dict[str, Any]:
+    """The fields of a Tuning that a choice of window sets."""
+    return {"per_round": True} if window == "round" else {"per_round": False, "window": window}
+
+
+def percentages(cheers: int, jeers: int) -> dict[Team, int]:
+    """They add up to 100 if anybody votes. Any lead shows, and so does any minority."""
+    if cheers == jeers:
+        return dict.fromkeys(TEAMS, 50 if cheers else 0)
+    most, least = max(cheers, jeers), min(cheers, jeers)
+    lead = min(max(round(100 * most / (most + least)), 51), 99 if least else 100)
+    return {"cheer": lead, "jeer": 100 - lead} if cheers > jeers else {"cheer": 100 - lead, "jeer": lead}
 
 
 @dataclass(frozen=True)
@@ -125,6 +144,12 @@ class RoundResult:
         return None if self.hp[P1] == self.hp[P2] else P1 if self.hp[P1] > self.hp[P2] else P2
 
 
+class UltimateOutcome(NamedTuple):
+    side: int
+    damage: int  # a guarded one deals a little
+    landed: bool
+
+
 @dataclass(frozen=True, kw_only=True)
 class PlayedRound:
     """A result in its place in a show. Times are in seconds into the show."""
@@ -152,15 +177,16 @@ class Second:
     hp: Pair[int]
     fighting: bool  # not in a break, nor waiting for the game
     steers_skill: bool = False
+    added_lead: int = 0  # by ultimates, to the agent's
 
     @property
     def target_lead(self) -> float | None:
-        return None if self.steers_skill else target_lead(self.f)
+        return None if self.steers_skill else target_lead(self.f) + self.added_lead
 
 
 @dataclass(frozen=True)
 class Score:
-    """The night's rounds, by the role and by the team of their winners."""
+    """Rounds won, by the role and by the team of their winners."""
 
     agent: int = 0
     opponent: int = 0

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
+from common.bracket import Bracket
+from common.leaderboard import Leaderboard
 from common.model import (
     Corner,
     GhostStatus,
     Health,
+    Hold,
     Override,
     Pair,
     Phase,
@@ -15,10 +18,13 @@ from common.model import (
     Score,
     Second,
     ShowKind,
+    Stage,
     Team,
     Tuning,
+    Upset,
     corner_of,
     lead_of,
+    percentages,
     side_of,
     skill_level,
     target_lead,
@@ -41,6 +47,24 @@ class RoundState:
     start_hp: int  # 0 in time mode, where HP only goes negative
 
 
+@dataclass(frozen=True)
+class StageState:
+    name: Stage
+    countdown: int | None = None  # seconds until the next round, if that is what comes next
+    hold: Hold | None = None  # why the lobby waits, or will once this round is over
+    final_push: bool = False
+    new_fighters: bool = False  # they have just cleared the votes
+
+
+@dataclass(frozen=True)
+class Meter:
+    """One team's hype."""
+
+    level: float  # from 0 to 1
+    ultimate: Literal["called", "landed", "missed"] | None = None  # now, or a moment ago
+    by: str = ""  # the viewer who filled the meter, unless they may not be named
+
+
 @dataclass(frozen=True, kw_only=True)
 class Snapshot:
     time: float  # seconds into the show
@@ -53,6 +77,10 @@ class Snapshot:
     cheers: int  # PF's numerator
     jeers: int
     tuning: Tuning
+    reach: float  # the window's length now
+    name_words: dict[Team, str]  # `!` and a fighter's name, where that backs them
+    hype: dict[Team, Meter] | None
+    leaderboard: Leaderboard
     override: Override | None
     voters: tuple[NamedVote, ...]  # the newest few standing votes, newest first
     removals: int  # when this rises, a page drops every name that it is no longer sent
@@ -66,7 +94,12 @@ class Snapshot:
     round: RoundState
     last_round: PlayedRound | None  # during the break
     backers: tuple[str, ...]  # some of those who voted for its winner
-    score: Score
+    upset: Upset | None
+    upset_by: str  # the viewer whose ultimate it was
+    added_lead: int  # by ultimates, to the agent's
+    stage: StageState
+    bracket: Bracket
+    score: Score  # since these two fighters stepped in
     history: tuple[Second, ...]  # the last few minutes
     frames: int
     late_frames: int
@@ -79,11 +112,20 @@ class Snapshot:
     opponents: tuple[str, ...]
     refusal: str  # why the player that was last chosen could not play
     ghost: GhostStatus
+    for_researchers: bool
 
     @property
     def lead(self) -> int:
         """Of the corner that F is about."""
         return lead_of(self.hp, side_of(self.corners, "agent"))
+
+    @property
+    def target_lead(self) -> float | None:
+        return None if self.difficulty else target_lead(self.f) + self.added_lead
+
+    @property
+    def percentages(self) -> dict[Team, int]:
+        return percentages(self.cheers, self.jeers)
 
 
 def as_state(now: Snapshot) -> dict[str, Any]:
@@ -93,7 +135,9 @@ def as_state(now: Snapshot) -> dict[str, Any]:
     totals = ("last_message_age", "votes", "dropped_messages", "frames", "late_frames")
     return {
         **{name: getattr(now, name) for name in (*same, *totals)},
-        "target_lead": None if now.difficulty else target_lead(now.f),
+        "target_lead": now.target_lead,
+        "percent": now.percentages,
+        "research": now.for_researchers,
         "skill": now.difficulty and skill_level(now.difficulty, now.f),
         "source": now.kind,
         "health": {part: vars(health) for part, health in now.health.items()},
@@ -102,7 +146,9 @@ def as_state(now: Snapshot) -> dict[str, Any]:
             "jeer_word": corner_of(now.corners, "jeer").word,
             "cheer_helps": corner_of(now.corners, "cheer").role,
             "rate": tuning.rate,
-            "window": tuning.window,
+            "window": now.reach,
+            "per_round": tuning.per_round,
+            "name_words": now.name_words,
             "quorum": tuning.quorum,
             "gain": tuning.gain,
         },
@@ -121,13 +167,17 @@ def as_state(now: Snapshot) -> dict[str, Any]:
         },
         "ghost": vars(now.ghost),
         "round": vars(now.round),
-        "verdict": now.last_round and _verdict(now.last_round, now.backers),
+        "verdict": now.last_round and _verdict(now.last_round, now),
+        "stage": vars(now.stage),
+        "match": _match(now.bracket),
+        "hype": now.hype and {team: vars(meter) for team, meter in now.hype.items()},
+        "standings": _standings(now.leaderboard),
         "score": vars(now.score),
         "history": [_moment(second, side) for second in now.history],
     }
 
 
-def _verdict(played: PlayedRound, backers: tuple[str, ...]) -> dict[str, Any]:
+def _verdict(played: PlayedRound, now: Snapshot) -> dict[str, Any]:
     side = side_of(played.corners, "agent")
     return {
         "winner": played.winner and played.winner.role,
@@ -136,7 +186,36 @@ def _verdict(played: PlayedRound, backers: tuple[str, ...]) -> dict[str, Any]:
         "opponent_hp": played.result.hp[1 - side],
         "cheers": played.voters["cheer"],
         "jeers": played.voters["jeer"],
-        "backers": backers,
+        "backers": now.backers,
+        "best_backer": now.leaderboard.best_backer,
+        "upset": now.upset,
+        "upset_by": now.upset_by,
+    }
+
+
+def _match(bracket: Bracket) -> dict[str, Any]:
+    """`bracket` has every match in order, with null for a fighter or a score that is yet to come."""
+    names = [fighter.name for fighter in bracket.places] + [None] * len(bracket.entrants)
+    scores = [*bracket.scores, *[None] * len(bracket.entrants)]
+    matches = [
+        {"names": names[2 * at : 2 * at + 2], "wins": scores[at]} for at in range(len(bracket.entrants) - 1)
+    ]
+    return {
+        "first_to": bracket.first_to,
+        "wins": dict(zip(("agent", "opponent"), bracket.scores[-1], strict=True)),
+        "is_over": bracket.is_match_over,
+        "number": len(bracket.scores),
+        "bracket": matches if bracket.is_tournament else None,
+    }
+
+
+def _standings(board: Leaderboard) -> dict[str, Any]:
+    return {
+        "season": board.season,
+        "tonight": [each._asdict() for each in board.tonight],
+        "all_time": [each._asdict() for each in board.all_time],
+        "hidden": len(board.hidden),
+        "callout": board.callout and board.callout._asdict(),
     }
 
 

@@ -34,6 +34,13 @@ def new_timeline(matchup: Matchup) -> Timeline:
     return timeline
 
 
+def give_energy(timeline: Timeline, frame: int, gifts: Sequence[int]) -> None:
+    """Just before `frame` is played. No real game can do this."""
+    fight = timeline.fights[(frame - 1) % _KEPT_FRAMES]
+    fight.p1.energy += gifts[P1]
+    fight.p2.energy += gifts[P2]
+
+
 def play_frame(
     timeline: Timeline, frame: int, p1_keys: int, p2_keys: int
 ) -> tuple[tuple[int, int], tuple[bool, bool], bool]:

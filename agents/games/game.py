@@ -31,6 +31,7 @@ class Tick(NamedTuple):
     hp: Pair[int]  # in `shown`
     keys: Pair[int | None]  # in `shown`; None where they cannot be known
     late_frames: int  # since the last tick: frames that came over a frame's time late, or were skipped
+    gifts: Pair[int] = (0, 0)  # energy that was given just before this frame
 
 
 def judge(matchup: Matchup, hp: Pair[int], frames: int) -> RoundResult:

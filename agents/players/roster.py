@@ -31,17 +31,12 @@ ROSTER: dict[str, NewPlayer] = {
     "masochist": partial(paper.PaperAgent, paper.MASOCHIST),
     **{f"rulebot-{level}": partial(RuleBot, dials) for level, dials in enumerate(LEVELS, start=1)},
 }
-_FOLLOW_F = ("natural", "showman", "gbeai", "rsfai")
 _NEVER_TRY_TO_WIN = ("eai", "beai", "masochist")
 
 
 def player_names() -> list[str]:
     """All of crowdfight's own, with the user's ghosts."""
     return [*ROSTER, *(GHOST_PREFIX + name for name in ghost_names())]
-
-
-def follows_f(player: str) -> bool:
-    return player in _FOLLOW_F or player.startswith(GHOST_PREFIX)
 
 
 def find_player(entrant: Entrant) -> NewPlayer:

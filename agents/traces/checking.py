@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, get_args
 from agents.engine.character_files import load_character
 from agents.engine.commands import keys_from_letters
 from agents.engine.constants import MAX_ENERGY
-from agents.engine.frame import Timeline, new_timeline, play_frame
+from agents.engine.frame import Timeline, give_energy, new_timeline, play_frame
 from agents.engine.state import Matchup
 from agents.engine.views import describe_fight
 from agents.games.game import judge
@@ -39,6 +39,8 @@ def _check_frames(
     for frame, line in enumerate(lines):
         if end != "stopped":
             return TraceCheck(frames, f"frame {frame}: the engine ended the round a frame earlier")
+        if "gifts" in line:
+            give_energy(timeline, frame, _gifts_of(line, frame, path))
         hp, _, is_over = play_frame(timeline, frame, *_keys_of(line, frame, path))
         computed = {"frame": frame, **describe_fight(fights[frame % len(fights)], matchup)}
         if difference := first_difference(line, computed):
@@ -90,3 +92,10 @@ def _keys_of(line: dict[str, Any], frame: int, path: Path) -> tuple[int, int]:
             f"{path}, frame {frame} lacks one side's keys (letters of ABCUDLR), so it cannot be checked. "
             "The real game hides those of Java AIs and people: check a round between two agents."
         ) from None
+
+
+def _gifts_of(line: dict[str, Any], frame: int, path: Path) -> tuple[int, int]:
+    match line["gifts"]:
+        case [int(p1), int(p2)] if 0 <= min(p1, p2) <= max(p1, p2) <= MAX_ENERGY:
+            return p1, p2
+    raise UserError(f"{path}, frame {frame} has damaged gifts. Copy or record it again.")

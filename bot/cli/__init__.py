@@ -12,6 +12,7 @@ from bot.cli.parser import Command, name_of, run_command
 from bot.cli.reports import rates, report
 from bot.cli.setup import doctor, login, logout, obs_setup
 from bot.cli.shows import demo, live, replay
+from bot.cli.standings import standings
 from bot.signals import discard_output, treat_every_stop_as_ctrl_c
 from common.errors import SettingsError, UserError
 
@@ -21,7 +22,7 @@ _WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF
 
 COMMANDS: dict[str, list[Command]] = {
     "Shows": [demo, live, replay],
-    "Before and after a broadcast": [doctor, obs_setup, login, logout, report, rates],
+    "Before and after a broadcast": [doctor, obs_setup, login, logout, standings, report, rates],
     "Experiments": [match, check_trace, study, fingerprint, ghost, survey],
 }
 

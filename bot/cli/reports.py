@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from bot.cli.parser import Argument
+from bot.crowd.parser import ChatParser
 from bot.settings.crowd import CrowdSettings
 from bot.settings.output import HtmlSettings, JsonSettings, PlotSettings
 from bot.settings.show import BrowserSettings
@@ -28,22 +29,25 @@ def rates(log: LogArgument, crowd: CrowdSettings, picture: PlotSettings, output:
     """
     from bot.logs.playback import Playback
 
-    chat = load_log(log, crowd)
+    chat, chosen = load_log(log, crowd.chat_parser()), crowd.chosen_tuning()
+    if chosen.get("per_round") and not Playback(chat, chosen).has_rounds:
+        _log.warning("This log was not counted by the round, so --window round is left out.")
+        del chosen["per_round"]
     if picture.plot:
-        _plot(Playback(chat, crowd.chosen_tuning()), log.name, picture.plot)
+        _plot(Playback(chat, chosen), log.name, picture.plot)
     if output.json_:
         print(json.dumps(asdict(chat.summary), indent=2))
     else:
-        _print_csv(Playback(chat, crowd.chosen_tuning()))
+        _print_csv(Playback(chat, chosen))
 
 
-def load_log(path: Path, crowd: CrowdSettings) -> "ChatLog":
+def load_log(path: Path, parser: ChatParser) -> "ChatLog":
     """Reads it behind a progress bar, and passes on what the reader has to say."""
     from bot.cli.console import progress
     from bot.logs.reading import read_log
 
     with progress("Reading the log", path.stat().st_size if path.is_file() else None) as show_progress:
-        chat = read_log(path, crowd.chat_parser(), show_progress)
+        chat = read_log(path, parser, show_progress)
     for note in chat.notes:
         _log.warning("%s", note)
     return chat

@@ -64,7 +64,7 @@ def replay(
 
     speed = math.inf if excerpt.speed == "max" else excerpt.speed
     config = ShowConfig.from_settings(settings, "replay", channel=log.name, speed=speed)
-    chat = load_log(log, settings)
+    chat = load_log(log, config.parser)
     stop = chat.duration if excerpt.to is None else min(excerpt.to, chat.duration)
     if excerpt.from_ and excerpt.from_ >= stop:
         raise SettingsError(

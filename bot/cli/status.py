@@ -2,10 +2,17 @@
 
 from rich.text import Text
 
-from common.model import skill_level, target_lead
+from common.model import skill_level
+from common.terminal import printable
 from overlays.snapshot import Snapshot
 
 _STYLES = {"starting": "cyan", "ok": "green", "degraded": "yellow", "lost": "bold red"}
+_HOLDS = {
+    "order": "on hold: type !fight start",
+    "away": "waiting for the player: press a game key, or type !fight start",
+    "off_air": "waiting to be on air",
+    "loading": "getting ready",
+}
 
 
 def status_line(snapshot: Snapshot | None) -> Text:
@@ -14,7 +21,8 @@ def status_line(snapshot: Snapshot | None) -> Text:
     fields = [
         Text(f"{'OBS' if part == 'obs' else part.title()} {health.state}", _STYLES[health.state])
         for part, health in snapshot.health.items()
-        if part != "journal" or health.state != "ok"  # the line has to fit a narrow terminal
+        if part not in ("journal", "standings")
+        or health.state != "ok"  # the line has to fit a narrow terminal
     ]
     if snapshot.kind == "live":
         age = snapshot.last_message_age
@@ -23,8 +31,21 @@ def status_line(snapshot: Snapshot | None) -> Text:
         fields.append(Text(f"{snapshot.dropped_messages:,} messages dropped", "yellow"))
     if snapshot.override:
         fields.append(Text("pinned" if snapshot.override.team else "paused", "yellow"))
-    votes = f"{snapshot.cheers} cheer, {snapshot.jeers} jeer, F {snapshot.f:+.2f}"
-    f, difficulty = snapshot.f, snapshot.difficulty
-    aim = f"at skill {skill_level(difficulty, f):.1f}" if difficulty else f"for {target_lead(f):+.0f}"
-    fight = f"round {snapshot.round.number}, lead {snapshot.lead:+} {aim}"
-    return Text(" | ", no_wrap=True, overflow="ellipsis").join([*fields, Text(votes), Text(fight)])
+    return Text(" | ", no_wrap=True, overflow="ellipsis").join(
+        [*fields, *map(Text, _votes_and_fight(snapshot))]
+    )
+
+
+def _votes_and_fight(now: Snapshot) -> tuple[str, str]:
+    votes, number = f"{now.cheers} cheer, {now.jeers} jeer", now.round.number
+    if now.stage.name == "lobby" and now.stage.hold:
+        return votes, _HOLDS[now.stage.hold]
+    if now.for_researchers:
+        aim = (
+            f"at skill {skill_level(now.difficulty, now.f):.1f}"
+            if now.difficulty
+            else f"for {now.target_lead:+.0f}"
+        )
+        return f"{votes}, F {now.f:+.2f}", f"round {number}, lead {now.lead:+} {aim}"
+    (agent, opponent), (ours, theirs) = now.bracket.cast, now.bracket.scores[-1]
+    return votes, printable(f"round {number}, {agent.name} {ours} to {opponent.name} {theirs}")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from bot.crowd.events import CrowdEvent, Pause, Pin, Reset, Resume, Retraction, Retune, Vote, Voter
+from bot.crowd.events import CrowdEvent, NewCount, Pause, Pin, Reset, Resume, Retraction, Retune, Vote, Voter
 from bot.crowd.time_rate import SlicedVotes
 from common.model import Override, Team, Tuning
 
@@ -32,7 +32,9 @@ class Crowd:
         self.tuning = tuning
         self.override: Override | None = None
         self.votes = 0  # all that were ever counted
-        self._standing = StandingVotes()
+        self.round_votes = StandingVotes()  # since the last round, however old
+        self._round_began = 0.0
+        self._standing = StandingVotes()  # of the last `window` seconds
         self._sliced = SlicedVotes()
 
     def apply(self, event: CrowdEvent) -> bool:
@@ -42,8 +44,8 @@ class Crowd:
             case Vote():
                 return self._count(event)
             case Retraction():
-                self._standing.retract(event)
-                self._sliced.retract(event)
+                for votes in (self.round_votes, self._standing, self._sliced):
+                    votes.retract(event)
             case Pause():
                 self.override = Override()
             case Pin(team=team, percent=percent):
@@ -52,27 +54,37 @@ class Crowd:
                 self.override = None
             case Reset():
                 self._clear()
-            case Retune(tuning=tuning):
-                if tuning.rate != self.tuning.rate:
-                    self._clear()
-                self.tuning = tuning
+            case NewCount():
+                self._begin_round(event.time)
+            case Retune():
+                self._retune(event.tuning)
         return True
 
     def reading(self, now: float) -> Reading:
         self._expire(now)
         if self.tuning.rate == "viewers":
-            cheers, jeers = self._standing.count("cheer"), self._standing.count("jeer")
+            cheers, jeers = self._in_window.count("cheer"), self._in_window.count("jeer")
             whole = max(cheers + jeers, self.tuning.quorum)
         else:
             cheers, jeers = self._sliced.count("cheer", now), self._sliced.count("jeer", now)
-            whole = math.ceil(self.tuning.window)
+            whole = math.ceil(self.reach(now))
         pf, nf = cheers / whole, jeers / whole
         return Reading(cheers, jeers, pf, nf, self._f(pf, nf))
 
     def recent(self, now: float, count: int) -> list[Vote]:
         """The newest standing votes, newest first."""
         self._expire(now)
-        return list(islice(self._standing.newest_first(), count))
+        return list(islice(self._in_window.newest_first(), count))
+
+    def reach(self, now: float) -> float:
+        """The window's length in seconds. A round's is rounded up, and so never 0."""
+        if self.tuning.per_round:
+            return math.floor(round(max(now - self._round_began, 0), 6)) + 1
+        return self.tuning.window
+
+    @property
+    def _in_window(self) -> "StandingVotes":
+        return self.round_votes if self.tuning.per_round else self._standing
 
     def _f(self, pf: float, nf: float) -> float:
         """NF - PF (Eq. 14) or PF - NF (Eq. 15), times the gain, within [-1, 1]."""
@@ -86,6 +98,7 @@ class Crowd:
         if self.override is not None and self.override.team is None:
             return False
         self.votes += 1
+        self.round_votes.add(vote)
         self._standing.add(vote)
         if self.tuning.rate == "time":
             self._sliced.add(vote)
@@ -93,9 +106,20 @@ class Crowd:
 
     def _expire(self, now: float) -> None:
         self._standing.expire(now, self.tuning.window)
-        self._sliced.expire(now, self.tuning.window)
+        self._sliced.expire(now, self.reach(now))
+
+    def _retune(self, tuning: Tuning) -> None:
+        if tuning.rate != self.tuning.rate:
+            self._clear()
+        self.tuning = tuning
+
+    def _begin_round(self, now: float) -> None:
+        if self.tuning.per_round:
+            self._clear()
+        self.round_votes, self._round_began = StandingVotes(), now
 
     def _clear(self) -> None:
+        self.round_votes = StandingVotes()
         self._standing = StandingVotes()
         self._sliced = SlicedVotes()
 

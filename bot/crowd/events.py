@@ -10,7 +10,7 @@ from common.model import Team, Tuning
 # A vote that is exactly 30 s old must not pass for 29.999999999 s through rounding.
 _ROUNDING = 1e-8
 
-_StoredTeam = Annotated[Team, Field(alias="side")]  # its key in commands and journals
+StoredTeam = Annotated[Team, Field(alias="side")]  # its key in commands and journals
 
 Voter = tuple[str, str]  # a chat source's name and a viewer's id, which is unique only within that source
 
@@ -20,7 +20,7 @@ class Vote:
     time: float
     viewer: str
     name: str
-    team: _StoredTeam
+    team: StoredTeam
     message_id: str = ""
     source: str = ""
 
@@ -59,7 +59,7 @@ class Pin:
     """F is held as if `team` led by `percent`."""
 
     time: float
-    team: _StoredTeam
+    team: StoredTeam
     percent: Annotated[int, Field(ge=0, le=100)]
 
 
@@ -78,9 +78,16 @@ class Reset:
 
 
 @dataclass(frozen=True, slots=True)
+class NewCount:
+    """A round has ended, so later votes count for the next."""
+
+    time: float
+
+
+@dataclass(frozen=True, slots=True)
 class Retune:
     time: float
     tuning: Tuning
 
 
-CrowdEvent = Vote | Retraction | Pause | Pin | Resume | Reset | Retune
+CrowdEvent = Vote | Retraction | Pause | Pin | Resume | Reset | NewCount | Retune

@@ -3,16 +3,37 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 
 from bot.chat.events import ChatEvent, ChatMessage, Removal
 from bot.crowd.events import CrowdEvent, Pause, Pin, Reset, Resume, Retraction, Vote
+from bot.crowd.requests import (
+    Backing,
+    ForgetRequest,
+    HideName,
+    HoldFight,
+    NewScore,
+    RankRequest,
+    Request,
+    RulesRequest,
+    Skip,
+    StartFight,
+)
 from common.errors import SettingsError
 from common.model import Team
 
 CHEER_WORDS, JEER_WORDS = ("!cheer",), ("!jeer",)
-COMMAND = "!fight"
+COMMAND, RANK, FORGET = "!fight", "!rank", "!forgetme"
+
+_PLAIN_ORDERS: dict[str, Callable[[float], CrowdEvent | Request]] = {
+    "pause": Pause,
+    "resume": Resume,
+    "reset": Reset,
+    "start": StartFight,
+    "hold": HoldFight,
+    "skip": Skip,
+    "newscore": NewScore,
+}
 
 _ACTION = "\x01ACTION "  # how /me arrives, with another \x01 at the end
 # Chat clients append U+E0000, U+034F or U+2800 to get past Twitch's ban on repeats. None of them is white
@@ -82,11 +103,17 @@ def _fold(text: str) -> str:
     return unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).casefold()
 
 
-@dataclass(frozen=True, slots=True)
-class RulesRequest:
-    """Someone typed a bare `!fight`."""
+def name_key(name: str) -> str:
+    """One spelling of a viewer's name, however the streamer typed it."""
+    return _fold(name).strip().removeprefix("@")
 
-    time: float
+
+def words_for(fighter: str) -> list[str]:
+    """What backs a fighter, the easiest first: `!ana`, `!ana's` and `!anasghost` for Ana's ghost."""
+    name = _fold(fighter).replace("’", "'")
+    first = "".join(name.split()[:1])
+    spellings = (first.removesuffix("'s"), first, "".join(name.split()), re.sub(r"\W", "", name))
+    return [word for each in spellings if each and (word := f"!{each}") not in (COMMAND, RANK, FORGET)]
 
 
 def is_from_bot(message: ChatMessage) -> bool:
@@ -96,11 +123,12 @@ def is_from_bot(message: ChatMessage) -> bool:
 class ChatParser:
     def __init__(self, words: VoteWords, count_bots: bool = False, count_shared: bool = False) -> None:
         self.words = words
+        self.fighter_words: set[str] = set()  # of all who may fight; a show adds to them
         self._count_bots = count_bots
         self._count_shared = count_shared
         self._seen: dict[str, RecentIds] = defaultdict(lambda: RecentIds(_REMEMBERED_IDS))  # by source
 
-    def read(self, time: float, event: ChatEvent, source: str = "") -> CrowdEvent | RulesRequest | None:
+    def read(self, time: float, event: ChatEvent, source: str = "") -> CrowdEvent | Request | None:
         """None for talk, for a sender who does not count, and for a message that was read before."""
         if isinstance(event, Removal):
             return Retraction(time, event.viewer, event.message_id, source)
@@ -116,10 +144,16 @@ class ChatParser:
     def _counts(self, message: ChatMessage) -> bool:
         return (self._count_bots or not is_from_bot(message)) and (self._count_shared or not message.shared)
 
-    def _meaning(self, time: float, message: ChatMessage, source: str) -> CrowdEvent | RulesRequest | None:
+    def _meaning(self, time: float, message: ChatMessage, source: str) -> CrowdEvent | Request | None:
         first, *rest = spoken_words(message.text) or [""]
         if team := self.words.team_of_word(first):
             return Vote(time, message.viewer, message.name, team, message.message_id, source)
+        if (word := first.rstrip("!").replace("’", "'")) in self.fighter_words:
+            return Backing(time, message.viewer, message.name, word, message.message_id, source)
+        if word == RANK:
+            return RankRequest(time, (source, message.viewer), message.name)
+        if word == FORGET:
+            return ForgetRequest(time, (source, message.viewer))
         if first != COMMAND:
             return None
         if not rest:
@@ -127,14 +161,14 @@ class ChatParser:
         # A partner channel's moderators do not moderate this one.
         return self._order(time, rest) if message.moderator and not message.shared else None
 
-    def _order(self, time: float, words: list[str]) -> CrowdEvent | None:
+    def _order(self, time: float, words: list[str]) -> CrowdEvent | Request | None:
         match words:
-            case ["pause", *_]:
-                return Pause(time)
-            case ["resume", *_]:
-                return Resume(time)
-            case ["reset", *_]:
-                return Reset(time)
+            case [word, *_] if word in _PLAIN_ORDERS:
+                return _PLAIN_ORDERS[word](time)
+            case ["new", "score", *_]:
+                return NewScore(time)
+            case ["hide" | "unhide" as order, name, *_]:
+                return HideName(time, name, hidden=order == "hide")
             case ["pin", word, amount, *_] if percent := _PERCENT.fullmatch(amount):
                 team = word.removeprefix("!")
                 if team in ("cheer", "jeer"):

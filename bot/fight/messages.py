@@ -5,24 +5,44 @@ from typing import Any, NamedTuple
 
 from agents.plan import FightPlan
 from common.errors import GameLostError, UserError
-from common.model import Corner, Pair
+from common.model import Corner, Pair, UltimateOutcome
 
 
 @dataclass(frozen=True)
 class RoundPlan:
-    """It is answered with FightEvents, and then a RoundResult or a UserError."""
+    """It is answered with FightEvents, and then a RoundResult, BreakOff or a UserError."""
 
     number: int
     corners: Pair[Corner]
     fight: FightPlan
+    has_hype: bool = False
+
+
+class Preparation(NamedTuple):
+    """Has these checked and their players compiled. It is answered with a Roster or a UserError."""
+
+    fights: tuple[FightPlan, ...]
+
+
+class CallUltimate(NamedTuple):
+    side: int
+
+
+class BreakOff(BaseException):
+    """Asks for the round to end with no result, and ends it. It must pass through a game's error handling."""
+
+
+RoundOrder = CallUltimate | BreakOff
+
+
+class Roster(NamedTuple):
+    players: tuple[str, ...]  # all who can be asked for by name
 
 
 class GameReady(NamedTuple):
     """Comes just before a round's first frame."""
 
     sheets: Pair[dict[str, Any]]  # what a page needs to draw each character
-    players: tuple[str, ...]  # all who can be asked for by name
-    agents: tuple[str, ...] = ()  # those of them who follow F
 
 
 class FramePlayed(NamedTuple):
@@ -30,9 +50,10 @@ class FramePlayed(NamedTuple):
     hp: Pair[int]
     late_frames: int  # since the last of these
     picture: dict[str, Any] | None  # a line of a trace, if there are pages to draw it
+    person_moves: bool = False
 
 
-FightEvent = GameReady | FramePlayed
+FightEvent = GameReady | FramePlayed | UltimateOutcome
 
 
 class CrashError(UserError):

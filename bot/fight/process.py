@@ -6,7 +6,7 @@ import math
 import multiprocessing
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from ctypes import c_double
 from dataclasses import replace
@@ -18,9 +18,16 @@ from typing import Any
 from agents.engine.constants import FRAMES_PER_SECOND
 from agents.games.fightingice import timeouts
 from agents.plan import FightPlan
-from bot.fight.messages import CrashError, FightEvent, RoundPlan, WorkerLostError
+from bot.fight.messages import (
+    CrashError,
+    FightEvent,
+    Preparation,
+    Roster,
+    RoundOrder,
+    RoundPlan,
+    WorkerLostError,
+)
 from bot.fight.worker import Signal, WorkerOptions, run_worker
-from common.errors import UserError
 from common.model import RoundResult
 
 _SPAWN = multiprocessing.get_context("spawn")  # the only way on Windows, so the way everywhere
@@ -49,38 +56,46 @@ class FightProcess:
         self._worker: _Worker | None = None
         self._is_cold = True  # until a worker has started, and again after one has failed to
 
-    def hold_keys(self, letters: str) -> None:
+    @property
+    def is_prepared(self) -> bool:
+        """False again once the worker has been lost."""
+        return bool(self._worker and self._worker.players)
+
+    def send(self, order: RoundOrder | str) -> None:
+        """To the round in play. A string is a person's keys."""
         if self._worker and self._worker.orders.qsize() < _MOST_UNSENT:
-            self._worker.orders.put(letters)
+            self._worker.orders.put(order)
+
+    async def prepare(self, fights: Sequence[FightPlan]) -> Roster:
+        """Starts the worker. Every failure is a UserError."""
+        worker = self._worker or self._start_worker()
+        worker.orders.put(Preparation(tuple(fights)))
+        answer = await self._receive(worker, _FIRST_FRAME)
+        if not isinstance(answer, Roster):  # it has compiled, and ends
+            await self.close()
+            return await self.prepare(fights)
+        worker.allowed_silence, self._is_cold = _SILENCE, False
+        worker.players |= {entrant.player for fight in fights for entrant in fight.entrants}
+        return answer
 
     async def play(self, plan: RoundPlan, follow: Callable[[FightEvent], None]) -> RoundResult:
-        """Every failure is a UserError."""
-        worker = self._worker or self._start_worker()
+        """Once it is prepared. Raises BreakOff if that was sent, and for every failure a UserError."""
+        worker = self._worker
+        assert worker
         worker.orders.put(plan)
         players, longest_frame = {corner.player for corner in plan.corners}, _longest_frame(plan.fight)
         is_ready = plan.fight.is_built_in and players <= worker.players
         message = await self._receive(worker, longest_frame if is_ready else _FIRST_FRAME)
-        if isinstance(message, FightEvent):
-            worker.allowed_silence, self._is_cold = _SILENCE, False
-            worker.players |= players
-        while isinstance(message, FightEvent):
+        worker.players |= players
+        while not isinstance(message, RoundResult):
             follow(message)
             message = await self._receive(worker, longest_frame)
-        if isinstance(message, RoundResult):
-            return message
-        if message is Signal.COMPILED or isinstance(message, CrashError):
-            await self.close()
-        if isinstance(message, UserError):
-            raise message
-        return await self.play(plan, follow)
+        return message
 
-    async def rest(self, seconds: float) -> None:
-        """Waits out a break, and raises if the worker is lost meanwhile."""
+    async def watch(self) -> None:
+        """Between rounds. It never returns, but raises if the worker is lost."""
         assert self._worker
-        if seconds:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(seconds):
-                    await self._receive(self._worker, math.inf)
+        await self._receive(self._worker, math.inf)
 
     async def close(self, seconds: float = _TO_STOP) -> None:
         """The worker gets this long to close its game and save its recording."""
@@ -101,11 +116,17 @@ class FightProcess:
         return self._worker
 
     async def _receive(self, worker: "_Worker", seconds: float) -> Any:
+        """The worker's next message, which is raised if it is an exception."""
         try:
-            return await worker.receive(seconds)
+            message = await worker.receive(seconds)
         except WorkerLostError:
             await self.close(0)
             raise
+        if isinstance(message, CrashError):
+            await self.close()
+        if isinstance(message, BaseException):
+            raise message
+        return message
 
 
 def _longest_frame(plan: FightPlan) -> float:
@@ -122,7 +143,7 @@ class _Worker:
     """One process, with a thread that starts it and reads from it, and one that writes to it."""
 
     def __init__(self, options: WorkerOptions, f: c_double, allowed_silence: float) -> None:
-        self.orders: SimpleQueue[RoundPlan | str | None] = SimpleQueue()
+        self.orders: SimpleQueue[Preparation | RoundPlan | RoundOrder | str | None] = SimpleQueue()
         self.allowed_silence = allowed_silence
         self.players: set[str] = set()  # whose code it has loaded
         self._loop = asyncio.get_running_loop()

@@ -1,22 +1,36 @@
 """Plays one round at a time, and keeps the game open from one to the next."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
+from agents.engine.commands import TYPABLE
 from agents.engine.constants import Action
 from agents.engine.state import fighter_on
 from agents.games.game import Tick
 from agents.match import Match, prepare
 from agents.plan import HUMAN, FightPlan
-from agents.players.roster import follows_f, player_names
+from agents.players.roster import player_names
 from agents.traces.recording import Recording
-from bot.fight.messages import CrashError, FightEvent, FramePlayed, GameReady, RoundPlan
+from agents.ultimates import Ultimates
+from bot.fight.messages import (
+    BreakOff,
+    CrashError,
+    FightEvent,
+    FramePlayed,
+    GameReady,
+    Roster,
+    RoundOrder,
+    RoundPlan,
+)
 from common.errors import UserError
 from common.model import RoundResult
 from common.terminal import printable
 
 _log = logging.getLogger(__name__)
+
+_TAKES_KEYS = TYPABLE - {Action.STAND, Action.AIR}
 
 
 class RoundPlayer:
@@ -29,33 +43,36 @@ class RoundPlayer:
         self,
         *,
         f_at: Callable[[int], float],
+        orders: deque[RoundOrder],
         report: Callable[[FightEvent], None],
         keyboard: Callable[[], int] | None = None,
         record: Callable[[Recording], None] | None = None,
         keep_for_ghost: Callable[[str, Recording], None] | None = None,
     ) -> None:
-        self._f_at, self._report, self._keyboard, self._record = f_at, report, keyboard, record
-        self._keep_for_ghost = keep_for_ghost
+        self._f_at, self._orders, self._report = f_at, orders, report
+        self._keyboard, self._record, self._keep_for_ghost = keyboard, record, keep_for_ghost
         self._match: Match | None = None
         self._prepared: FightPlan | None = None
 
-    def prepare(self, plan: RoundPlan) -> None:
+    def prepare(self, fights: Iterable[FightPlan]) -> Roster:
         """Refuses a plan that cannot be played, and leaves the open game alone."""
-        if self._match is None or self._prepared != plan.fight:
-            with _crashes_explained():
-                prepare(plan.fight, has_keyboard=self._keyboard is not None)
-            self._prepared = plan.fight
+        for fight in fights:
+            if self._match is None or self._prepared != fight:
+                with _crashes_explained():
+                    prepare(fight, has_keyboard=self._keyboard is not None)
+                self._prepared = fight
+        return Roster((*player_names(), HUMAN))
 
     def play(self, plan: RoundPlan) -> RoundResult:
-        """Every failure is a UserError."""
-        self.prepare(plan)
+        """Raises BreakOff if that is ordered. Every failure is a UserError."""
+        self.prepare([plan.fight])
         try:
             with _crashes_explained():
                 if not (self._match and self._match.change_plan(plan.fight)):
                     self.close()
                     self._match = Match(plan.fight, keyboard=self._keyboard)
                 return self._play(self._match, plan)
-        except UserError:
+        except (UserError, BreakOff):
             self.close()  # a game cannot go on from the middle of a round
             raise
 
@@ -65,20 +82,25 @@ class RoundPlayer:
             match.close()
 
     def _play(self, match: Match, plan: RoundPlan) -> RoundResult:
-        players = player_names()
-        ready = GameReady(match.sheets, (*players, HUMAN), tuple(filter(follows_f, players)))
         person = next((side for side, corner in enumerate(plan.corners) if corner.player == HUMAN), None)
+        ultimates = match.new_ultimates() if plan.has_hype else None
         has_begun = has_attacked = False
 
         def watch(tick: Tick, f: float) -> None:
             nonlocal has_begun, has_attacked
             if not has_begun:
                 has_begun = True
-                self._report(ready)
-            if person is not None and tick.shown is not None:
-                has_attacked |= fighter_on(tick.shown, person).action >= Action.STAND_A
+                self._orders.clear()  # they came too late for the round before
+                self._report(GameReady(match.sheets))
+            self._obey(ultimates, tick)
+            action = (
+                Action.STAND
+                if person is None or tick.shown is None
+                else fighter_on(tick.shown, person).action
+            )
+            has_attacked |= action >= Action.STAND_A
             picture = match.trace_line(tick, f) if self._keyboard else None
-            self._report(FramePlayed(tick.frame, tick.hp, tick.late_frames, picture))
+            self._report(FramePlayed(tick.frame, tick.hp, tick.late_frames, picture, action in _TAKES_KEYS))
 
         def record(recording: Recording) -> None:
             if self._record:
@@ -87,7 +109,17 @@ class RoundPlayer:
                 self._keep_for_ghost(plan.corners[person].name, recording)
 
         match.record = record if self._record or person is not None else None
-        return match.play_round(plan.number, self._f_at, watch)
+        return match.play_round(plan.number, self._f_at, watch, ultimates)
+
+    def _obey(self, ultimates: Ultimates | None, tick: Tick) -> None:
+        while self._orders:
+            if isinstance(order := self._orders.popleft(), BreakOff):
+                raise order
+            if ultimates:
+                ultimates.call(order.side)
+        if ultimates and tick.shown is not None:
+            for outcome in ultimates.follow(tick.shown):
+                self._report(outcome)
 
 
 @contextmanager

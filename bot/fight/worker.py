@@ -17,7 +17,16 @@ from typing import Any
 
 from agents.engine.commands import keys_from_letters
 from agents.traces.recording import BackgroundRecorder, LatestRounds, RecordingFolder
-from bot.fight.messages import CrashError, FightEvent, FramePlayed, RoundPlan, ShowIsOver
+from bot.fight.messages import (
+    BreakOff,
+    CrashError,
+    FightEvent,
+    FramePlayed,
+    Preparation,
+    RoundOrder,
+    RoundPlan,
+    ShowIsOver,
+)
 from bot.signals import leave_stopping_to_parent
 from common.errors import UserError
 
@@ -27,7 +36,7 @@ _MOST_UNSENT_PICTURES = 120  # for a show that has stalled; later frames go with
 
 class Signal(Enum):
     ALIVE = auto()  # sent when there is nothing else to send
-    COMPILED = auto()  # the compiler never gives its 180 MB back, so a new process should play this round
+    COMPILED = auto()  # the compiler never gives its 180 MB back, so a new process should take over
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,20 +69,25 @@ def _play_rounds(options: WorkerOptions, link: "ShowLink", stack: ExitStack) -> 
         recorder.check(folder)
     player = RoundPlayer(
         f_at=link.f_at,
+        orders=link.round_orders,
         report=link.report,
         keyboard=link.gamepad.next_frame if options.has_pages else None,
         record=partial(recorder.keep, folder) if folder else None,
         keep_for_ghost=lambda name, recording: recorder.keep(LatestRounds(played_folder(name)), recording),
     )
     stack.callback(player.close)
-    for count, plan in enumerate(iter(link.plans.get, None)):
+    for task in iter(link.tasks.get, None):
         try:
-            if count == 0:
-                player.prepare(plan)
-                if options.ends_after_compiling and has_cached_new_code():
-                    return link.outbox.put(Signal.COMPILED)
-                gc.freeze()  # or a full collection would go through Numba's objects, for several frames
-            link.outbox.put(player.play(plan))
+            if isinstance(task, RoundPlan):
+                link.outbox.put(player.play(task))
+                continue
+            roster = player.prepare(task.fights)
+            if options.ends_after_compiling and has_cached_new_code():
+                return link.outbox.put(Signal.COMPILED)
+            gc.freeze()  # or a full collection would go through Numba's objects, for several frames
+            link.outbox.put(roster)
+        except BreakOff:
+            link.outbox.put(BreakOff())
         except UserError as error:
             link.outbox.put(error)
             if isinstance(error, CrashError):  # nothing in this process can be trusted now
@@ -82,10 +96,11 @@ def _play_rounds(options: WorkerOptions, link: "ShowLink", stack: ExitStack) -> 
 
 
 class ShowLink:
-    """The worker's end of the two pipes, each with a thread. Orders are RoundPlans, and keys as letters."""
+    """The worker's end of the two pipes, each with a thread. A person's keys come as letters."""
 
     def __init__(self, f: c_double, orders: Connection, messages: Connection) -> None:
-        self.plans: SimpleQueue[RoundPlan | None] = SimpleQueue()
+        self.tasks: SimpleQueue[Preparation | RoundPlan | None] = SimpleQueue()
+        self.round_orders: deque[RoundOrder] = deque()
         self.outbox: SimpleQueue[Any] = SimpleQueue()
         self.gamepad = Gamepad()
         self._f = f
@@ -111,12 +126,14 @@ class ShowLink:
     def _take_orders(self, orders: Connection) -> None:
         with suppress(EOFError, OSError):
             while True:
-                if isinstance(order := orders.recv(), RoundPlan):
-                    self.plans.put(order)
-                else:
+                if isinstance(order := orders.recv(), str):
                     self.gamepad.hold(keys_from_letters(order))
+                elif isinstance(order, RoundOrder):
+                    self.round_orders.append(order)
+                else:
+                    self.tasks.put(order)
         self._is_over = True
-        self.plans.put(None)
+        self.tasks.put(None)
 
     def _send(self, messages: Connection) -> None:
         with suppress(OSError):  # the show has gone

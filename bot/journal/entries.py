@@ -8,9 +8,10 @@ from annotated_types import Interval
 
 from bot.crowd.events import CrowdEvent
 from bot.crowd.parser import CHEER_WORDS, JEER_WORDS
-from bot.show.commands import Choice
-from bot.show.events import HealthChanged
-from common.model import MAX_TARGET_LEAD, PlayedRound, ShowKind, Tuning
+from bot.crowd.requests import Order
+from bot.show.commands import Choice, ChooseFormat
+from bot.show.events import HealthChanged, UltimateThrown
+from common.model import PlayedRound, ShowKind, Tuning
 
 Amount = Annotated[int, Interval(ge=-(2**31), le=2**31)]  # any more is damage, and would overflow a plot
 
@@ -40,8 +41,18 @@ class DatedSecond:
     f: Annotated[float, Interval(ge=-1, le=1)]
     agent_hp: Amount
     opponent_hp: Amount
-    target_lead: Annotated[float, Interval(ge=-MAX_TARGET_LEAD, le=MAX_TARGET_LEAD)] | None
+    target_lead: Annotated[float, Interval(ge=-(2**31), le=2**31)] | None
     fighting: bool
 
 
-Entry = Start | DatedSecond | PlayedRound | HealthChanged | Choice | CrowdEvent
+Entry = (
+    Start
+    | DatedSecond
+    | PlayedRound
+    | UltimateThrown
+    | HealthChanged
+    | Choice
+    | ChooseFormat
+    | Order
+    | CrowdEvent
+)

@@ -15,10 +15,11 @@ from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
 
-from bot.crowd.events import Pause, Pin, Reset, Resume, Retraction, Retune, Vote
+from bot.crowd.events import NewCount, Pause, Pin, Reset, Resume, Retraction, Retune, Vote
+from bot.crowd.requests import HoldFight, NewScore, Skip, StartFight
 from bot.journal.entries import Amount, DatedSecond, Entry, Start
-from bot.show.commands import ChooseAgent, ChooseOpponent
-from bot.show.events import HealthChanged, RoundStarted
+from bot.show.commands import ChooseAgent, ChooseFormat, ChooseOpponent
+from bot.show.events import HealthChanged, RoundStarted, UltimateThrown
 from common.errors import UserError
 from common.model import (
     Corner,
@@ -53,7 +54,14 @@ _KINDS: dict[str, type[Entry]] = {
     "pin": Pin,
     "resume": Resume,
     "reset": Reset,
+    "new_count": NewCount,
     "retune": Retune,
+    "ultimate": UltimateThrown,
+    "start_fight": StartFight,
+    "hold_fight": HoldFight,
+    "skip": Skip,
+    "new_score": NewScore,
+    "choose_format": ChooseFormat,
     "choose_agent": ChooseAgent,
     "choose_opponent": ChooseOpponent,
 }

@@ -6,9 +6,10 @@ from datetime import timedelta
 from pathlib import Path
 
 from bot.crowd.events import Pause, Pin, Resume, Retune
+from bot.crowd.requests import HoldFight, NewScore, StartFight
 from bot.journal.entries import DatedSecond, Entry, Start
 from bot.journal.lines import read_journal
-from bot.show.commands import Choice
+from bot.show.commands import Choice, ChooseFormat
 from common.errors import UserError
 from common.model import PlayedRound, Role, Tuning
 
@@ -20,7 +21,10 @@ class Earlier:
     """The rounds so far, and the changes that moderators or the control page made in the last run."""
 
     time_shift: float = 0  # where the new run's time 0 falls on the journal's clock
-    rounds: list[PlayedRound] = field(default_factory=list)
+    rounds: list[PlayedRound] = field(default_factory=list)  # since the last new score
+    next_number: int = 1
+    is_held: bool = False
+    format: ChooseFormat | None = None
     hold: Pause | Pin | None = None
     tuning: Tuning | None = None
     players: dict[Role, str] = field(default_factory=dict)
@@ -43,10 +47,12 @@ def read_earlier(path: Path, start: Start) -> Earlier | None:
     # A run that was stopped as it opened has nothing after its start, not even what it was to resume.
     runs = [(place, entry) for place, entry in starts if _is_followed(entries, place)]
     place, last_start = (runs or starts)[-1]
+    scored_from = max((at for at, entry in enumerate(entries) if isinstance(entry, NewScore)), default=0)
     return replace(
         _changes(entries[place:], last_start.tuning),
         time_shift=math.ceil(max(last_dated.time + away, end) - start.time),
-        rounds=[entry for entry in entries if isinstance(entry, PlayedRound)],
+        rounds=[entry for entry in entries[scored_from:] if isinstance(entry, PlayedRound)],
+        next_number=1 + max((entry.number for entry in entries if isinstance(entry, PlayedRound)), default=0),
     )
 
 
@@ -62,6 +68,12 @@ def _changes(entries: list[Entry], tuning: Tuning) -> Earlier:
                 earlier.hold = entry
             case Resume():
                 earlier.hold = None
+            case HoldFight() | StartFight():
+                earlier.is_held = isinstance(entry, HoldFight)
+            case ChooseFormat():
+                earlier.format = entry
+                if entry.tournament:
+                    earlier.players.clear()
             case Choice():
                 earlier.players[entry.role] = entry.player
             case Retune():

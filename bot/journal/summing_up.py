@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from functools import reduce
 from pathlib import Path
 
-from bot.crowd.events import Pause, Pin, Reset, Resume, Retraction, Retune, Vote, Voter
+from bot.crowd.events import NewCount, Pause, Pin, Reset, Resume, Retraction, Retune, Vote, Voter
 from bot.journal.entries import DatedSecond, Entry, Start
 from bot.journal.lines import read_journal
 from bot.show.events import HealthChanged
@@ -63,9 +63,12 @@ def read_turnout(path: Path) -> Turnout:
 
 def _samples(entries: list[Entry]) -> list[Sample]:
     samples = []
-    stretch = 0
+    stretch, per_round = 0, False
     for entry in entries:
-        stretch += isinstance(entry, Start | Pause | Pin | Resume | Reset | Retune)
+        stretch += isinstance(entry, Start | Pause | Pin | Resume | Reset | Retune) or (
+            per_round and isinstance(entry, NewCount)
+        )
+        per_round = entry.tuning.per_round if isinstance(entry, Start | Retune) else per_round
         if isinstance(entry, DatedSecond):
             lead = entry.agent_hp - entry.opponent_hp
             samples.append(

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 
 from bot.crowd.events import CrowdEvent
+from bot.crowd.requests import Backing, Order
 from common.model import Tuning
+
+LogEvent = CrowdEvent | Backing | Order
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class LogSummary:
 class ChatLog:
     """`events` are in order, on a clock that starts with the first message, or a journal's show."""
 
-    events: list[CrowdEvent]
+    events: list[LogEvent]
     summary: LogSummary
     notes: list[str]  # what the user should be told: guesses, skipped rows, the want of votes
     tuning: Tuning | None = None  # a journal's

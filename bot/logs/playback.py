@@ -8,8 +8,9 @@ from operator import attrgetter
 from typing import Any
 
 from bot.crowd.crowd import Crowd, Reading
-from bot.crowd.events import CrowdEvent, Retraction, Retune, Vote
-from bot.logs.chat_log import ChatLog
+from bot.crowd.events import CrowdEvent, NewCount, Retraction, Retune, Vote
+from bot.crowd.requests import Backing, Order
+from bot.logs.chat_log import ChatLog, LogEvent
 from bot.logs.stamps import DAY
 from common.errors import UserError
 from common.model import Tuning
@@ -29,26 +30,39 @@ class Playback:
                 "Look for a mistyped time or date, or split the log."
             )
         self.tuning = replace(log.tuning or default, **chosen)  # at the start
+        retunes = (event.tuning for event in log.events if isinstance(event, Retune))
+        own = [log.tuning, *retunes] if log.tuning else []
+        self._tunings = [self.tuning, *(replace(tuning, **chosen) for tuning in own)]
+        # Then the window ends with the journal's rounds, and not with those of its replay.
+        self.has_rounds = any(each.per_round for each in own) and any(
+            each.per_round for each in self._tunings
+        )
         self._log = log
         self._chosen = chosen
         self._given = 0
 
-    def until(self, time: float) -> list[CrowdEvent]:
+    def until(self, time: float) -> list[LogEvent]:
         """The events up to and including `time` that were not given before."""
         start = self._given
         self._given = bisect_right(self._log.events, time, lo=start, key=attrgetter("time"))
         return [
             Retune(event.time, replace(event.tuning, **self._chosen)) if isinstance(event, Retune) else event
             for event in self._log.events[start : self._given]
+            if self.has_rounds or not isinstance(event, NewCount)
         ]
 
-    def skip_to(self, time: float) -> list[CrowdEvent]:
-        """As `until`, without the votes that have run out by then."""
+    def skip_to(self, time: float) -> list[LogEvent]:
+        """As `until`, without the votes that have run out by then, or the orders that were carried out."""
         events = self.until(time)
-        tunings = [self.tuning, *(event.tuning for event in events if isinstance(event, Retune))]
-        horizon = time - max(tuning.window for tuning in tunings)
+        horizon = time - max(tuning.window for tuning in self._tunings)
+        if self.has_rounds:
+            ends = [event.time for event in events if isinstance(event, NewCount)]
+            horizon = min(horizon, max(ends, default=0))
         return [
-            event for event in events if event.time >= horizon or not isinstance(event, Vote | Retraction)
+            event
+            for event in events
+            if event.time >= (time if isinstance(event, Order) else horizon)
+            or not isinstance(event, Vote | Backing | Retraction | Order)
         ]
 
     def readings(self) -> Iterator[tuple[int, Reading]]:
@@ -60,7 +74,8 @@ class Playback:
         for second in range(math.floor(self._log.duration) + 1):
             events = self.until(second)
             for event in events:
-                crowd.apply(event)
+                if isinstance(event, CrowdEvent):
+                    crowd.apply(event)
             if events or reading.cheers or reading.jeers:  # most of a long log is silence
                 reading = crowd.reading(second)
             yield second, reading
@@ -71,10 +86,11 @@ class Excerpt:
 
     def __init__(self, playback: Playback, *, start: float, stop: float) -> None:
         self.duration = stop - start
+        self.has_rounds = playback.has_rounds
         self._playback, self._start = playback, start
         self._has_begun = False
 
-    def until(self, time: float) -> list[CrowdEvent]:
+    def until(self, time: float) -> list[LogEvent]:
         """The first call also brings the votes that still stand at `start`, with times before 0."""
         step = self._playback.until if self._has_begun else self._playback.skip_to
         self._has_begun = True

@@ -7,11 +7,12 @@ from operator import attrgetter
 from pathlib import Path
 
 from bot.chat.events import ChatMessage
-from bot.crowd.events import CrowdEvent, Reset, Resume, Retune, Vote
-from bot.crowd.parser import ChatParser, RulesRequest
+from bot.crowd.events import CrowdEvent, NewCount, Reset, Resume, Retune, Vote
+from bot.crowd.parser import ChatParser
+from bot.crowd.requests import Backing, Order, StartFight
 from bot.journal.entries import Start
 from bot.journal.lines import is_journal, numbered_entries
-from bot.logs.chat_log import ChatLog, LogSummary
+from bot.logs.chat_log import ChatLog, LogEvent, LogSummary
 from bot.logs.clock import Clock
 from bot.logs.detect import Detected, detect
 from bot.logs.json_rows import CutOff
@@ -41,11 +42,11 @@ def _read_chat(file: TextFile, parser: ChatParser) -> ChatLog:
     detected = detect(file)
     clock = Clock(lambda: _stamps(file.path), detected.format.short_times_are_hours)
     stats, skipped = LogStats(parser.words), SkippedRows()
-    events: list[CrowdEvent] = []
+    events: list[LogEvent] = []
     for time, row in _timed_rows(file, detected, clock, skipped):
         if isinstance(row.event, ChatMessage):
             stats.add(time, row.event)
-        if row.event and (event := parser.read(time, row.event)) and not isinstance(event, RulesRequest):
+        if row.event and isinstance(event := parser.read(time, row.event), LogEvent):
             events.append(_compact(event, keep_id=detected.format.has_deletions))
     if skipped.count and not stats.messages:
         raise UserError(
@@ -54,7 +55,7 @@ def _read_chat(file: TextFile, parser: ChatParser) -> ChatLog:
         )
     _put_in_order(events, stats)
     notes = detected.notes + clock.notes + skipped.notes()
-    if not any(isinstance(event, Vote) for event in events):
+    if not any(isinstance(event, Vote | Backing) for event in events):
         notes.append(stats.why_no_votes())
     return ChatLog(events, stats.summary(detected.name, skipped.count), notes)
 
@@ -97,7 +98,7 @@ def _stamps(path: Path) -> Iterator[str]:
                 yield row.stamp
 
 
-def _compact(event: CrowdEvent, *, keep_id: bool) -> CrowdEvent:
+def _compact(event: LogEvent, *, keep_id: bool) -> LogEvent:
     """One copy of each voter's names, however often they vote."""
     if isinstance(event, Vote):
         message_id = event.message_id if keep_id else ""
@@ -105,7 +106,7 @@ def _compact(event: CrowdEvent, *, keep_id: bool) -> CrowdEvent:
     return event
 
 
-def _put_in_order(events: list[CrowdEvent], stats: LogStats) -> None:
+def _put_in_order(events: list[LogEvent], stats: LogStats) -> None:
     """In place, to spare memory. Rows of the same second keep the order in which they were typed."""
     if stats.is_newest_first:
         events.reverse()
@@ -117,7 +118,7 @@ def _put_in_order(events: list[CrowdEvent], stats: LogStats) -> None:
 
 def _read_journal(file: TextFile) -> ChatLog:
     """It has no chat, only what the chat came to, and the settings that were in force."""
-    events: list[CrowdEvent] = []
+    events: list[LogEvent] = []
     skipped = SkippedRows()
     tuning: Tuning | None = None
     duration = 0.0
@@ -126,12 +127,13 @@ def _read_journal(file: TextFile) -> ChatLog:
             skipped.add(f"line {number}", line, "cut off or damaged")
             continue
         duration = max(duration, entry.time)
-        if isinstance(entry, CrowdEvent):
+        if isinstance(entry, CrowdEvent | Order):
             events.append(entry)
         elif isinstance(entry, Start) and tuning is None:
             tuning = entry.tuning
         elif isinstance(entry, Start):
-            events += [Reset(entry.time), Resume(entry.time), Retune(entry.time, entry.tuning)]
+            events += [kind(entry.time) for kind in (Reset, NewCount, Resume, StartFight)]
+            events.append(Retune(entry.time, entry.tuning))
     events.sort(key=attrgetter("time"))
     votes = [event for event in events if isinstance(event, Vote)]
     cheers = sum(vote.team == "cheer" for vote in votes)

@@ -1,14 +1,21 @@
 """From chat to F."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from bot.crowd.parser import CHEER_WORDS, JEER_WORDS, ChatParser, VoteWords
 from bot.settings.base import Settings, parsed_by, setting
-from common.model import Gain, Quorum, Rate, Role, Tuning, Window
+from common.model import Gain, Quorum, Rate, Role, Tuning, Window, window_fields
 
 
 def _words(text: str) -> tuple[str, ...]:
     return tuple(word.strip() for word in text.replace(";", ",").split(",") if word.strip())
+
+
+def _window(text: str) -> float | str:
+    try:
+        return text if text == "round" else float(text)
+    except ValueError:
+        raise ValueError("it should be round, or a number of seconds") from None
 
 
 Words = Annotated[tuple[str, ...], parsed_by(_words)]
@@ -19,7 +26,11 @@ class CrowdSettings(Settings, title="Crowd"):
         default=CHEER_WORDS, metavar="A,B", about="First words that cheer, as viewers type them."
     )
     jeer_words: Words = setting(default=JEER_WORDS, metavar="A,B", about="First words that jeer.")
-    window: Window = setting(default=Tuning.window, metavar="S", about="Seconds for which a vote counts.")
+    window: Annotated[Window | Literal["round"] | None, parsed_by(_window)] = setting(
+        default=None,
+        metavar="round|S",
+        about=f"How long a vote counts. By default the round, or for a chat log's rates {Tuning.window:g} s.",
+    )
     rate: Rate = setting(
         default=Tuning.rate,
         metavar="viewers|time",
@@ -41,5 +52,6 @@ class CrowdSettings(Settings, title="Crowd"):
 
     def chosen_tuning(self) -> dict[str, Any]:
         """The fields of a Tuning that the user set. In a replay they override a journal's own."""
-        chosen = self.model_dump(include={"window", "rate", "quorum", "gain"}, exclude_unset=True)
+        chosen = self.model_dump(include={"rate", "quorum", "gain"}, exclude_unset=True)
+        chosen |= window_fields(self.window) if self.window else {}
         return chosen | ({"backs": self.crowd_backs} if self.crowd_backs else {})

@@ -19,6 +19,7 @@ from agents.plan import (
     FSchedule,
     Rules,
     characters_folder,
+    follows_f,
 )
 from bot.settings.base import Settings, parsed_by, setting
 from common.errors import SettingsError
@@ -127,7 +128,11 @@ class PlayerSettings(Settings, title="Players"):
     opponent: PlayerName | None = setting(
         default=None,
         metavar="NAME",
-        about="Any of the same, or human. By default mctsai, or with --steer skill rulebot-3.",
+        about="Any of the same, or human. By default the agent's own in a duel, else mctsai, "
+        "or with --steer skill rulebot-3.",
+    )
+    duel: bool = setting(
+        default=False, about="Steer the opponent too. A show does so unless it is given --opponent."
     )
     side: Annotated[int, Interval(ge=1, le=2)] = setting(default=1, metavar="1|2", about="The agent's side.")
     steer: Literal["lead", "skill"] = setting(
@@ -142,7 +147,9 @@ class PlayerSettings(Settings, title="Players"):
 
 class SearchSettings(Settings, title="Search"):
     think_ms: Annotated[float, Interval(gt=0, le=10_000)] = setting(
-        default=Budget.think_ms, metavar="MS", about="The agent's time for one decision."
+        default=Budget.think_ms,
+        metavar="MS",
+        about="The agent's time for one decision. A duel's two share it.",
     )
     playouts: Playouts | None = setting(
         default=None,
@@ -175,12 +182,22 @@ class FightSettings(GameSettings, JoinSettings, PlayerSettings, SearchSettings, 
         seconds = self.round_seconds or _ROUND_SECONDS["hp" if start_hp else "time"]
         opponent_character = self.opponent_character or self.character
         player = self.agent or ("natural" if in_show else "showman")
-        agent = Entrant(player, self.character, Budget(self.think_ms, self.playouts))
-        other = self.opponent or _USUAL_OPPONENTS[self.steer]
-        opponent = Entrant(other, opponent_character, Budget(playouts=self.opponent_playouts))
+        is_duel = self.duel or (in_show and not self.opponent and self.steer == "lead" and follows_f(player))
+        other = self.opponent or (player if is_duel else _USUAL_OPPONENTS[self.steer])
+        if is_duel and not follows_f(other):
+            raise SettingsError(
+                f"--duel steers the opponent too, but {other} does not follow the votes. "
+                "Leave out --duel, or use --opponent natural."
+            )
+        budget = Budget(self.think_ms / 2 if is_duel else self.think_ms, self.playouts)  # two share a frame
+        thinks_alike = is_duel and "opponent_playouts" not in self.model_fields_set
+        agent = Entrant(player, self.character, budget)
+        opponent = Entrant(
+            other, opponent_character, budget if thinks_alike else Budget(playouts=self.opponent_playouts)
+        )
         return FightPlan(
             entrants=paired(self.side - 1, agent, opponent),
-            steering=paired(self.side - 1, 1, 0),
+            steering=paired(self.side - 1, 1, -1 if is_duel else 0),
             difficulty=self.difficulty if self.steer == "skill" else None,
             start_hp=start_hp,
             round_frames=round(seconds * FRAMES_PER_SECOND),

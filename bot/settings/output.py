@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Annotated
 
+from annotated_types import Interval
+
 from bot.settings.base import Settings, parsed_by, setting
 
 
@@ -39,4 +41,14 @@ class PlotSettings(Settings, title="Output"):
 class HtmlSettings(Settings, title="Output"):
     html: Annotated[Path | None, parsed_by(_page)] = setting(
         default=None, metavar="FILE", about="Save the result there as a web page."
+    )
+
+
+class StandingsSettings(Settings, title="Standings"):
+    tonight: bool = setting(default=False, about="Only the latest night's points.")
+    season: Annotated[int, Interval(ge=1, le=10**9)] | None = setting(
+        default=None, metavar="N", about="An earlier season."
+    )
+    top: Annotated[int, Interval(ge=1, le=10**9)] | None = setting(
+        default=None, metavar="N", about="How many viewers. By default 20, and all with --json."
     )

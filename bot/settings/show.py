@@ -10,10 +10,13 @@ from annotated_types import Interval, Len
 from bot.settings.accounts import ObsSettings
 from bot.settings.base import Settings, parsed_by, setting
 from bot.settings.crowd import CrowdSettings
-from bot.settings.fight import FightSettings
+from bot.settings.fight import FightSettings, parse_player
 from bot.settings.output import RecordSettings
+from bot.show.schedule import Entry
+from common.model import FirstTo
 
-Name = Annotated[str, Len(1, 25)]
+_LONGEST_NAME = 25
+Name = Annotated[str, Len(1, _LONGEST_NAME)]
 
 _SLOWEST, _FASTEST = 0.01, 1000
 
@@ -37,6 +40,39 @@ def _seconds(text: str) -> float:
 LogTime = Annotated[float, Interval(ge=0, le=10**9), parsed_by(_seconds)]
 
 
+def _entries(text: str) -> tuple[Entry, ...]:
+    parts = [""] * int(text) if text.strip() in ("4", "8") else re.split("[,;]", text.strip(",; "))
+    if len(parts) not in (4, 8):
+        raise ValueError("it should be 4 or 8, or that many entrants with commas between them")
+    return tuple(map(_entry, parts))
+
+
+def _entry(text: str) -> Entry:
+    name, _, rest = text.rpartition("=")
+    player, _, character = rest.partition("@")
+    if len(name.strip()) > _LONGEST_NAME:
+        raise ValueError(f"a name should have at most {_LONGEST_NAME} characters")
+    return Entry(name.strip() or None, parse_player(player) or None, character.strip() or None)
+
+
+class MatchSettings(Settings, title="Matches"):
+    first_to: FirstTo = setting(default=2, metavar="N", about="Round wins that take a match.")
+    tournament: bool = setting(
+        default=False,
+        about="Play a bracket, again and again. So does a demo that names no players or rounds.",
+    )
+    entrants: Annotated[tuple[Entry, ...] | None, parsed_by(_entries)] = setting(
+        default=None,
+        metavar="8|A,B,C,D",
+        about="A tournament's four or eight, each as NAME=PLAYER@CHARACTER or a part of that.",
+    )
+    wait: bool = setting(default=False, about="Wait in the lobby until you or a moderator start the fight.")
+    on_air_only: bool = setting(
+        default=False, about="Wait in the lobby while OBS does not have the crowdfight scene on air."
+    )
+    no_hype: bool = setting(default=False, about="No hype meters and no ultimates: the count alone decides.")
+
+
 class PresentationSettings(Settings, title="Show"):
     agent_name: Name | None = setting(
         default=None,
@@ -48,6 +84,10 @@ class PresentationSettings(Settings, title="Show"):
     )
     break_seconds: Annotated[float, Interval(ge=0, le=3600)] = setting(
         default=8.0, metavar="S", about="The pause between rounds."
+    )
+    research: bool = setting(
+        default=False,
+        about="Show F, the target lead, the quorum and the gain, on the pages and in the status line.",
     )
 
 
@@ -89,7 +129,9 @@ class ReplaySettings(Settings, title="Replay"):
     to: LogTime | None = setting(default=None, metavar="TIME", about="Stop there, not at the end.")
 
 
-class ShowSettings(CrowdSettings, FightSettings, PresentationSettings, RecordSettings, title="Show"):
+class ShowSettings(
+    CrowdSettings, FightSettings, MatchSettings, PresentationSettings, RecordSettings, title="Show"
+):
     """What one show is told, whether it is a demo, live or a replay."""
 
 

@@ -2,8 +2,9 @@
 
 import logging
 
-from bot.crowd.parser import RulesRequest
+from bot.crowd.requests import RulesRequest
 from bot.show.events import ShowEvent
+from bot.show.scoreboard import Scoreboard
 from bot.show.show import Show
 from common.model import P1, TEAMS, PlayedRound, corner_of, lead_of
 
@@ -15,7 +16,7 @@ def announce(show: Show, event: ShowEvent) -> None:
     if isinstance(event, RulesRequest):
         text = _rules(show)
     elif isinstance(event, PlayedRound):
-        _log.info("%s", text := _result(event))
+        _log.info("%s", text := _result(event) + _match(show.board))
     else:
         return
     for source in show.config.sources:
@@ -24,9 +25,12 @@ def announce(show: Show, event: ShowEvent) -> None:
 
 def _rules(show: Show) -> str:
     cheered, jeered = (corner_of(show.board.corners, team) for team in TEAMS)
+    tuning = show.crowd.tuning
+    lasts = "for the round" if tuning.per_round else f"{tuning.window:g} seconds"
+    hype = " Vote again to charge their ultimate." if show.board.has_hype else ""
     return (
         f"You steer this fight: type {cheered.word} to help {cheered.name}, or {jeered.word} to help "
-        f"{jeered.name}. A vote lasts {show.crowd.tuning.window:g} seconds."
+        f"{jeered.name}. A vote lasts {lasts}.{hype}"
     )
 
 
@@ -35,3 +39,12 @@ def _result(played: PlayedRound) -> str:
     outcome = f"{played.winner.name} wins {how}" if played.winner else "a draw"
     cheers, jeers = (played.voters[team] for team in TEAMS)
     return f"Round {played.number}: {outcome}. {cheers} cheered and {jeers} jeered."
+
+
+def _match(board: Scoreboard) -> str:
+    bracket = board.bracket
+    turned = " An ultimate turned it." if board.upset == "ultimate" else ""
+    if not bracket.is_match_over:
+        return turned
+    prize = "tournament" if bracket.is_tournament and bracket.is_final else "match"
+    return f"{turned} That wins {bracket.places[-1].name} the {prize}."

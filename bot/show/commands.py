@@ -3,20 +3,21 @@
 import json
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, ClassVar, get_args
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic.alias_generators import to_snake
 
 from bot.crowd.events import Pause, Pin, Reset, Resume
+from bot.crowd.requests import HideName, HoldFight, NewScore, Skip, StartFight
 from common.errors import UserError
-from common.model import Gain, Quorum, Role, Window
+from common.model import FirstTo, Gain, Quorum, Role, Window
 
 
 @dataclass(frozen=True)
 class Tune:
     time: float
-    window: Window
+    window: Window | Literal["round"]
     quorum: Quorum
     gain: Gain
 
@@ -38,7 +39,23 @@ class ChooseOpponent(Choice):
     role = "opponent"
 
 
-CHOICES: dict[Role, type[Choice]] = {"agent": ChooseAgent, "opponent": ChooseOpponent}
+CHOICES: dict[Role, type[ChooseAgent | ChooseOpponent]] = {"agent": ChooseAgent, "opponent": ChooseOpponent}
+
+
+@dataclass(frozen=True)
+class ChooseFormat:
+    """It starts a new score."""
+
+    time: float
+    first_to: FirstTo
+    tournament: bool
+
+
+@dataclass(frozen=True)
+class NewSeason:
+    """Everybody's standings start again. Those of the old season are kept."""
+
+    time: float
 
 
 @dataclass(frozen=True)
@@ -72,13 +89,20 @@ class HoldKeys:
     keys: Annotated[str, Field(pattern="^[ABCUDLR]{0,7}$")]
 
 
-# The first four are also the moderators' orders, and so belong to the crowd.
+# Those before Tune are also the moderators' orders, and so belong to the crowd.
 Command = (
     Pause
     | Pin
     | Resume
     | Reset
+    | StartFight
+    | HoldFight
+    | Skip
+    | NewScore
+    | HideName
     | Tune
+    | ChooseFormat
+    | NewSeason
     | ChooseAgent
     | ChooseOpponent
     | MakeGhost
@@ -97,7 +121,7 @@ def parse_command(text: str | bytes, time: float) -> Command:
         return _validator(name).validate_json(json.dumps([{**fields, "time": time}]))[0]
     except ValidationError as error:
         problem = error.errors()[0]
-        field = problem["loc"][-1] if problem["loc"] else "command"
+        field = problem["loc"][1] if problem["loc"][1:] else "command"
         raise UserError(f"Check the {field}. {problem['msg']}.") from None
     except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
         raise UserError(

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.crowd.events import CrowdEvent
-from bot.crowd.parser import RulesRequest
-from bot.fight.messages import FightEvent
-from bot.show.commands import Choice, ChooseCrowd, HoldKeys, MakeGhost
+from bot.crowd.events import CrowdEvent, StoredTeam
+from bot.crowd.requests import Request
+from bot.fight.messages import FightEvent, RoundOrder
+from bot.show.commands import Command
 from common.model import Corner, HealthState, Pair, PlayedRound, Second
 
 
@@ -15,6 +15,18 @@ class RoundStarted:
     time: float
     number: int
     corners: Pair[Corner]
+
+
+@dataclass(frozen=True)
+class UltimateThrown:
+    """It has landed, missed or lapsed. The viewer is the one who filled the meter."""
+
+    time: float
+    viewer: str
+    team: StoredTeam
+    damage: int
+    landed: bool
+    source: str = ""
 
 
 @dataclass(frozen=True)
@@ -27,12 +39,11 @@ class HealthChanged:
 
 ShowEvent = (
     CrowdEvent  # those that counted
-    | RulesRequest
-    | Choice
-    | MakeGhost
-    | ChooseCrowd
-    | HoldKeys
+    | Request
+    | Command
+    | RoundOrder  # for the fight
     | FightEvent
+    | UltimateThrown
     | RoundStarted
     | PlayedRound
     | Second

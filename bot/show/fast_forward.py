@@ -1,13 +1,15 @@
 """A show with no real time: its clock moves a frame whenever the fight, in this process, has played one."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import closing, suppress
 
 from agents.engine.constants import FRAMES_PER_SECOND
 from agents.traces.recording import RecordingFolder
-from bot.fight.messages import FightEvent, FramePlayed, ShowIsOver
+from bot.fight.messages import BreakOff, FightEvent, FramePlayed, RoundOrder, ShowIsOver
 from bot.fight.round_player import RoundPlayer
+from bot.show.events import ShowEvent
 from bot.show.show import Show
 from common.errors import UserError
 from common.model import Health
@@ -19,22 +21,32 @@ class FastForward:
     def __init__(self, show: Show, on_second: Callable[[float], None]) -> None:
         self._show, self._on_second = show, on_second
         self._ticks = 0  # whole frames, because a sum of sixtieths drifts
+        self._orders: deque[RoundOrder] = deque()
+        show.listeners.append(self._listen)
 
     def run(self) -> None:
         show, folder = self._show, self._show.config.record
         show.note_health("chat", Health("ok"))
         record = RecordingFolder(folder).keep if folder else None
-        player = RoundPlayer(f_at=lambda _: self._f(), report=self._follow, record=record)
+        player = RoundPlayer(
+            f_at=lambda _: self._f(), orders=self._orders, report=self._follow, record=record
+        )
         with closing(player), suppress(ShowIsOver):
-            while plan := show.next_round():
-                try:
-                    result = player.play(plan)
-                except UserError as error:
-                    time.sleep(show.fail_round(error))
-                    continue
-                if break_seconds := show.end_round(result):
-                    self._ticks += round(break_seconds * FRAMES_PER_SECOND)
+            show.note_prepared(player.prepare(show.fights_to_prepare()))
+            while show.has_rounds_left:
+                if show.stages.current == "fight":
+                    self._play_round(player)
+                else:
                     self._f()
+                    self._ticks += 1
+
+    def _play_round(self, player: RoundPlayer) -> None:
+        try:
+            self._show.end_round(player.play(self._show.next_round()))
+        except BreakOff:
+            self._show.drop_round()
+        except UserError as error:
+            time.sleep(self._show.fail_round(error))
 
     def _f(self) -> float:
         now = self._ticks / FRAMES_PER_SECOND
@@ -48,3 +60,7 @@ class FastForward:
     def _follow(self, event: FightEvent) -> None:
         self._show.follow(event)
         self._ticks += isinstance(event, FramePlayed)
+
+    def _listen(self, event: ShowEvent) -> None:
+        if isinstance(event, RoundOrder):
+            self._orders.append(event)

@@ -7,16 +7,17 @@ from functools import partial
 
 from bot.chat.events import ChatEvent, ChatSource
 from bot.event_loop import race
-from bot.fight.messages import GameReady
+from bot.fight.messages import BreakOff, GameReady, RoundOrder
 from bot.fight.process import FightProcess
 from bot.show.commands import HoldKeys
 from bot.show.events import ShowEvent
 from bot.show.show import Show
 from common.errors import UserError
-from common.model import Health
+from common.model import Health, Stage
 
 _BEAT_SECONDS = 1 / 40  # how long a vote may wait for the fight and the pages
 _SECONDS_TO_FINISH = 30  # after the last round, for a slow disk to take its recording
+_SECONDS_TO_READ = 4
 
 
 class RealTimeShow:
@@ -26,6 +27,7 @@ class RealTimeShow:
         self._show, self._fight, self._on_beat = show, fight, on_beat
         self._speed = show.config.schedule.fight.speed or 1
         self._started = None if show.config.replay else time.monotonic()  # a replay waits for its first frame
+        self._has_advanced = asyncio.Event()
         show.listeners.append(self._listen)
 
     async def run(self) -> None:
@@ -46,20 +48,41 @@ class RealTimeShow:
                 show.note_health(part, health)
             self._on_beat()
             await asyncio.sleep(_BEAT_SECONDS)
+        if show.stages.current in ("result", "champion"):  # the log has ended, but the card is yet to be read
+            ends = time.monotonic() + _SECONDS_TO_READ
+            while time.monotonic() < ends:
+                self._on_beat()
+                await asyncio.sleep(_BEAT_SECONDS)
 
     async def _play_rounds(self) -> None:
         show, fight = self._show, self._fight
-        while plan := show.next_round():
+        while show.has_rounds_left:
             try:
-                result = await fight.play(plan, show.follow)
-                await fight.rest(show.end_round(result) / self._speed)
+                if not fight.is_prepared:
+                    show.note_prepared(await fight.prepare(show.fights_to_prepare()))
+                if show.stages.current != "fight":
+                    self._start_clock()
+                    await race(self._until("fight"), fight.watch())
+                show.end_round(await fight.play(show.next_round(), show.follow))
+            except BreakOff:
+                show.drop_round()
             except UserError as error:
                 await asyncio.sleep(show.fail_round(error))
+        await self._until("over")
         await fight.close(_SECONDS_TO_FINISH)
+
+    async def _until(self, stage: Stage) -> None:
+        while self._show.stages.current != stage:
+            self._has_advanced.clear()
+            await self._has_advanced.wait()
+
+    def _start_clock(self) -> None:
+        self._started = self._started or time.monotonic()
 
     def _advance(self) -> None:
         elapsed = 0.0 if self._started is None else time.monotonic() - self._started
         self._show.advance(round(elapsed * self._speed, 3))  # as the journal stores it
+        self._has_advanced.set()
 
     def _hear(self, source: str, event: ChatEvent) -> None:
         self._advance()
@@ -67,9 +90,11 @@ class RealTimeShow:
 
     def _listen(self, event: ShowEvent) -> None:
         if isinstance(event, HoldKeys):
-            self._fight.hold_keys(event.keys)
-        elif isinstance(event, GameReady) and self._started is None:
-            self._started = time.monotonic()
+            self._fight.send(event.keys)
+        elif isinstance(event, RoundOrder):
+            self._fight.send(event)
+        elif isinstance(event, GameReady):
+            self._start_clock()
 
 
 def _chat_health(sources: Sequence[ChatSource]) -> dict[str, Health]:

@@ -1,75 +1,120 @@
-"""Which round comes next, and who stands in its corners. Pure."""
+"""Who stands in each round's corners, and what the fight is told. Pure."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from agents.plan import HUMAN, Entrant, FightPlan
+from agents.plan import HUMAN, Budget, Entrant, FightPlan, follows_f
 from bot.fight.messages import RoundPlan
-from common.model import Corner, PlayedRound, Role, Team, paired
+from common.bracket import Cast, Fighter
+from common.model import Corner, Role, Team, paired
 
 Players = dict[Role, str]
+
+_USUAL_NAMES = ("Nova", "Rook", "Vesper", "Jinx", "Onyx", "Pike", "Echo", "Mako")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One of --entrants, with None for what it leaves open."""
+
+    name: str | None = None
+    player: str | None = None
+    character: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Schedule:
     fight: FightPlan  # of every round, but for its players
-    rounds: int | None  # None is endless
-    break_seconds: float  # on the show's clock
     words: dict[Team, str]
+    unsteered_budget: Budget  # of an opponent who does not follow F
     agent_name: str | None = None  # by default it depends on who plays
     opponent_name: str | None = None
     crowd_backs: Role | None = None  # whom a cheer helps; by default that too depends on who plays
+    entries: tuple[Entry, ...] = ()  # by default the agent, the opponent and two more
+    allows_hype: bool = True
 
     @property
     def first_players(self) -> Players:
-        side = self.fight.agent_side
-        return {"agent": self.fight.entrants[side].player, "opponent": self.fight.entrants[1 - side].player}
-
-    @property
-    def first_round(self) -> RoundPlan:
-        return self.round_of(self.first_players, number=1)
+        return {"agent": self._first("agent").player, "opponent": self._first("opponent").player}
 
     @property
     def persons_name(self) -> str:
-        return self.opponent_name or "Streamer"
+        entered = (each.name for each in self.entries if each.player == HUMAN and each.name)
+        return next(entered, self.opponent_name or "Streamer")
 
-    def next_round(self, played: Sequence[PlayedRound], players: Players) -> RoundPlan | None:
-        if self.rounds is not None and len(played) >= self.rounds:
-            return None
-        return self.round_of(players, number=len(played) + 1)
+    def cast_of(self, players: Players) -> Cast:
+        agent, opponent = _with_own_names(
+            [self._fighter("agent", players["agent"]), self._fighter("opponent", players["opponent"])]
+        )
+        return agent, opponent
 
-    def round_of(self, players: Players, *, number: int) -> RoundPlan:
-        side, is_person = self.fight.agent_side, players["opponent"] == HUMAN
-        agent = replace(self.fight.entrants[side], player=players["agent"])
-        opponent = replace(self.fight.entrants[1 - side], player=players["opponent"])
-        entrants = paired(side, agent, opponent)
-        names = paired(side, self._name_of("agent", agent), self._name_of("opponent", opponent))
+    def tournament_entrants(self) -> tuple[Fighter, ...]:
+        """A person or a Java AI comes last, and so is always the opponent."""
+        entries = self.entries or (Entry(),) * 4
+        agent = self._first("agent")
+        usual_player = agent.player if follows_f(agent.player) and not agent.ghost else "natural"
+        first_two, fighters = self.cast_of(self.first_players), []
+        for place, entry in enumerate(entries):
+            if entry == Entry() and place < len(first_two):
+                fighters.append(first_two[place])
+            else:
+                player = entry.player or usual_player
+                name = entry.name or self._own_name(player) or _USUAL_NAMES[place]
+                fighters.append(Fighter(name, player, entry.character or agent.character))
+        return tuple(sorted(_with_own_names(fighters), key=lambda each: not Entrant(each.player).is_ours))
+
+    def round_of(self, cast: Cast, *, number: int, in_tournament: bool = False) -> RoundPlan:
+        side, is_person = self.fight.agent_side, cast[1].player == HUMAN
+        # Skill was chosen for a person's fights. In those of others it would leave chat no say.
+        is_for_others = not is_person and (in_tournament or self.first_players["opponent"] == HUMAN)
+        is_duel = (self.fight.is_duel or is_for_others) and follows_f(cast[1].player)
+        budget = self._first("agent").budget
+        if not is_duel:
+            other_budget = self.unsteered_budget
+        else:
+            other_budget = self._first("opponent").budget if self.fight.is_duel else budget
+        fight = replace(
+            self.fight,
+            entrants=paired(
+                side,
+                Entrant(cast[0].player, cast[0].character, budget),
+                Entrant(cast[1].player, cast[1].character, other_budget),
+            ),
+            steering=paired(side, 1, -1 if is_duel else 0),
+            difficulty=None if is_for_others else self.fight.difficulty,
+        )
         # A cheer helps a person (Eq. 15), and otherwise the agent (Eq. 14).
         cheered = self.crowd_backs or ("opponent" if is_person else "agent")
         teams: tuple[Team, Team] = paired(side if cheered == "agent" else 1 - side, "cheer", "jeer")
         p1, p2 = (
-            Corner(
-                name=name,
-                player=entrant.player,
-                character=entrant.character,
-                steering=steering,
-                team=team,
-                word=self.words[team],
-            )
-            for name, entrant, steering, team in zip(names, entrants, self.fight.steering, teams, strict=True)
+            Corner(**vars(fighter), steering=steering, team=team, word=self.words[team])
+            for fighter, steering, team in zip(paired(side, *cast), fight.steering, teams, strict=True)
         )
-        # Skill was chosen for the person's fights. In those of their stand-in it would leave chat no say.
-        has_left = self.first_players["opponent"] == HUMAN and not is_person
-        difficulty = None if has_left else self.fight.difficulty
-        return RoundPlan(number, (p1, p2), replace(self.fight, entrants=entrants, difficulty=difficulty))
+        return RoundPlan(number, (p1, p2), fight, has_hype=self.allows_hype and fight.can_have_hype)
 
-    def _name_of(self, role: Role, entrant: Entrant) -> str:
+    def _first(self, role: Role) -> Entrant:
+        return self.fight.entrants[self.fight.agent_side if role == "agent" else 1 - self.fight.agent_side]
+
+    def _fighter(self, role: Role, player: str) -> Fighter:
         """Viewers are told that a ghost is one, unless it was given a name of its own at the start."""
+        first = self._first(role)
         given = self.agent_name if role == "agent" else self.opponent_name
-        if entrant.ghost and not (given and entrant.player == self.first_players[role]):
-            return f"{entrant.ghost.replace('-', ' ').title()}'s ghost"
-        if entrant.player == HUMAN:
-            return self.persons_name
-        if self.first_players[role] == HUMAN:  # the name was the person's own
-            given = None
-        return given or ("Nova" if role == "agent" else "Rook")
+        if player != first.player and (self._own_name(player) or first.player == HUMAN):
+            given = None  # the name was somebody else's
+        name = given or self._own_name(player) or _USUAL_NAMES[role == "opponent"]
+        return Fighter(name, player, first.character)
+
+    def _own_name(self, player: str) -> str | None:
+        if ghost := Entrant(player).ghost:
+            return f"{ghost.replace('-', ' ').title()}'s ghost"
+        return self.persons_name if player == HUMAN else None
+
+
+def _with_own_names(fighters: list[Fighter]) -> list[Fighter]:
+    """A namesake gets a number, or nobody could tell whom they back."""
+    names = [each.name.casefold() for each in fighters]
+    return [
+        replace(each, name=f"{each.name} {before + 1}")
+        if (before := names[:place].count(names[place]))
+        else each
+        for place, each in enumerate(fighters)
+    ]

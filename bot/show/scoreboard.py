@@ -1,77 +1,148 @@
-"""The fight as viewers follow it: the round in play, who backs whom in it, and the rounds so far."""
+"""The fight as viewers follow it: the round in play or about to begin, its ultimates, and its result."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import reduce
+from dataclasses import dataclass, replace
 from itertools import islice
 
-from bot.crowd.crowd import StandingVotes
-from bot.crowd.events import CrowdEvent, Reset, Retraction, Retune, Vote
+from agents.engine.constants import FRAMES_PER_SECOND
+from agents.plan import HUMAN
+from bot.crowd.crowd import Crowd
+from bot.crowd.events import CrowdEvent, Retraction, Retune, Vote
 from bot.fight.messages import FramePlayed, RoundPlan
-from common.model import TEAMS, Phase, PlayedRound, Role, RoundResult, Score, corner_of
+from common.bracket import Bracket
+from common.model import (
+    TEAMS,
+    Phase,
+    PlayedRound,
+    Role,
+    RoundResult,
+    Score,
+    UltimateOutcome,
+    Upset,
+    corner_of,
+    side_of,
+)
 
 _NAMED_BACKERS = 8
+_FINAL_PUSH_SECONDS = 15
+_FINAL_PUSH_HP = 0.25  # of a full bar, which the usual pace takes as long to deal
+_AWAY_FRAMES = 30 * FRAMES_PER_SECOND
+
+
+@dataclass
+class Ultimate:
+    side: int
+    vote: Vote  # that filled the meter
+    outcome: UltimateOutcome | None = None
+    ended: float = 0  # the time of that
 
 
 class Scoreboard:
-    def __init__(self, first: RoundPlan, earlier: Sequence[PlayedRound]) -> None:
-        self.played = list(earlier)
-        self.score = reduce(Score.after, earlier, Score())
-        self.phase: Phase = "waiting"
-        self.number, self.corners = first.number, first.corners
-        self.difficulty = first.fight.difficulty
-        self._start_hp = first.fight.start_hp, first.fight.start_hp
-        self.frame, self.hp = 0, self._start_hp
+    def __init__(self, crowd: Crowd, first: RoundPlan, bracket: Bracket, score: Score) -> None:
+        self._crowd = crowd
         self.frames = self.late_frames = 0  # in the whole show
-        self.backers: list[Vote] = []  # the latest votes for the winner of the last round
-        self._tally = StandingVotes()  # the round's votes, however old
-        self._started = 0.0
+        self.last_round: PlayedRound | None = None
+        self.backers: list[Vote] = []  # the latest votes for its winner
+        self.upset: Upset | None = None
+        self._started = self._lead_changed = 0.0
+        self._leader = 0  # of the round's votes: 1 for the cheers, and -1 for the jeers
+        self.present(first, bracket, score)
+
+    def present(self, plan: RoundPlan, bracket: Bracket, score: Score) -> None:
+        """Shows the round that comes next."""
+        self.phase: Phase = "waiting"
+        self.number, self.corners, self.bracket, self.score = plan.number, plan.corners, bracket, score
+        self.fight, self.has_hype = plan.fight, plan.has_hype
+        self.frame, self.hp = 0, (plan.fight.start_hp, plan.fight.start_hp)
+        self.ultimates: list[Ultimate] = []
+        self._person_moved: int | None = None  # the frame
+
+    @property
+    def has_person(self) -> bool:
+        return any(corner.player == HUMAN for corner in self.corners)
+
+    @property
+    def is_person_away(self) -> bool:
+        return self.has_person and (
+            self._person_moved is None or self.frame - self._person_moved > _AWAY_FRAMES
+        )
+
+    @property
+    def is_final_push(self) -> bool:
+        frames = self.fight.round_frames
+        is_late = frames - self.frame <= min(_FINAL_PUSH_SECONDS * FRAMES_PER_SECOND, frames / 2)
+        is_close = min(self.hp) <= _FINAL_PUSH_HP * self.fight.start_hp > 0
+        return self.phase == "fight" and (is_late or is_close)
+
+    @property
+    def upset_by(self) -> str:
+        """The viewer whose ultimate turned the last round."""
+        if self.upset != "ultimate" or not self.last_round:
+            return ""
+        winners = (each for each in reversed(self.ultimates) if each.side == self.last_round.result.winner)
+        return next((each.vote.name for each in winners if each.outcome and each.outcome.damage), "")
+
+    def added_lead(self, side: int) -> int:
+        """What this round's ultimates have added to a side's lead."""
+        outcomes = (each.outcome for each in self.ultimates if each.outcome)
+        return sum(each.damage if each.side == side else -each.damage for each in outcomes)
 
     def count(self, event: CrowdEvent) -> None:
-        match event:
-            case Vote():
-                self._tally.add(event)
-            case Retraction():
-                self._tally.retract(event)
-                self.backers = [vote for vote in self.backers if not event.takes_back(vote)]
-            case Reset():
-                self._tally = StandingVotes()
-            case Retune():
-                self.give_cheers_to(event.tuning.backs)
+        """After the crowd has."""
+        if isinstance(event, Retraction):
+            self.backers = [vote for vote in self.backers if not event.takes_back(vote)]
+            for ultimate in self.ultimates:
+                if event.takes_back(ultimate.vote):
+                    ultimate.vote = replace(ultimate.vote, name="")
+        elif isinstance(event, Retune):
+            self.give_cheers_to(event.tuning.backs)
+        cheers, jeers = map(self._crowd.round_votes.count, TEAMS)
+        if (leader := (cheers > jeers) - (cheers < jeers)) != self._leader:
+            self._leader, self._lead_changed = leader, event.time
 
     def give_cheers_to(self, role: Role) -> None:
         if corner_of(self.corners, "cheer").role != role:
             p1, p2 = self.corners
             self.corners = replace(p1, team=p2.team, word=p2.word), replace(p2, team=p1.team, word=p1.word)
 
-    def start_round(self, time: float, plan: RoundPlan) -> None:
-        self.phase, self.number, self.corners, self._started = "fight", plan.number, plan.corners, time
-        self.difficulty = plan.fight.difficulty
+    def start_round(self, time: float) -> None:
+        self.phase, self._started = "fight", time
 
     def follow(self, played: FramePlayed) -> None:
         self.frame, self.hp = played.frame, played.hp
         self.frames += 1
         self.late_frames += played.late_frames
+        if played.person_moves:
+            self._person_moved = played.frame
 
-    def abandon_round(self) -> None:
-        """Its votes stand, for when it is played again."""
-        self.phase, self.frame, self.hp = "waiting", 0, self._start_hp
+    def end_ultimate(self, time: float, outcome: UltimateOutcome) -> Ultimate:
+        ultimate = next(each for each in reversed(self.ultimates) if each.side == outcome.side)
+        ultimate.outcome, ultimate.ended = outcome, time
+        return ultimate
 
     def end_round(self, time: float, result: RoundResult) -> PlayedRound:
-        voters = {team: self._tally.count(team) for team in TEAMS}
-        played = PlayedRound(
+        votes = self._crowd.round_votes
+        played = self.last_round = PlayedRound(
             number=self.number,
             start=self._started,
             time=time,
             corners=self.corners,
             result=result,
-            voters=voters,
+            voters={team: votes.count(team) for team in TEAMS},
         )
-        self.backers = []
+        self.backers, self.upset = [], self._upset_in(played)
         if winner := played.winner:
-            for_winner = (vote for vote in self._tally.newest_first() if vote.team == winner.team)
-            self.backers = list(islice(for_winner, min(_NAMED_BACKERS, voters[winner.team])))
-        self.played.append(played)
-        self.phase, self.hp, self.score = "break", result.hp, self.score.after(played)
-        self._tally = StandingVotes()  # votes in the break belong to the next round
+            for_winner = (vote for vote in votes.newest_first() if vote.team == winner.team)
+            self.backers = list(islice(for_winner, min(_NAMED_BACKERS, played.voters[winner.team])))
+        self.phase, self.hp = "break", result.hp
+        self.score, self.bracket = self.score.after(played), self.bracket.after(played)
         return played
+
+    def _upset_in(self, played: PlayedRound) -> Upset | None:
+        if not played.winner or self.fight.difficulty:
+            return None
+        lead = 2 * played.voters[played.winner.team] - sum(played.voters.values())
+        if lead <= 0 < self.added_lead(side_of(self.corners, played.winner.team)):
+            return "ultimate"
+        if lead < 0 and self._crowd.override:
+            return "held"
+        return "late" if lead < 0 and played.time - self._lead_changed < _FINAL_PUSH_SECONDS else None

@@ -6,19 +6,40 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
+from agents.plan import FightPlan, follows_f
 from bot.chat.events import ChatEvent, ChatMessage
 from bot.chat.simulated import ROOMS, USUAL_ROOM
 from bot.crowd.crowd import Crowd
-from bot.crowd.events import CrowdEvent, Pause, Pin, Reset, Resume, Retraction, Retune, Vote
-from bot.crowd.parser import RulesRequest
-from bot.fight.messages import FightEvent, FramePlayed, RoundPlan
-from bot.show.commands import CHOICES, Choice, ChooseCrowd, Command, HoldKeys, MakeGhost, Say, Tune
+from bot.crowd.events import CrowdEvent, NewCount, Reset, Retraction, Retune, Vote
+from bot.crowd.hype import Hype
+from bot.crowd.parser import words_for
+from bot.crowd.requests import Backing, ForgetRequest, HoldFight, NewScore, Order, Request, Skip, StartFight
+from bot.fight.messages import BreakOff, CallUltimate, FightEvent, FramePlayed, GameReady, Roster, RoundPlan
+from bot.show.commands import CHOICES, Choice, ChooseCrowd, ChooseFormat, Command, HoldKeys, Say, Tune
 from bot.show.config import ShowConfig
-from bot.show.events import HealthChanged, Listener, RoundStarted, ShowEvent
+from bot.show.events import HealthChanged, Listener, RoundStarted, ShowEvent, UltimateThrown
+from bot.show.lineup import Lineup
 from bot.show.retries import Retries
-from bot.show.scoreboard import Scoreboard
+from bot.show.scoreboard import Scoreboard, Ultimate
+from bot.show.stages import Stages
+from common.bracket import Bracket, cast_of
 from common.errors import GameLostError, UserError
-from common.model import Corner, GhostStatus, Health, PlayedRound, Role, RoundResult, Second, corner_of
+from common.model import (
+    TEAMS,
+    GhostStatus,
+    Health,
+    Hold,
+    PlayedRound,
+    Role,
+    RoundResult,
+    Second,
+    Team,
+    UltimateOutcome,
+    corner_of,
+    side_of,
+    target_lead,
+    window_fields,
+)
 
 _log = logging.getLogger(__name__)
 
@@ -29,32 +50,44 @@ _STREAMER = ChatMessage(viewer="streamer", name="You", text="", moderator=True)
 class Show:
     """It has no clock: `advance` moves its time, and whatever follows happens at that time."""
 
-    def __init__(self, config: ShowConfig, earlier: Sequence[PlayedRound] = ()) -> None:
-        """`earlier` rounds, from before a restart, count in the score but not toward --rounds."""
-        schedule = config.schedule
+    def __init__(
+        self, config: ShowConfig, earlier: Sequence[PlayedRound] = (), first_number: int = 1
+    ) -> None:
+        """`earlier` rounds, from before a restart, count in the match but not toward --rounds."""
         self.config = config
         self.listeners: list[Listener] = []
         self.time = 0.0
-        self.crowd = Crowd(config.tuning)
+        self.crowd, self.hype = Crowd(config.tuning), Hype()
+        self.lineup = Lineup(
+            config.schedule, earlier, first_to=config.first_to, is_tournament=config.is_tournament
+        )
+        self.stages = Stages(config.break_seconds, opens_at_once=config.kind == "replay")
         self.health = {"chat": Health("starting"), "game": Health("starting")}
         self.history: deque[Second] = deque(maxlen=_HISTORY_SECONDS)
         self.last_message: float | None = None  # its time
+        self.new_fighters: float | None = None  # the time at which they last cleared the votes
         self.removals = 0  # bans, deletions and cleared chats
+        self.rounds_played = 0  # in this run
         self.simulated_room = USUAL_ROOM if config.kind == "rehearsal" else None
-        self.next_players = schedule.first_players
-        self._proven_players = schedule.first_players  # of the last round that was played to its end
-        # Who may be chosen. The fight tells the rest.
-        self.choices = {role: [player] for role, player in self.next_players.items()}
-        self.refusal = ""  # why the player that was last chosen could not play
-        self._refused_roles: list[Role] = []
         self.ghost = GhostStatus()
-        self._schedule = replace(schedule, rounds=schedule.rounds and schedule.rounds + len(earlier))
-        self._plan = schedule.round_of(self.next_players, number=len(earlier) + 1)
-        self._planned_backs = corner_of(self._plan.corners, "cheer").role
-        self._retries = Retries(joins_game=schedule.fight.connect is not None)
+        self.fighter_words: dict[str, Team] = {}
+        self._number = first_number
+        self._retries = Retries(joins_game=config.schedule.fight.connect is not None)
         self._next_second = 0
-        self.board = Scoreboard(self._plan, earlier)
-        self.board.give_cheers_to(config.tuning.backs)
+        self._refused_roles: list[Role] = []
+        self._is_skipping = False
+        bracket = self.lineup.bracket()
+        self.board = Scoreboard(
+            self.crowd, self._plan_for(bracket), bracket, self.lineup.score_of(bracket.cast)
+        )
+        self._planned_backs = corner_of(config.first_round.corners, "cheer").role
+        self._present()
+        if config.waits:
+            self.stages.holds.add("order")
+
+    @property
+    def has_rounds_left(self) -> bool:
+        return self.config.rounds is None or self.rounds_played < self.config.rounds
 
     def f(self) -> float:
         return self.crowd.reading(self.time).f
@@ -67,22 +100,167 @@ class Show:
                 self._pass_time(event.time)
                 self.apply(event)
         self._pass_time(time)
+        self._move_on()
+
+    # What chat, moderators and the control page send.
 
     def hear(self, source: str, event: ChatEvent) -> None:
         self.last_message = self.time
         if meaning := self.config.parser.read(self.time, event, source):
             self.apply(meaning)
 
-    def apply(self, event: CrowdEvent | RulesRequest | Command) -> None:
+    def apply(self, event: CrowdEvent | Request | Command) -> None:
         """The one way in, for chat, moderators, a log and the control page. Refuses with a UserError."""
+        if isinstance(event, CrowdEvent):
+            self._count(event)
+        elif isinstance(event, Backing):
+            if team := self.fighter_words.get(event.word):
+                self._count(event.as_vote(team))
+        elif isinstance(event, Order):
+            self._obey(event)
+        else:
+            self._carry_out(event)
+
+    def choose(self, role: Role, player: str) -> None:
+        if self.lineup.is_tournament:
+            self.choose_format(ChooseFormat(self.time, self.lineup.first_to, tournament=False))
+        self.lineup.choose(role, player)
+        self._tell(CHOICES[role](self.time, player))
+        self._change_lineup()
+
+    def choose_format(self, choice: ChooseFormat) -> None:
+        self.lineup.first_to, self.lineup.is_tournament = choice.first_to, choice.tournament
+        self._tell(choice)
+        self._change_lineup()
+
+    def note_health(self, part: str, health: Health) -> None:
+        if self.health.get(part) != health:
+            self.health[part] = health
+            self._tell(HealthChanged(self.time, part, health.state, health.detail))
+
+    def note_on_air(self, is_on_air: bool) -> None:
+        """A round that nobody can see is broken off. Its votes stand, for when it is played again."""
+        if is_on_air == ("off_air" in self.stages.holds):
+            self._hold("off_air", not is_on_air)
+            if not is_on_air and self.board.phase == "fight":
+                self._tell(BreakOff())
+
+    # What the fight is asked, and what it answers.
+
+    def fights_to_prepare(self) -> list[FightPlan]:
+        """One for each entrant, so that a mistake in any of them is found before the first round."""
+        bracket = self.lineup.bracket()
+        casts = zip(bracket.entrants[::2], bracket.entrants[1::2], strict=True)
+        return [self._plan_for(Bracket(cast, bracket.first_to)).fight for cast in casts]
+
+    def note_prepared(self, roster: Roster) -> None:
+        self.lineup.offer("agent", list(filter(follows_f, roster.players)))
+        self.lineup.offer("opponent", roster.players)
+        self._hold("loading", False)
+        is_back_early = self.health["game"].state == "lost" and self.stages.current != "fight"
+        if self.stages.holds or is_back_early:  # otherwise the next round will soon prove it
+            self.note_health("game", Health("ok"))
+
+    def next_round(self) -> RoundPlan:
+        """Answer it with `follow`, and then `end_round`, `drop_round` or `fail_round`."""
+        self.stages.begin_fight()
+        plan = self._present()
+        # With the same seed, a round that crashed might crash again for ever.
+        return replace(plan, fight=replace(plan.fight, seed=plan.fight.seed + self._retries.failures))
+
+    def follow(self, event: FightEvent) -> None:
+        self._tell(event)
+        if isinstance(event, FramePlayed):
+            self.board.follow(event)
+        elif isinstance(event, GameReady):
+            self._start_round()
+        else:
+            self._end_ultimate(event)
+
+    def end_round(self, result: RoundResult) -> None:
+        self._retries.succeed()
+        self.rounds_played += 1
+        played = self.board.end_round(self.time, result)
+        self.lineup.add(played)
+        self._tell(played)
+        self._close_round()
+        if self.board.is_person_away and self.config.rounds is None:
+            self.stages.holds.add("away")
+        self.stages.show_result(
+            self.time, ends_match=self.board.bracket.is_match_over, ends_show=not self.has_rounds_left
+        )
+        self._move_on()
+
+    def drop_round(self) -> None:
+        """It was broken off, and has no result."""
+        if self._is_skipping:
+            self._close_round()
+        self._open_lobby()
+
+    def fail_round(self, error: UserError) -> float:
+        """Returns the real seconds to wait before the next try. Raises the error if there should be none."""
+        is_lost = isinstance(error, GameLostError)
+        if refused := [] if is_lost else self.lineup.refuse_untried(self.board.bracket, error):
+            self._refused_roles, pause = refused, 0.0
+            _log.warning("%s", self.lineup.refusal)
+        else:
+            pause = self._retries.pause_after(error, has_shown_a_frame=self.board.frames > 0)
+        if self.board.phase == "fight" or not refused:
+            if (lost := Health("lost", str(error))) != self.health["game"]:
+                _log.warning("The fight has stopped, and will be started again. %s", error)
+            self.note_health("game", lost)
+        if self.stages.current == "fight" and self.stages.holds - {"loading"}:
+            self._open_lobby()
+        elif self.board.phase != "break":
+            self._present()  # its votes stand, for when it is played again
+        return pause
+
+    # The count.
+
+    def _count(self, event: CrowdEvent) -> None:
+        if not self.crowd.apply(event):
+            return
+        self.removals += isinstance(event, Retraction)
+        self.board.count(event)
+        self._tell(event)
+        if isinstance(event, Vote) and self.board.has_hype and self.hype.hear(event):
+            self._add_hype(event)
+
+    def _count_own(self, event: NewCount | Reset) -> None:
+        """A journal that is replayed brings these itself, and more would change its F."""
+        if not (self.config.replay and self.config.replay.has_rounds):
+            self._count(event)
+
+    def _add_hype(self, vote: Vote) -> None:
+        board = self.board
+        if board.phase != "fight" or self.crowd.override:
+            return
+        side = side_of(board.corners, vote.team)
+        steering = 1 if board.corners[side].role == "agent" else -1
+        if self.hype.add(vote, is_behind=target_lead(steering * self.f()) + board.added_lead(side) < 0):
+            board.ultimates.append(Ultimate(side, vote))
+            self._tell(CallUltimate(side))
+
+    def _end_ultimate(self, outcome: UltimateOutcome) -> None:
+        vote = self.board.end_ultimate(self.time, outcome).vote
+        self.hype.empty(vote.team, self.time)
+        self._tell(
+            UltimateThrown(self.time, vote.viewer, vote.team, outcome.damage, outcome.landed, vote.source)
+        )
+
+    # Commands.
+
+    def _carry_out(self, event: Request | Command) -> None:
         match event:
-            case Vote() | Retraction() | Pause() | Pin() | Resume() | Reset() | Retune():
-                self._count(event)
             case Tune(time, window, quorum, gain):
-                self._count(Retune(time, replace(self.crowd.tuning, window=window, quorum=quorum, gain=gain)))
+                tuning = replace(self.crowd.tuning, **window_fields(window), quorum=quorum, gain=gain)
+                self._count(Retune(time, tuning))
             case Choice(player=player):
-                _check_choice(player, self.choices[event.role])
+                _check_choice(player, self.lineup.choices[event.role])
                 self.choose(event.role, player)
+            case ChooseFormat():
+                self.choose_format(event)
+                self._obey(NewScore(event.time))
             case ChooseCrowd() | Say() if self.config.kind != "rehearsal":
                 raise UserError("Only a rehearsal has a simulated crowd, and takes votes from this page.")
             case ChooseCrowd(crowd=room):
@@ -91,59 +269,117 @@ class Show:
                 self._tell(event)
             case Say(text=text):
                 self.hear("page", replace(_STREAMER, text=text))
-            case HoldKeys() | MakeGhost() | RulesRequest():
+            case ForgetRequest(time, (source, viewer)):
+                self._count(Retraction(time, viewer, source=source))
+                self._tell(event)
+            case _:
+                if isinstance(event, HoldKeys) and event.keys:
+                    self._hold("away", False)
                 self._tell(event)
 
-    def choose(self, role: Role, player: str) -> None:
-        self.next_players[role], self.refusal = player, ""
-        self._tell(CHOICES[role](self.time, player))
+    def _obey(self, order: Order) -> None:
+        self._tell(order)
+        match order:
+            case HoldFight():
+                self._hold("order", True)
+            case StartFight():
+                self.stages.holds -= {"order", "away"}
+            case Skip() if self.board.phase == "fight":
+                self._skip_round()
+            case Skip():
+                self.stages.skip(self.time)
+            case NewScore():
+                self._start_new_score()
+        self._move_on()
 
-    def offer(self, role: Role, players: Sequence[str]) -> None:
-        """Lets these be chosen, before any others that could be."""
-        self.choices[role] = list(dict.fromkeys((*players, *self.choices[role])))
-
-    def note_health(self, part: str, health: Health) -> None:
-        if self.health.get(part) != health:
-            self.health[part] = health
-            self._tell(HealthChanged(self.time, part, health.state, health.detail))
-
-    def next_round(self) -> RoundPlan | None:
-        """None when the show is over. Answer a plan with `follow`, and then `end_round` or `fail_round`."""
-        plan = self._schedule.next_round(self.board.played, self.next_players)
-        if plan is None:
-            return None
-        # With the same seed, a round that crashed might crash again for ever.
-        self._plan = replace(plan, fight=replace(plan.fight, seed=plan.fight.seed + self._retries.failures))
-        return self._plan
-
-    def follow(self, event: FightEvent) -> None:
-        if isinstance(event, FramePlayed):
-            self.board.follow(event)
+    def _start_new_score(self) -> None:
+        self.lineup.rounds.clear()
+        bracket = self.lineup.bracket()
+        if self.stages.current != "fight":
+            self._open_lobby()
+        elif bracket.cast == self.board.bracket.cast:
+            self.board.bracket, self.board.score = bracket, self.lineup.score_of(bracket.cast)
         else:
-            self.offer("agent", event.agents)
-            self.offer("opponent", event.players)
-            self._start_round()
-        self._tell(event)
+            self._skip_round()
 
-    def end_round(self, result: RoundResult) -> float:
-        """Returns the length of the break, on the show's clock."""
-        self._retries.succeed()
-        self._proven_players = {corner.role: corner.player for corner in self._plan.corners}
-        self._tell(self.board.end_round(self.time, result))
-        is_last = self._schedule.next_round(self.board.played, self.next_players) is None
-        return 0 if is_last else self._schedule.break_seconds
+    def _skip_round(self) -> None:
+        self._is_skipping = True
+        self._tell(BreakOff())
 
-    def fail_round(self, error: UserError) -> float:
-        """Returns the real seconds to wait before the next try. Raises the error if there should be none."""
-        untried = [each for each in self._plan.corners if each.player != self._proven_players[each.role]]
-        if untried and not isinstance(error, GameLostError):
-            self._refuse(untried, error)
-            if self.board.phase == "fight":
-                self._lose_game(error)
-            return 0
-        pause = self._retries.pause_after(error, has_shown_a_frame=self.board.frames > 0)
-        self._lose_game(error)
-        return pause
+    def _hold(self, reason: Hold, is_held: bool) -> None:
+        (self.stages.holds.add if is_held else self.stages.holds.discard)(reason)
+        self._move_on()
+
+    def _change_lineup(self) -> None:
+        if self.stages.current == "lobby":
+            self._open_lobby()
+        elif self.lineup.bracket().cast != self.board.bracket.cast:
+            self.stages.wants_lobby = True
+
+    # From one round to the next.
+
+    def _move_on(self) -> None:
+        self.stages.advance(self.time)
+        if self.board.phase == "break" and self.stages.current in ("lobby", "fight"):
+            self._present()
+
+    def _open_lobby(self) -> None:
+        self.stages.open_lobby(self.time)
+        if self.stages.current == "lobby":
+            self._present()
+            self._move_on()
+
+    def _plan_for(self, bracket: Bracket) -> RoundPlan:
+        return self.config.schedule.round_of(
+            bracket.cast, number=self._number, in_tournament=self.lineup.is_tournament
+        )
+
+    def _present(self) -> RoundPlan:
+        """Puts the next round on screen. A vote stays with its fighter, so new fighters start with none."""
+        bracket = self.lineup.bracket()
+        plan = self._plan_for(bracket)
+        self.hype.refund()
+        if bracket.cast != cast_of(self.board.corners):
+            self.new_fighters = self.time if self.time else None
+            self._count_own(Reset(self.time))
+            for team in TEAMS:
+                self.hype.empty(team, self.time)
+        self.board.present(plan, bracket, self.lineup.score_of(bracket.cast))
+        if (backs := corner_of(plan.corners, "cheer").role) != self._planned_backs:
+            self._planned_backs = backs
+            self._count(Retune(self.time, replace(self.crowd.tuning, backs=backs)))
+        self.board.give_cheers_to(self.crowd.tuning.backs)  # a replayed journal can overrule the plan
+        if not self.board.has_person:
+            self.stages.holds.discard("away")
+        self._learn_names()
+        self._is_skipping = False
+        return plan
+
+    def _learn_names(self) -> None:
+        """A word that fits both fighters backs neither."""
+        cheered, jeered = (words_for(corner_of(self.board.corners, team).name) for team in TEAMS)
+        teams = {word: team for team, words in zip(TEAMS, (cheered, jeered), strict=True) for word in words}
+        self.fighter_words = {
+            word: team for word, team in teams.items() if (word in cheered) != (word in jeered)
+        }
+        self.config.parser.fighter_words |= teams.keys()
+
+    def _start_round(self) -> None:
+        if self.health["game"].state == "lost":
+            _log.info("The fight is back.")
+        self.note_health("game", Health("ok"))
+        self.board.start_round(self.time)
+        if self.lineup.refusal:  # another plays, which proves that the refused player was the cause
+            for role in self._refused_roles:
+                self._tell(CHOICES[role](self.time, self.lineup.players[role]))
+        self._tell(RoundStarted(self.time, self.board.number, self.board.corners))
+        if self._is_skipping or "off_air" in self.stages.holds:  # since the round was planned
+            self._tell(BreakOff())
+
+    def _close_round(self) -> None:
+        self._number += 1
+        self.hype.refund()
+        self._count_own(NewCount(self.time))
 
     def _pass_time(self, time: float) -> None:
         if time <= self.time:
@@ -152,51 +388,14 @@ class Show:
         self._next_second = max(self._next_second, math.ceil(time) - _HISTORY_SECONDS)  # after a long sleep
         while (second := self._next_second) < time:
             board, f = self.board, self.crowd.reading(second).f
-            fighting, steers_skill = board.phase == "fight", board.difficulty is not None
+            fighting, steers_skill = board.phase == "fight", board.fight.difficulty is not None
+            added = board.added_lead(board.fight.agent_side) if fighting else 0
             self.history.append(
-                Second(second, board.number, board.frame, f, board.hp, fighting, steers_skill)
+                Second(second, board.number, board.frame, f, board.hp, fighting, steers_skill, added)
             )
             self._tell(self.history[-1])
             self._next_second += 1
         self.time = time
-
-    def _count(self, event: CrowdEvent) -> None:
-        if self.crowd.apply(event):
-            self.removals += isinstance(event, Retraction)
-            self.board.count(event)
-            self._tell(event)
-
-    def _start_round(self) -> None:
-        if self.health["game"].state == "lost":
-            _log.info("The fight is back.")
-        self.note_health("game", Health("ok"))
-        self.board.start_round(self.time, self._plan)
-        if (backs := corner_of(self._plan.corners, "cheer").role) != self._planned_backs:
-            self._planned_backs = backs
-            self._count(Retune(self.time, replace(self.crowd.tuning, backs=backs)))
-        self.board.give_cheers_to(self.crowd.tuning.backs)  # a replayed journal can overrule the plan
-        if self.refusal:  # another plays, which proves that the refused player was the cause
-            for role in self._refused_roles:
-                self._tell(CHOICES[role](self.time, self.next_players[role]))
-        self._tell(RoundStarted(self.time, self.board.number, self.board.corners))
-
-    def _lose_game(self, error: UserError) -> None:
-        self.board.abandon_round()
-        if (lost := Health("lost", str(error))) != self.health["game"]:
-            _log.warning("The fight has stopped, and will be started again. %s", error)
-        self.note_health("game", lost)
-
-    def _refuse(self, corners: Sequence[Corner], error: UserError) -> None:
-        sentences = []
-        for corner in corners:
-            if self.next_players[role := corner.role] == corner.player:  # unless chosen again meanwhile
-                self.next_players[role] = self._proven_players[role]
-            sentences.append(f"{corner.player} cannot be the {role}, so {self.next_players[role]} plays.")
-        self.refusal, self._refused_roles = (
-            " ".join([*sentences, str(error)]),
-            [each.role for each in corners],
-        )
-        _log.warning("%s", self.refusal)
 
     def _tell(self, event: ShowEvent) -> None:
         for listener in self.listeners:

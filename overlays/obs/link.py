@@ -10,7 +10,7 @@ from overlays.obs import meter
 from overlays.obs.address import ObsAddress
 from overlays.obs.client import NOT_FOUND, TIMEOUT, Obs, ObsError, RefusedError
 from overlays.obs.parts import Settings
-from overlays.obs.scene import Installed, set_up
+from overlays.obs.scene import SCENE, Installed, set_up
 from overlays.snapshot import Snapshot
 
 _log = logging.getLogger(__name__)
@@ -34,17 +34,19 @@ class ObsLink:
         self, address: ObsAddress, password: str, *, pages: str | None, pace: Pace | None = None
     ) -> None:
         self.health = Health("starting", "connecting")
+        self.is_on_air = False  # whether the stream shows our scene. True without OBS, which then cannot say
         self._address, self._password = address, password
         self._pages = pages
         self._arena = False  # until a show needs it
         self._pace = pace or Pace()
         self._snapshot: Snapshot | None = None
-        self._overlay_connected = False
+        self._overlay_connected = self._asks_on_air = False
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="obs", daemon=True)
 
-    def start(self) -> None:
+    def start(self, *, asks_on_air: bool = False) -> None:
         """Call this when the pages are served: OBS never retries a page that failed to load."""
+        self._asks_on_air = asks_on_air
         if not self._thread.is_alive():
             self._thread.start()
 
@@ -75,6 +77,7 @@ class ObsLink:
     def _lose(self, detail: str) -> bool:
         """Whether this is news."""
         before, self.health = self.health, Health("lost", detail)
+        self.is_on_air = True
         return self.health != before and not self._stopping.is_set()
 
     def _serve(self, obs: Obs) -> None:
@@ -117,6 +120,8 @@ class ObsLink:
             elif now - page_seen > self._pace.blank:
                 _reload(obs, installed)
                 page_seen = now
+            if self._asks_on_air:
+                self.is_on_air = bool(obs.call("GetSourceActive", sourceName=SCENE).get("videoActive"))
             show(self._snapshot)
         show(None)
 

@@ -62,8 +62,8 @@ def readings(snapshot: Snapshot | None) -> dict[str, Settings]:
         "jeer word": jeered.word,
         "cheer helps": f"helps {cheered.name}",
         "jeer helps": f"helps {jeered.name}",
-        "cheer share": f"{snapshot.pf:.0%}",
-        "jeer share": f"{snapshot.nf:.0%}",
+        "cheer share": f"{snapshot.percentages['cheer']}%",
+        "jeer share": f"{snapshot.percentages['jeer']}%",
         "headline": _headline(snapshot, lean, (cheered if lean > 0 else jeered).name),
         "notice": "  ·  ".join(filter(None, _notices(snapshot))),
     }
@@ -71,6 +71,9 @@ def readings(snapshot: Snapshot | None) -> dict[str, Settings]:
 
 
 def _headline(snapshot: Snapshot, lean: float, favourite: str) -> str:
+    if played := snapshot.last_round:
+        prize = " the match" if snapshot.stage.name == "champion" else ""
+        return f"{played.winner.name} wins{prize}" if played.winner else "Draw"
     if snapshot.override:
         return f"Pinned for {favourite}" if lean else "Even fight"
     if lean:
@@ -79,12 +82,27 @@ def _headline(snapshot: Snapshot, lean: float, favourite: str) -> str:
 
 
 def _notices(snapshot: Snapshot) -> list[str]:
-    notices = [_KINDS[snapshot.kind]]
+    notices = [_KINDS[snapshot.kind], _moment(snapshot)]
     if override := snapshot.override:
         word = override.team and corner_of(snapshot.corners, override.team).word
         notices.append(f"PINNED: {word} {override.percent}%" if word else "VOTING PAUSED")
     lost = {party for party, health in snapshot.health.items() if health.state == "lost"}
     return notices + [f"{party.upper()} LOST, RECONNECTING" for party in ("chat", "game") if party in lost]
+
+
+def _moment(snapshot: Snapshot) -> str:
+    stage, hype = snapshot.stage, snapshot.hype or {}
+    if firing := [corner_of(snapshot.corners, team).name for team, meter in hype.items() if meter.ultimate]:
+        return f"ULTIMATE: {firing[0]}"
+    if snapshot.last_round and snapshot.upset == "ultimate":
+        return "AN ULTIMATE TURNED IT"
+    if stage.name == "lobby":
+        return "STARTING SOON" if stage.countdown is None else f"FIGHT IN {stage.countdown}"
+    if stage.final_push:
+        return "FINAL PUSH"
+    return (
+        f"HYPE {hype['cheer'].level:.0%} : {hype['jeer'].level:.0%}" if hype and stage.name == "fight" else ""
+    )
 
 
 def _readings(lean: float, texts: dict[str, str]) -> dict[str, Settings]:

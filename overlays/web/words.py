@@ -16,13 +16,15 @@ FORMAT = "crowdfight-words/1"
 MAX_BYTES = 100_000
 BLANK = re.compile(r"\{\w+\}")
 
+_RETIRED = ("tonight",)  # no page shows it, but a released file may give it
+
 
 def load_words(file: Path | None = None) -> dict[str, str]:
     """The English words, with those that `file` gives in their place."""
     words = _read(DEFAULT_FILE)
     if file is None:
         return words
-    replacements = _read(file)
+    replacements = {key: text for key, text in _read(file).items() if key not in _RETIRED}
     for key, text in replacements.items():
         if problem := _find_problem(key, text, words):
             raise UserError(f"In the words file {file}, {problem}")

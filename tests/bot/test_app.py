@@ -134,7 +134,7 @@ async def test_the_event_loop_never_waits_for_the_disk_a_pipe_or_a_join(monkeypa
                     watch(owner, name)
             async with app:
                 await app.start(config)
-                await until(lambda: app.show.board.played and twitch.accounts.refreshes)
+                await until(lambda: app.show.lineup.rounds and twitch.accounts.refreshes)
                 await asyncio.to_thread(lambda: workers()[0].kill())
                 await until(lambda: app.show.health["game"].state == "lost")
                 await until(lambda: app.show.health["game"].state == "ok")
@@ -148,7 +148,7 @@ async def test_a_persons_rounds_are_kept_and_one_button_makes_a_ghost_that_chat_
     async with App(AppSettings(port=0)) as app:
         await page.goto(app.url)
         await app.start(config)
-        await until(lambda: app.show.board.played)
+        await until(lambda: app.show.lineup.rounds)
         await page.get_by_role("button", name="Make my ghost").click()
         await expect(page.locator("#ghost")).to_contain_text("needs three minutes of your play")
 
@@ -158,8 +158,8 @@ async def test_a_persons_rounds_are_kept_and_one_button_makes_a_ghost_that_chat_
         await page.get_by_role("button", name="Make my ghost").click()
         await expect(page.locator("#ghost")).to_contain_text("ghost:ana-b has learned 3")
         await page.get_by_role("button", name="Let it take over").click()
-        await until(lambda: app.show.board.played[-1].corners[0].player == "ghost:ana-b")
-        corners = app.show.board.played[-1].corners
+        await until(lambda: app.show.lineup.rounds[-1].corners[0].player == "ghost:ana-b")
+        corners = app.show.lineup.rounds[-1].corners
         assert (corners[0].name, corners[0].steering, corners[0].team) == ("Ana B's ghost", 1, "cheer")
         assert corners[1].player == "mctsai"
     played = [entry for entry in read_journal(app.journal.path) if isinstance(entry, PlayedRound)]

@@ -8,7 +8,7 @@ from bot.opening import open_show, start_journal
 from bot.show.commands import ChooseAgent, ChooseOpponent, Tune
 from common.errors import SettingsError, UserError
 from common.model import Override, Score, Tuning
-from tests.bot.show.shows import config_of, play
+from tests.bot.show.shows import P1_WINS, P2_WINS, command, config_of, order, play, state
 
 
 @contextmanager
@@ -22,9 +22,10 @@ def running(**settings):
 def changed_live(caplog):
     caplog.set_level("INFO")
     with running(window=20) as show:
+        show.lineup.offer("opponent", ["eai"])
+        for change in (Pause(0), Tune(0, 12, 5, 1.5), ChooseOpponent(0, "eai")):
+            show.apply(change)
         play(show)
-        for command in (Pause(0), Tune(0, 12, 5, 1.5), ChooseOpponent(0, "eai")):
-            show.apply(command)
 
 
 @pytest.mark.usefixtures("changed_live")
@@ -36,15 +37,16 @@ def test_the_score_the_pause_the_tuning_and_the_opponent_return_through_any_numb
             assert show.crowd.tuning == Tuning(window=12, quorum=5, gain=1.5)
             assert (show.next_round().number, show.next_round().corners[1].player) == (2, "eai")
         assert caplog.messages == [
-            "Resumed from before the restart: the score, Nova 1 to Rook 0; window 12, quorum 5, gain 1.5; "
-            "the opponent eai; the pause in voting, until `!fight resume` or Open on the control page."
+            "Resumed from before the restart: the opponent eai; the match, at Nova 1 to Rook 0; "
+            "window 12, quorum 5, gain 1.5; "
+            "the pause in voting, until `!fight resume` or Open on the control page."
         ]
 
 
 @pytest.mark.usefixtures("changed_live")
 def test_a_setting_that_is_given_wins_even_if_it_is_the_default():
     with running(window=30, opponent="mctsai") as show:
-        assert (show.crowd.tuning, show.next_players["opponent"]) == (
+        assert (show.crowd.tuning, show.lineup.players["opponent"]) == (
             Tuning(window=30, quorum=5, gain=1.5),
             "mctsai",
         )
@@ -54,7 +56,7 @@ def test_a_setting_that_is_given_wins_even_if_it_is_the_default():
 def test_the_score_follows_the_agent_to_the_other_side_and_rounds_counts_this_run():
     with running(side=2, rounds=1) as show:
         play(show)
-        assert (show.board.score, show.next_round()) == (Score(1, 1, 0, 1, 1), None)
+        assert (show.board.score, show.has_rounds_left) == (Score(1, 1, 0, 1, 1), False)
     with running() as show:
         assert show.board.score == Score(1, 1, 0, 1, 1)
 
@@ -64,8 +66,8 @@ def test_the_score_follows_the_agent_to_the_other_side_and_rounds_counts_this_ru
 )
 def test_only_the_last_order_stands(orders, override):
     with running() as show:
-        for order in orders:
-            show.apply(order)
+        for each in orders:
+            show.apply(each)
     with running() as show:
         assert show.crowd.override == override
 
@@ -80,7 +82,7 @@ def test_no_failed_start_costs_what_was_changed_live():
         show.next_round()
         show.fail_round(SettingsError("There is no character NOPE."))
     with running() as show:
-        assert (show.crowd.override, show.crowd.tuning.window, show.next_players["opponent"]) == (
+        assert (show.crowd.override, show.crowd.tuning.window, show.lineup.players["opponent"]) == (
             Override(),
             12,
             "eai",
@@ -89,7 +91,7 @@ def test_no_failed_start_costs_what_was_changed_live():
 
 def test_the_agent_that_was_chosen_live_returns_unless_one_is_given():
     with running() as show:
-        show.offer("agent", ["rsfai"])
+        show.lineup.offer("agent", ["rsfai"])
         show.apply(ChooseAgent(0, "rsfai"))
     with running() as show:
         assert show.next_round().corners[0].player == "rsfai"
@@ -104,11 +106,39 @@ def test_a_refused_opponent_does_not_return():
         show.fail_round(SettingsError("Not eai."))
         play(show)
     with running() as show:
-        assert show.next_players["opponent"] == "mctsai"
+        assert show.lineup.players["opponent"] == "natural"
 
 
 def test_a_flag_of_the_last_run_is_no_live_change_and_does_not_return():
     with running(window=5, opponent="human") as show:
         play(show)
     with running() as show:
-        assert (show.crowd.tuning, show.next_players["opponent"]) == (Tuning(), "mctsai")
+        assert (show.crowd.tuning, show.lineup.players["opponent"]) == (Tuning(per_round=True), "natural")
+
+
+def test_a_tournament_resumes_in_the_middle_of_its_final_whichever_way_it_was_chosen():
+    with running() as show:
+        command(show, "choose_format", first_to=2, tournament=True)
+        for result in (P1_WINS, P1_WINS, P2_WINS, P2_WINS, P2_WINS):
+            play(show, result)
+        before = state(show)["match"]
+    for _ in range(2):
+        with running() as show:
+            assert state(show)["match"] == before
+            assert [corner.name for corner in show.next_round().corners] == ["Nova", "Jinx"]
+
+
+def test_a_new_score_a_hold_and_a_window_of_the_round_outlast_a_restart():
+    with running(window=30) as show:
+        play(show)
+        order(show, "newscore")
+        order(show, "hold")
+        command(show, "tune", window="round", quorum=3, gain=1)
+    with running() as show:
+        now = state(show)
+        assert (now["match"]["wins"]["agent"], now["round"]["number"], now["stage"]["hold"]) == (
+            0,
+            2,
+            "order",
+        )
+        assert now["voting"]["per_round"]

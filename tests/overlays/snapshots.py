@@ -3,6 +3,8 @@
 import math
 from dataclasses import replace
 
+from common.bracket import Bracket, cast_of
+from common.leaderboard import Leaderboard
 from common.model import (
     P1,
     Corner,
@@ -15,7 +17,7 @@ from common.model import (
     Tuning,
     paired,
 )
-from overlays.snapshot import NamedVote, RoundState, Snapshot
+from overlays.snapshot import NamedVote, RoundState, Snapshot, StageState
 
 
 def corners(*, side=P1, cheer_helps="agent", agent="Nova", words=("!cheer", "!jeer")):
@@ -59,6 +61,10 @@ SNAPSHOT = Snapshot(
     cheers=6,
     jeers=2,
     tuning=Tuning(),
+    reach=30.0,
+    name_words={"cheer": "!nova", "jeer": "!brick"},
+    hype=None,
+    leaderboard=Leaderboard(),
     override=None,
     voters=(
         NamedVote("mika", "cheer", 1.0),
@@ -75,6 +81,11 @@ SNAPSHOT = Snapshot(
     round=ROUND,
     last_round=None,
     backers=(),
+    upset=None,
+    upset_by="",
+    added_lead=0,
+    stage=StageState("fight"),
+    bracket=Bracket(cast_of(corners()), first_to=2, scores=((1, 1),)),
     score=Score(agent=1, opponent=1, cheers=1, jeers=1),
     history=HISTORY,
     frames=11000,
@@ -88,6 +99,7 @@ SNAPSHOT = Snapshot(
     next_opponent="mctsai",
     opponents=("mctsai", "random", "human"),
     refusal="",
+    for_researchers=False,
 )
 
 
@@ -99,7 +111,7 @@ def snapshot(**changes):
 def break_snapshot(**changes):
     """The break after that round, which the agent won."""
     usual = {"round": replace(ROUND, phase="break"), "last_round": PLAYED, "backers": ("mika", "otter_42")}
-    return snapshot(**usual | changes)
+    return snapshot(**usual | {"stage": StageState("result", countdown=5)} | changes)
 
 
 def sheet(name="KESTREL", folder=None):

@@ -52,3 +52,8 @@ def test_every_word_that_a_page_asks_for_by_name_exists():
     asked = set(re.findall(r'(?:say\(|data-say=)"(\w+)"', source))
     assert len(asked) > 10
     assert asked <= set(load_words())
+
+
+def test_a_released_word_that_no_page_shows_is_still_accepted(tmp_path):
+    (file := tmp_path / "words.toml").write_text('tonight = "Ce soir"')
+    assert load_words(file) == load_words()

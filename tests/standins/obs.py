@@ -36,6 +36,7 @@ class ObsStandIn:
         self.reloads = []
         self.not_ready = False
         self.frozen = False
+        self.is_on_air = True
         self.hello = None  # said instead of OBS's
         self._transports = []
 
@@ -107,6 +108,7 @@ class ObsStandIn:
         scenes = [{"sceneName": name} for name in self.scenes]
         return {
             "GetVersion": {"obsVersion": "31.0.0"},
+            "GetSourceActive": {"videoActive": self.is_on_air},
             "GetVideoSettings": {"baseWidth": 1280, "baseHeight": 720},
             "GetInputKindList": {"inputKinds": self.kinds},
             "GetInputList": {"inputs": [{"inputName": name} for name in list(self.inputs)]},

@@ -31,6 +31,7 @@ from common.model import MAX_TARGET_LEAD
 
 LONGEST_OFFER = 48  # frames
 _EARLY = 25  # frames into a playout: about when a step back has ended
+_BEYOND_REACH = 50 * MAX_TARGET_LEAD  # no number of ultimates moves a target this far
 
 PARAMS = SearchParams(
     exploration=0.7,
@@ -107,7 +108,7 @@ class SteeringSearch(Search):
 
     def _set_root(self, seen: Fight, target: float) -> bool:
         outlook = Outlook(*_look(self._memory, seen, target))
-        if target > MAX_TARGET_LEAD:  # it is only trying to win, and so is never in a hurry
+        if target > _BEYOND_REACH:  # it is only trying to win, and so is never in a hurry
             outlook = outlook._replace(shortfall=0)
         self._make_offers(outlook)
         _start(self._memory)

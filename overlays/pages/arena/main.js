@@ -18,6 +18,7 @@ connect("arena", {
   // Snapshots are rarer than frames, so it is the next round's first frame that ends a verdict.
   frame: (frame) => Object.assign(scene, { frame, verdict: undefined }),
   snapshot(snapshot) {
+    if (snapshot.stage.name === "lobby") emptyStage();
     Object.assign(scene, {
       teams: teamsOf(snapshot),
       round: snapshot.round,

@@ -4,3 +4,5 @@ import words from "../words.js";
 export const say = (key, blanks = {}) => words[key].replace(/\{(\w+)\}/g, (_, name) => blanks[name]);
 
 export const signed = (number) => (number < 0 ? `−${-number}` : number > 0 ? `+${number}` : "0");
+
+export const grouped = (number) => number.toLocaleString();

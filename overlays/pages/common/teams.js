@@ -3,7 +3,7 @@
  * Every page keeps P1 on the left, like the health bars, and colours a vote like the fighter it helps.
  */
 export function teamsOf(snapshot) {
-  const { cast, voting, score, verdict } = snapshot;
+  const { cast, voting, match, verdict } = snapshot;
   const roles = cast.agent_side === 1 ? ["agent", "opponent"] : ["opponent", "agent"];
   return roles.map((role) => {
     const cheers = role === voting.cheer_helps;
@@ -15,8 +15,10 @@ export function teamsOf(snapshot) {
       word: voting[`${side}_word`],
       rate: cheers ? snapshot.pf : snapshot.nf,
       count: snapshot[`${side}s`],
-      wins: score[role],
-      sideWins: score[`${side}s`],
+      percent: snapshot.percent[side],
+      nameWord: voting.name_words[side],
+      hype: snapshot.hype?.[side],
+      wins: match.wins[role],
       tally: verdict?.[`${side}s`] ?? 0,
     };
   });

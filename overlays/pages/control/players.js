@@ -3,7 +3,23 @@
 import { find, setList, setText } from "../common/dom.js";
 
 const ROLES = ["agent", "opponent"];
-const USUAL_OPPONENT = "mctsai";
+const USUAL_OPPONENT = "natural";
+const LABELS = {
+  human: "You",
+  natural: "Lifelike",
+  showman: "Acrobat",
+  gbeai: "Study fighter: bold",
+  rsfai: "Study fighter: careful",
+  mctsai: "Always tries to win",
+  masochist: "Always tries to lose",
+  eai: "Keeps it level, gently",
+  beai: "Keeps it level, fiercely",
+  random: "Button masher",
+};
+
+function label(player) {
+  return LABELS[player] ?? player.replace(/^ghost:/, "Ghost of ").replace(/^rulebot-/, "Arcade, level ");
+}
 
 export function wirePlayers(send) {
   for (const role of ROLES) {
@@ -19,10 +35,10 @@ export function wirePlayers(send) {
   };
 }
 
-export function showPlayers({ cast, ghost }) {
+export function showPlayers({ cast, ghost, research }) {
   for (const role of ROLES) {
     const menu = find(`#${role}`);
-    setList(menu, cast[`${role}s`], (player) => new Option(player === "human" ? "human (you)" : player, player));
+    setList(menu, cast[`${role}s`], (player) => new Option(research ? player : label(player), player));
     if (document.activeElement !== menu) menu.value = cast[role];
   }
   setText(find("#opponent-refusal"), cast.refusal);

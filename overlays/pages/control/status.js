@@ -4,7 +4,7 @@ import { leadRange, plot } from "../common/chart.js";
 import { create, find, setList, setText } from "../common/dom.js";
 import { signed } from "../common/say.js";
 
-const PARTS = { chat: "Chat", game: "Game", obs: "OBS", journal: "Journal" };
+const PARTS = { chat: "Chat", game: "Game", obs: "OBS", journal: "Journal", standings: "Standings" };
 const STATES = { starting: "starting", ok: "OK", degraded: "limited", lost: "lost" };
 const SHORTEST_CHART = 60; // seconds
 
@@ -27,7 +27,7 @@ export function showStatus({ health, votes, last_message_age, dropped_messages, 
   setText(find("#totals"), totals.join("  ·  "));
 }
 
-export function showHistory({ time, f, lead, target_lead, skill, history, cast }) {
+export function showHistory({ time, f, lead, target_lead, skill, history, cast, research }) {
   const moments = [...history, { time, f, lead, target_lead }];
   const span = Math.max(SHORTEST_CHART, time - moments[0].time);
   const line = (field, range) =>
@@ -37,13 +37,13 @@ export function showHistory({ time, f, lead, target_lead, skill, history, cast }
   const range = leadRange(moments);
   // F is drawn upside down, so that in both charts up is good for the agent.
   plot(find("#f-chart .target"), line("f", -1.1));
-  plot(find("#lead-chart .target"), skill === null ? line("target_lead", range) : []);
+  plot(find("#lead-chart .target"), research && skill === null ? line("target_lead", range) : []);
   plot(find("#lead-chart .lead"), line("lead", range));
 
-  setText(find("#f-chart output"), signed(Number(f.toFixed(2))));
-  setText(find("#f-chart span"), `Last ${Math.round(span / 60)} min. Up (−1) helps ${cast.agent_name}`);
+  setText(find("#f-chart output"), research ? `F ${signed(Number(f.toFixed(2)))}` : "");
+  setText(find("#f-chart span"), `Last ${Math.round(span / 60)} min. Up helps ${cast.agent_name}`);
   setText(find("#lead-chart output"), `${signed(lead)} HP`);
   const aim =
     skill === null ? `aims for ${signed(Math.round(target_lead))} (dashed)` : `is at skill ${skill.toFixed(1)}`;
-  setText(find("#lead-chart span"), `${cast.agent_name} ${aim}`);
+  setText(find("#lead-chart span"), research ? `${cast.agent_name} ${aim}` : `Up means ${cast.agent_name} leads`);
 }

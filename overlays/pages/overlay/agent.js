@@ -1,4 +1,4 @@
-// What the votes are doing to the agent: its strength in words, and its lead against any target.
+// The researcher's view of the agent: its strength in words, and its lead against any target.
 
 import { leadRange, plot } from "../common/chart.js";
 import { find, fitText, setText } from "../common/dom.js";
@@ -8,8 +8,11 @@ import { say, signed } from "../common/say.js";
 const STEPS = [-0.6, -0.15, 0.15, 0.6]; // a lone viewer's third of the way is enough to change the words
 const SHORTEST_CHART = 20 * FPS;
 
+/** From 1 to 5. */
+export const strengthAt = (f) => 1 + STEPS.filter((step) => -f > step).length;
+
 export function showAgent({ f, cast, lead, target_lead, skill, round, history }) {
-  const level = 1 + STEPS.filter((step) => -f > step).length;
+  const level = strengthAt(f);
   for (const [index, pip] of [...find("#level").children].entries()) pip.classList.toggle("lit", index < level);
   setText(find("#lead"), say("lead", { hp: signed(lead) }));
   const hasTarget = skill === null;

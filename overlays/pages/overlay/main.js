@@ -4,6 +4,7 @@ import { find, sayAll } from "../common/dom.js";
 import { connect } from "../common/feed.js";
 import { teamsOf } from "../common/teams.js";
 import { showAgent } from "./agent.js";
+import { showLobby } from "./lobby.js";
 import { showMeter } from "./meter.js";
 import { showNotices } from "./notices.js";
 import { options } from "./options.js";
@@ -13,7 +14,7 @@ import { VoterFeed } from "./voters.js";
 const DESIGN_WIDTH = 1920;
 
 const { style, dataset } = document.body;
-const feeds = [".voters.left", ".voters.right"].map((selector) => new VoterFeed(find(selector), options));
+const feeds = [".voters.left", ".voters.right"].map((selector) => new VoterFeed(find(selector)));
 
 function show(snapshot) {
   const teams = teamsOf(snapshot);
@@ -24,9 +25,11 @@ function show(snapshot) {
     feeds[index].show(snapshot, teams[index].side);
   }
   showMeter(snapshot, teams);
-  showAgent(snapshot);
-  showNotices(snapshot);
-  showVerdict(snapshot, teams, { names: options.names, overArena });
+  find("#agent").hidden = !snapshot.research;
+  if (snapshot.research) showAgent(snapshot);
+  showNotices(snapshot, teams);
+  showLobby(snapshot, teams);
+  showVerdict(snapshot, teams, overArena);
 }
 
 function fit() {

@@ -1,6 +1,7 @@
 // The options in the page's address, as docs/pages.md lists them. One that makes no sense keeps its default.
 
 import { clamp } from "../common/maths.js";
+import { say } from "../common/say.js";
 
 const CORNERS = ["top-left", "top", "top-right", "bottom-left", "bottom", "bottom-right"];
 const LARGEST_SCALE = { full: 1, compact: 2 }; // any larger would leave the screen
@@ -15,3 +16,6 @@ export const options = {
   names: !["off", "no", "false", "0"].includes(query.get("names")),
   preview: query.has("preview"),
 };
+
+/** A viewer, as they may be shown. The show sends no name for one who is banned or hidden. */
+export const nameOf = (name) => (options.names && name) || say("someone");

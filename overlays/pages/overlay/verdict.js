@@ -1,30 +1,52 @@
-// The card between rounds: who won, the votes behind it, and the night's score.
+// The card after a round: who won and the votes behind it. After a match it turns to the champion.
 
 import { create, find, fitText, setList, setText } from "../common/dom.js";
 import { say } from "../common/say.js";
+import { showBracket, showScore, showStandings } from "./cards.js";
+import { nameOf, options } from "./options.js";
 
-function showTeam(half, { word, tally, sideWins }) {
+function showTeam(half, { word, tally }) {
   setText(find(`.side.${half} .tally`), tally);
   setText(find(`.side.${half} .word`), word);
   find(`#split .${half}`).style.flexGrow = tally;
-  setText(find(`.night.${half}`), half === "left" ? `${word} ${sideWins}` : `${sideWins} ${word}`);
 }
 
-export function showVerdict({ verdict, round }, teams, { names, overArena }) {
-  const card = find("#verdict");
-  card.classList.toggle("shown", verdict !== null);
-  if (!verdict) return; // the words stay while the card fades
-
-  const winner = teams.find(({ role }) => role === verdict.winner);
-  card.dataset.podium = overArena && winner ? ["left", "right"][teams.indexOf(winner)] : "";
-  card.dataset.role = verdict.winner ?? "";
+function showRound({ verdict, round }, teams, winner) {
   const manner = say(verdict.knockout ? "by_knockout" : "on_time");
   setText(find("#manner"), `${say("round", { number: round.number })}\n${manner}`);
-  fitText(find("#winner"), winner ? say("wins", { name: winner.name }) : say("draw"));
+  fitText(find("#winner"), winner ? say("wins", winner) : say("draw"));
+  const blanks = { viewer: nameOf(verdict.upset_by), name: teams.find((team) => team !== winner).name };
+  setText(find("#upset"), verdict.upset ? say(`upset_${verdict.upset}`, blanks) : "");
   showTeam("left", teams[0]);
   showTeam("right", teams[1]);
+}
 
-  const backers = names ? verdict.backers : [];
-  find("#thanks").hidden = backers.length === 0;
-  setList(find("#backers"), backers, (name) => create("li", "", name));
+function showBackers({ backers, best_backer }) {
+  const others = backers.filter((name) => name !== best_backer);
+  find("#thanks").hidden = !options.names || backers.length === 0;
+  find('[data-say="backers"]').hidden = others.length === 0;
+  for (const part of document.querySelectorAll(".best")) part.hidden = !best_backer;
+  setText(find("#best-backer"), options.names ? best_backer : "");
+  setList(find("#backers"), options.names ? others : [], (name) => create("li", "", name));
+}
+
+export function showVerdict(snapshot, teams, overArena) {
+  const { verdict, stage, match, standings } = snapshot;
+  const card = find("#verdict");
+  card.classList.toggle("shown", verdict !== null);
+  if (!verdict) return;
+
+  const winner = teams.find(({ role }) => role === verdict.winner);
+  const crowns = match.is_over && stage.name !== "result";
+  card.classList.toggle("champion", crowns);
+  card.dataset.podium = overArena && winner ? ["left", "right"][teams.indexOf(winner)] : "";
+  card.dataset.role = verdict.winner ?? "";
+  if (crowns)
+    fitText(find("#winner"), say(match.number === match.bracket?.length ? "champion" : "takes_match", winner));
+  else showRound(snapshot, teams, winner);
+  showBackers(verdict);
+  showBracket(card, crowns ? match : {});
+  showStandings(card, standings, { ofTonight: !crowns });
+  showScore(card, snapshot, teams);
+  setText(find("#next"), stage.countdown ? say("next_round_in", { seconds: stage.countdown }) : "");
 }

@@ -2,20 +2,18 @@
 
 import { create } from "../common/dom.js";
 import { clamp } from "../common/maths.js";
-import { say } from "../common/say.js";
+import { nameOf } from "./options.js";
 
 const PLACES = 3;
 const READING_MS = 2500;
 
 export class VoterFeed {
   #list;
-  #names;
   #tags = []; // newest first
   #removals = 0;
 
-  constructor(list, { names }) {
+  constructor(list) {
     this.#list = list;
-    this.#names = names;
   }
 
   show({ voters, voting, removals }, side) {
@@ -23,15 +21,16 @@ export class VoterFeed {
     // The page is not told who was banned, so after a ban no tag lingers to be read.
     const readingMs = removals === this.#removals ? READING_MS : -1;
     this.#removals = removals;
+    const window = voting.per_round ? Number.POSITIVE_INFINITY : voting.window;
     const ours = voters.filter((voter) => voter.side === side);
     for (const tag of this.#tags) {
       const vote = ours.find(({ name }) => name === tag.name);
-      if (vote) drain(tag, vote.age, voting.window);
+      if (vote) drain(tag, vote.age, window);
       else if (now - tag.shownAt > readingMs) this.#remove(tag);
     }
 
     this.#tags.sort((a, b) => a.age - b.age);
-    this.#admitOne(ours, voting.window, now);
+    this.#admitOne(ours, window, now);
     for (const [place, tag] of this.#tags.entries()) tag.element.style.order = place;
   }
 
@@ -48,7 +47,7 @@ export class VoterFeed {
   }
 
   #add({ name, age }, window, now) {
-    const tag = { name, shownAt: now, element: create("li", "", this.#names ? name : say("someone")) };
+    const tag = { name, shownAt: now, element: create("li", "", nameOf(name)) };
     drain(tag, age, window);
     this.#tags = [tag, ...this.#tags].sort((a, b) => a.age - b.age);
     this.#list.prepend(tag.element);

@@ -62,7 +62,8 @@ async def test_a_suspended_fight_is_replaced_and_holds_up_neither_the_pages_nor_
         lost = await show.state(lambda state: state["override"] and game_is("lost")(state), seconds=60)
         assert "stopped answering" in lost["health"]["game"]["detail"]
         again = await show.state(game_is("ok"))
-        assert (again["round"]["number"], has_ended(worker)) == (1 if phase == "fight" else 2, True)
+        assert (again["round"]["number"], has_ended(worker)) == (1, True)
+        assert again["round"]["phase"] == phase
         (worker := show.fight_process()).suspend()
         assert (await show.interrupt(), has_ended(worker)) == (0, True)
 
@@ -115,7 +116,7 @@ async def test_an_opponent_who_cannot_play_is_refused_on_the_page_and_the_show_g
         await control(show, {"do": "choose_opponent", "player": "faulty"})
         reason = (await show.state(lambda state: state["cast"]["refusal"]))["cast"]["refusal"]
         assert reason.startswith("faulty cannot be the opponent, so random plays. The fight crashed")
-        after = await show.state(lambda state: rounds_played(state) > rounds_played(before) + 1)
+        after = await show.state(lambda state: state["round"]["number"] > before["round"]["number"] + 2)
         assert (after["cast"]["opponent"], after["cast"]["refusal"]) == ("random", reason)
 
 
@@ -142,8 +143,8 @@ async def test_a_killed_show_resumes_and_a_ban_then_reaches_the_report(crowdfigh
             after = await show.state()
             assert [after["voting"][key] for key in ("window", "quorum", "gain")] == [12, 5, 1]
             assert (after["override"], after["cast"]["opponent"]) == (before["override"], "rulebot-1")
-            assert rounds_played(after) >= rounds_played(before)
-            assert "Resumed from before the restart: the score" in show.err
+            assert after["round"]["number"] > 1
+            assert "Resumed from before the restart: the opponent rulebot-1" in show.err
             await twitch.listening()
             await twitch.ban("troll")
             await show.state(lambda state: state["removals"])

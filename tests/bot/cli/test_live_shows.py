@@ -3,6 +3,7 @@
 import csv
 import json
 import socket
+from contextlib import AsyncExitStack
 
 import pytest
 
@@ -12,6 +13,7 @@ from bot.journal.files import latest_journal
 from bot.journal.lines import read_journal
 from common.model import PlayedRound
 from tests.running_show import RunningShow, has_ended, rounds_played, until
+from tests.standins.obs import PASSWORD, ObsStandIn
 from tests.standins.twitch import TwitchStandIn
 
 LIGHT = ("--agent", "rsfai", "--playouts", 10, "--opponent", "random")
@@ -110,3 +112,24 @@ def test_a_wrong_start_leaves_the_nights_journal_alone(crowdfight):
     crowdfight("demo", "--no-pages", *LIGHT, *SHORT_ROUNDS, "--rounds", 1)
     assert crowdfight("demo", "--no-pages", "--opponent", "mcts").status == 2
     assert any(isinstance(entry, PlayedRound) for entry in read_journal(latest_journal()))
+
+
+async def test_on_air_only_fights_while_the_scene_shows_and_when_obs_cannot_say(monkeypatch):
+    monkeypatch.setenv("CROWDFIGHT_OBS_PASSWORD", PASSWORD)
+    async with AsyncExitStack() as stack:
+        obs = await stack.enter_async_context(ObsStandIn())
+        obs.is_on_air = False
+        words = ("--no-browser", *LIGHT, "--break-seconds", 0, "--on-air-only", "--obs", obs.address)
+        async with RunningShow("demo", *words) as show:
+            waiting = await show.state(lambda state: state["health"]["game"]["state"] == "ok")
+            assert (waiting["frames"], waiting["stage"]["hold"]) == (0, "off_air")
+            obs.is_on_air = True
+            await show.state(lambda state: state["frames"])
+            obs.is_on_air = False
+            assert not rounds_played(await show.state(lambda state: state["stage"]["name"] == "lobby"))
+            await stack.aclose()
+            await show.state(lambda state: state["round"]["phase"] == "fight")
+
+
+def test_on_air_only_without_obs_is_refused_with_the_fix(crowdfight):
+    assert "Add --obs" in crowdfight("demo", "--no-pages", "--on-air-only").err

@@ -81,3 +81,48 @@ def test_a_start_past_the_end_is_refused(crowdfight, log):
         2,
         "crowdfight: --from is 60 s, but the replay ends at 12 s. Start earlier.\n",
     )
+
+
+def chat_log(*lines):
+    Path("orders.csv").write_text(
+        "\n".join(["time,user,message", *(",".join(map(str, line)) for line in lines)])
+    )
+    return "orders.csv"
+
+
+def test_a_replay_takes_names_and_fires_ultimates_and_its_journal_gives_the_same_f_again(crowdfight):
+    log = chat_log(
+        *((second, f"v{second % 7}", "!nova" if second % 40 < 25 else "!jeer") for second in range(70))
+    )
+    fast = ("--playouts", 20, "--speed", "max", "--break-seconds", 2, "--json")
+
+    def entries(source, *words):
+        journal = json.loads(crowdfight("replay", source, *fast, *words).out)["journal"]
+        return journal, [json.loads(line) for line in Path(journal).read_text().splitlines()[1:]]
+
+    def fs(lines):
+        return [round(line["f"], 4) for line in lines if line["type"] == "second"][:65]
+
+    journal, first = entries(log, "--round-seconds", 25)
+    assert {"ultimate", "new_count"} <= {line["type"] for line in first}
+    assert min(fs(first)) == -1
+    again_journal, again = entries(journal, "--round-seconds", 9, "--tournament")
+    assert fs(again) == fs(first)
+    for each in (journal, again_journal):
+        assert [float(row.split(",")[-1]) for row in crowdfight("rates", each).out.split()[1:66]] == fs(first)
+
+
+def test_moderators_in_a_log_skip_hold_and_start_the_replay(crowdfight):
+    orders = [(0, "hello"), (2, "!fight hold"), (3, "!fight skip"), (20, "!fight start"), (30, "bye")]
+    lines = [
+        f"@mod=1;tmi-sent-ts={1700000000000 + 1000 * time} :m!m@x PRIVMSG #c :{text}\n"
+        for time, text in orders
+    ]
+    Path("chat.log").write_text("".join(lines))
+    totals = json.loads(crowdfight("replay", "chat.log", *LIGHT, "--speed", "max").out)
+    assert totals["frames"] == pytest.approx((3 + 5) * 60, abs=3)
+
+
+def test_rates_of_a_chat_log_has_no_rounds_to_count_by(crowdfight, log):
+    result = crowdfight("rates", log, "--window", "round")
+    assert (result.out, "--window round is left out" in result.err) == (crowdfight("rates", log).out, True)

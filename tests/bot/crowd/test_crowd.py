@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.crowd.crowd import Crowd, Reading
-from bot.crowd.events import Pause, Pin, Reset, Resume, Retraction, Retune, Vote
+from bot.crowd.events import NewCount, Pause, Pin, Reset, Resume, Retraction, Retune, Vote
 from common.model import Override, Tuning
 
 
@@ -100,7 +100,7 @@ def test_nothing_is_kept_of_a_vote_that_ran_out(rate):
 
     viewer, message_id = Text("a"), Text("m")
     watched = [weakref.ref(viewer), weakref.ref(message_id)]
-    crowd = crowd_after(Vote(0, viewer, "A", "cheer", message_id), vote(30, "b"), rate=rate)
+    crowd = crowd_after(Vote(0, viewer, "A", "cheer", message_id), NewCount(9), vote(30, "b"), rate=rate)
     del viewer, message_id
     gc.collect()
     assert [reference() for reference in watched] == [None, None]

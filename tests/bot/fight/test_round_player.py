@@ -1,4 +1,5 @@
 import threading
+from collections import deque
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -19,7 +20,7 @@ SCHEDULE = config_of(agent="random", opponent="random", round_seconds=0.5).sched
 
 
 def against(opponent):
-    plan = SCHEDULE.round_of(SCHEDULE.first_players | {"opponent": opponent}, number=1)
+    plan = SCHEDULE.round_of(SCHEDULE.cast_of({"agent": "random", "opponent": opponent}), number=1)
     return replace(plan, fight=replace(plan.fight, speed=None))
 
 
@@ -49,7 +50,7 @@ def games(monkeypatch):
 
 @pytest.fixture
 def player():
-    return RoundPlayer(f_at=lambda _: 0.0, report=lambda _: None)
+    return RoundPlayer(f_at=lambda _: 0.0, orders=deque(), report=lambda _: None)
 
 
 def test_neither_another_opponent_nor_a_refused_one_costs_the_open_game(games, player):
@@ -81,7 +82,7 @@ def test_a_disk_that_hangs_delays_no_round_and_few_recordings_wait_for_it(tmp_pa
     monkeypatch.setattr("os.fsync", lambda _: answers.wait())
     with closing(BackgroundRecorder()) as recorder:
         record = partial(recorder.keep, RecordingFolder(tmp_path / "rounds"))
-        player = RoundPlayer(f_at=lambda _: 0.0, report=lambda _: None, record=record)
+        player = RoundPlayer(f_at=lambda _: 0.0, orders=deque(), report=lambda _: None, record=record)
         for _ in range(5):
             player.play(against("random"))
         answers.set()

@@ -21,7 +21,7 @@ def test_a_flag_beats_the_environment_which_beats_the_file_which_beats_the_defau
         env_file={"CROWDFIGHT_WINDOW": "3", "CROWDFIGHT_QUORUM": "4", "CROWDFIGHT_GAIN": "3"},
     )
     assert (settings.window, settings.quorum, settings.gain, settings.rate) == (1, 2, 3, "viewers")
-    assert settings.chosen_tuning() == {"window": 1, "quorum": 2, "gain": 3}
+    assert settings.chosen_tuning() == {"window": 1, "per_round": False, "quorum": 2, "gain": 3}
 
 
 def test_values_are_read_as_people_type_them():

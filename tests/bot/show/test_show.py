@@ -7,26 +7,18 @@ from bot.chat.events import Removal
 from bot.cli.status import status_line
 from bot.fight.messages import CrashError, WorkerLostError
 from bot.show.announcer import announce
-from bot.show.commands import ChooseOpponent, parse_command
+from bot.show.commands import ChooseOpponent
 from bot.show.show import Show
 from bot.snapshots import snapshot_of
 from common.errors import GameLostError, SettingsError, UserError
 from common.model import Health, Score
 from overlays.snapshot import as_state
-from tests.bot.show.shows import P1_WINS, begin, chat, config_of, play
+from tests.bot.show.shows import P1_WINS, begin, chat, command, config_of, play, state
 
 
 @pytest.fixture
 def show():
     return Show(config_of())
-
-
-def state(show):
-    return as_state(snapshot_of(show))
-
-
-def command(show, do, **fields):
-    show.apply(parse_command(json.dumps({"do": do, **fields}), show.time))
 
 
 def test_the_break_names_the_winner_the_tally_and_the_backers(show):
@@ -44,7 +36,7 @@ def test_with_the_agent_as_p2_the_state_still_goes_by_role():
     show = Show(config_of(side=2))
     plan = play(show)
     assert [(each.name, each.steering, each.team) for each in plan.corners] == [
-        ("Rook", 0, "jeer"),
+        ("Rook", -1, "jeer"),
         ("Nova", 1, "cheer"),
     ]
     now = state(show)
@@ -64,26 +56,28 @@ def test_a_backer_who_is_removed_during_the_break_is_gone_from_the_whole_state(s
     assert "Ann" not in json.dumps(state(show))
 
 
-def test_votes_carry_over_into_the_next_round_but_not_into_its_tally(show):
+def test_with_a_window_in_seconds_votes_carry_over_into_the_next_round_but_not_into_its_tally():
+    show = Show(config_of(window=30))
     chat(show, ann="!cheer")
     play(show)
     begin(show)
     assert (show.f(), state(show)["verdict"]) == (-1 / 3, None)
     show.end_round(P1_WINS)
-    assert [played.voters["cheer"] for played in show.board.played] == [1, 0]
+    assert [played.voters["cheer"] for played in show.lineup.rounds] == [1, 0]
 
 
 def test_against_a_person_a_cheer_helps_the_person(show):
-    chat(show, ann="!cheer")
     play(show)
     command(show, "choose_opponent", player="human")
     begin(show)
+    chat(show, ann="!cheer")
     cast = state(show)["cast"]
     assert (show.f(), cast["keyboard"], cast["opponent_name"]) == (1 / 3, True, "Streamer")
     command(show, "choose_opponent", player="mctsai")
     show.end_round(P1_WINS)
-    assert show.board.score == Score(agent=2, cheers=1, jeers=1)
+    assert show.board.score == Score(agent=1, jeers=1)
     begin(show)
+    chat(show, bo="!cheer")
     assert show.f() == -1 / 3
 
 
@@ -92,18 +86,21 @@ def test_the_bot_explains_the_rules_and_announces_results_but_never_answers_a_vo
     chat(show, ann="!cheer", bo="!fight")
     play(show)
     assert show.config.sources[0].said == [
-        "You steer this fight: type !cheer to help Nova, or !jeer to help Rook. A vote lasts 30 seconds.",
+        "You steer this fight: type !cheer to help Nova, or !jeer to help Rook. A vote lasts for the round. "
+        "Vote again to charge their ultimate.",
         "Round 1: Nova wins by knock-out. 1 cheered and 0 jeered.",
     ]
 
 
-def test_after_a_night_asleep_the_votes_have_run_out_and_the_history_is_short(show):
+def test_after_a_night_asleep_the_votes_have_run_out_and_the_history_is_short():
+    show = Show(config_of(window=30))
     chat(show, ann="!cheer")
     show.advance(8 * 3600)
     assert (show.f(), len(state(show)["history"])) == (0, 300)
 
 
 def test_the_status_line_has_each_health_the_last_messages_age_and_what_was_dropped(show):
+    begin(show)
     chat(show, ann="!jeer")
     show.advance(7)
     show.config.sources[0].dropped = 1200
@@ -112,7 +109,7 @@ def test_the_status_line_has_each_health_the_last_messages_age_and_what_was_drop
     show.fail_round(GameLostError("It closed."))
     assert status_line(snapshot_of(show)).plain == (
         "Chat ok, last message 7 s ago | Game lost | Journal lost | 1,200 messages dropped | "
-        "0 cheer, 1 jeer, F +0.33 | round 1, lead +0 for -40"
+        "0 cheer, 1 jeer | round 1, Nova 0 to Rook 0"
     )
 
 
@@ -135,10 +132,10 @@ def test_only_a_rehearsal_takes_votes_from_the_page(show):
     assert rehearsal.f() == 1 / 3
 
 
-def test_the_show_ends_after_its_rounds_with_no_break():
-    show = Show(config_of(rounds=2, break_seconds=5))
-    breaks = [begin(show) and show.end_round(P1_WINS) for _ in range(2)]
-    assert (breaks, show.next_round()) == ([5, 0], None)
+def test_only_the_researchers_status_line_has_f_and_the_target():
+    begin(show := Show(config_of(research=True)))
+    chat(show, ann="!jeer")
+    assert status_line(snapshot_of(show)).plain.endswith("1 jeer, F +0.33 | round 1, lead +0 for -40")
 
 
 def test_a_round_that_failed_is_played_again_with_its_votes_and_another_seed(show):
@@ -148,7 +145,7 @@ def test_a_round_that_failed_is_played_again_with_its_votes_and_another_seed(sho
     assert (state(show)["round"]["phase"], show.health["game"]) == ("waiting", Health("lost", "It died."))
     again = play(show)
     assert (again.number, again.fight.seed != first.fight.seed) == (1, True)
-    assert (show.health["game"].state, show.board.played[0].voters["cheer"]) == ("ok", 1)
+    assert (show.health["game"].state, show.lineup.rounds[0].voters["cheer"]) == ("ok", 1)
 
 
 @pytest.mark.parametrize(
@@ -189,25 +186,23 @@ def test_a_refused_opponent_gives_way_with_the_reason_and_can_be_tried_again(sho
     command(show, "choose_opponent", player="human")
     show.next_round()
     assert show.fail_round(SettingsError("DISPLAY is not set.")) == 0
-    reason = "human cannot be the opponent, so mctsai plays. DISPLAY is not set."
-    assert (show.refusal, show.health["game"].state) == (reason, "ok")
-    assert play(show).corners[1].player == "mctsai"
-    assert [state(show)["cast"][key] for key in ("opponent", "refusal")] == ["mctsai", reason]
+    reason = "human cannot be the opponent, so natural plays. DISPLAY is not set."
+    assert (show.lineup.refusal, show.health["game"].state) == (reason, "ok")
+    assert play(show).corners[1].player == "natural"
+    assert [state(show)["cast"][key] for key in ("opponent", "refusal")] == ["natural", reason]
     command(show, "choose_opponent", player="human")
-    assert (play(show).corners[1].player, show.refusal) == ("human", "")
+    assert (play(show).corners[1].player, show.lineup.refusal) == ("human", "")
 
 
 def test_a_program_that_stands_in_for_a_person_does_not_take_their_name():
     schedule = config_of(opponent="human", opponent_name="Ana").schedule
-    rounds = [
-        schedule.round_of({"agent": "natural", "opponent": name}, number=1) for name in ("human", "eai")
-    ]
-    assert [each.corners[1].name for each in rounds] == ["Ana", "Rook"]
+    casts = [schedule.cast_of({"agent": "natural", "opponent": name}) for name in ("human", "eai")]
+    assert [opponent.name for _, opponent in casts] == ["Ana", "Rook"]
 
 
 def test_votes_set_the_lead_again_while_the_person_who_chose_skill_is_away():
     show = Show(config_of(opponent="human", steer="skill"))
-    show.offer("opponent", ["mctsai"])
+    show.lineup.offer("opponent", ["mctsai"])
     aims = []
     for opponent in ("human", "mctsai", "human"):
         show.apply(ChooseOpponent(show.time, opponent))

@@ -2,7 +2,8 @@ import pytest
 
 from common.model import Health, Override
 from overlays.obs import meter
-from tests.overlays.snapshots import corners, snapshot
+from overlays.snapshot import Meter, StageState
+from tests.overlays.snapshots import PLAYED, corners, snapshot
 
 
 def shown(**changes):
@@ -25,6 +26,9 @@ def test_cheers_pull_the_bar_their_way_whomever_they_help():
         ({"f": 0, "cheers": 0, "jeers": 0}, "Vote in chat", " "),
         ({"f": 0}, "Chat is split", " "),
         ({"kind": "rehearsal"}, "Chat backs Nova", "SIMULATED CROWD"),
+        ({"stage": StageState("lobby", countdown=3)}, "Chat backs Nova", "FIGHT IN 3"),
+        ({"hype": {"cheer": Meter(0.4), "jeer": Meter(1, "called")}}, "Chat backs Nova", "ULTIMATE: Brick"),
+        ({"last_round": PLAYED, "stage": StageState("champion")}, "Nova wins the match", " "),
         ({"kind": "replay"}, "Chat backs Nova", "REPLAYED CHAT"),
         ({"f": 0, "override": Override()}, "Even fight", "VOTING PAUSED"),
         ({"f": 0.5, "override": Override("jeer", 50)}, "Pinned for Brick", "PINNED: !jeer 50%"),

@@ -115,3 +115,17 @@ def complaint(password):
     with pytest.raises(ObsError) as caught, Obs(ADDRESS, password, timeout=30):
         pass
     return str(caught.value)
+
+
+def test_the_link_knows_whether_the_scene_is_on_air_also_inside_another(link, obs):
+    link.start(asks_on_air=True)
+    wait_for(lambda: link.is_on_air)
+    obs.call("CreateScene", sceneName="Just chatting")
+    for scene, is_on_air in (
+        ("Just chatting", False),
+        (SCENE, True),
+        ("Just chatting", False),
+        ("Scene", True),
+    ):
+        obs.call("SetCurrentProgramScene", sceneName=scene)
+        wait_for(lambda wanted=is_on_air: link.is_on_air == wanted)

@@ -1,9 +1,13 @@
+import re
+
 import pytest
 from playwright.async_api import expect
 
 from bot.crowd.events import Pause, Pin, Reset, Resume
-from bot.show.commands import ChooseCrowd, ChooseOpponent, HoldKeys, Say, Tune
+from bot.crowd.requests import HideName, HoldFight, NewScore, Skip, StartFight
+from bot.show.commands import ChooseCrowd, ChooseFormat, ChooseOpponent, HoldKeys, NewSeason, Say, Tune
 from common.model import Health
+from overlays.snapshot import StageState
 from tests.browser import browser_fixture, in_browser
 from tests.overlays.snapshots import sheet, snapshot
 from tests.running_show import RunningShow, until
@@ -59,9 +63,9 @@ async def test_it_shows_the_picture_the_health_and_the_addresses(bot, page, visi
 
 @pytest.mark.usefixtures("without_arena")
 async def test_every_control_reaches_the_show(bot, page, visit, controls):
-    bot.snapshot = snapshot(kind="rehearsal")
+    bot.snapshot = snapshot(kind="rehearsal", for_researchers=True)
     await visit("/")
-    for name in ("Pause", "Open", "Reset", "Raid", "Small room"):
+    for name in ("Pause", "Open", "Reset", "Raid", "60 s"):
         await page.get_by_role("button", name=name).click()
     await page.locator("#pins [value=jeer]").click()
     await page.get_by_label("Gain").fill("1.5")
@@ -96,7 +100,8 @@ async def test_a_refused_opponent_is_explained_beside_the_menu_which_goes_back(b
 
 
 @pytest.mark.usefixtures("without_arena")
-async def test_a_refused_change_is_explained_and_undone(page, visit):
+async def test_a_refused_change_is_explained_and_undone(bot, page, visit):
+    bot.snapshot = snapshot(for_researchers=True)
     await visit("/")
     await page.get_by_label("Window").fill("0")
     await page.keyboard.press("Enter")
@@ -149,3 +154,32 @@ async def test_in_a_real_show_a_tap_starts_the_right_move_within_three_frames(pa
             await page.wait_for_function("() => press.action")
             presses.append(await page.evaluate("press"))
         await page.close()
+
+
+@pytest.mark.usefixtures("without_arena")
+async def test_the_show_and_the_standings_are_run_from_the_page(bot, page, visit, controls):
+    bot.snapshot = snapshot(stage=StageState("lobby", hold="order"))
+    page.on("dialog", lambda dialog: dialog.accept())
+    await visit("/")
+    await page.get_by_label("A viewer's name").fill("troll")
+    for name in ("Hide", "Start", "Hold", "Skip", "New score", "Round", "New season"):
+        await page.get_by_role("button", name=name, exact=True).click()
+    await page.get_by_label("Kind of show").select_option(label="Tournament")
+    await until(lambda: len(controls.commands) == 8)
+    assert controls.commands == [
+        HideName(0, "troll"),
+        *(order(0) for order in (StartFight, HoldFight, Skip, NewScore)),
+        Tune(0, "round", 3, 1),
+        NewSeason(0),
+        ChooseFormat(0, 2, tournament=True),
+    ]
+
+
+@pytest.mark.usefixtures("without_arena")
+@pytest.mark.parametrize("path", ["/", "/overlay"])
+async def test_the_papers_words_show_only_in_the_researchers_view(bot, page, visit, path):
+    jargon = re.compile(r"\b(F|aims?|quorum|gain|gbeai|giving up)\b", re.IGNORECASE)
+    for asked in (False, True):
+        bot.snapshot = snapshot(f=0.9, agents=("natural", "gbeai"), for_researchers=asked)
+        await visit(path)
+        assert bool(jargon.search(await page.inner_text("body"))) == asked

@@ -5,8 +5,9 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 from playwright.async_api import expect
 
+from common.leaderboard import Callout, Leaderboard, Standing
 from common.model import Health, Override, RoundResult
-from overlays.snapshot import NamedVote
+from overlays.snapshot import Meter, NamedVote
 from tests.browser import in_browser
 from tests.overlays.snapshots import PLAYED, break_snapshot, corners, snapshot
 from tests.overlays.test_words import FRENCH
@@ -16,6 +17,8 @@ pytestmark = in_browser
 
 SILENCE = snapshot(f=0.0, pf=0.0, nf=0.0, cheers=0, jeers=0, voters=())
 AWKWARD_NAMES = ("<img src=x onerror=alert(1)>", "W" * 25, "さくらんぼ大好き侍")
+TOP = (Standing("mika", 1200, 9), Standing("grumble", 40, 2))
+LEADERBOARD = Leaderboard(1, TOP, TOP, best_backer="mika", callout=Callout("rank", "otter_42", 3, 25))
 
 
 def lone_cheer(age):
@@ -43,13 +46,13 @@ def is_inside(inner, outer):
 async def test_a_lone_vote_lands_moves_the_meter_and_runs_out(bot, page, visit):
     bot.snapshot = SILENCE
     await visit("/overlay")
-    await expect(page.locator("#strength")).to_have_text("Nova is keeping it even")
+    await expect(page.locator("#headline")).to_have_text("Your vote decides")
     await wait_for_knot(page, 0)
 
     bot.snapshot = lone_cheer(age=0.0)
     await wait_for_knot(page, -1 / 3)
-    await expect(page.locator(".share.left")).to_have_text("33%1 voting")
-    await expect(page.locator("#strength")).to_have_text("Nova is fired up")
+    await expect(page.locator(".share.left")).to_have_text("100%1 voting")
+    await expect(page.locator("#headline")).to_have_text("Chat backs Nova")
     tag = page.locator(".voters.left li")
     await expect(tag).to_have_text("mika")
 
@@ -63,8 +66,11 @@ async def test_a_lone_vote_lands_moves_the_meter_and_runs_out(bot, page, visit):
 async def test_when_votes_set_skill_it_shows_that_and_no_target(bot, page, visit):
     bot.snapshot = snapshot(f=0.75, difficulty=3)
     await visit("/overlay")
+    await expect(page.locator("#headline")).to_have_text("Nova is dazed")
+    await expect(page.locator("#agent")).to_be_hidden()
+    bot.snapshot = snapshot(f=0.75, difficulty=3, for_researchers=True)
     await expect(page.locator("#target")).to_have_text("Skill 3.5")
-    await expect(page.locator("#strength")).to_have_text("Nova is dazed")
+    await expect(page.locator("#target")).to_be_visible()
 
 
 async def test_each_word_stands_on_the_side_of_the_fighter_that_it_helps(bot, page, visit):
@@ -93,7 +99,7 @@ async def test_awkward_names_show_as_text_inside_the_layout(bot, page, visit, la
             ("#backers li", "#backers"),
             ("#winner", "#verdict"),
             (".left .helps", ".call.left"),
-            ("#strength", "#board"),
+            ("#headline", "#board"),
         ]:
             await expect(page.locator(part)).to_contain_text(name)
             assert is_inside(
@@ -106,7 +112,7 @@ async def test_long_vote_words_and_fighters_names_shrink_to_be_read_whole(bot, p
     long = corners(agent="Professor Longname III", words=("!がんばれがんばれ", "!boooooooooooo"))
     bot.snapshot = break_snapshot(corners=long, cheers=2841, pf=1.0)
     await visit("/overlay")
-    parts = page.locator(".call .word, .helps, .share span, #strength, #winner")
+    parts = page.locator(".call .word, .helps, .share span, #headline, #winner")
     overflows = await parts.evaluate_all("(all) => all.map((part) => part.scrollWidth - part.clientWidth)")
     assert overflows == [0] * 8
 
@@ -124,7 +130,7 @@ async def test_after_a_ban_a_name_does_not_linger_to_be_read(bot, page, visit):
 
 
 async def test_names_can_be_switched_off(bot, page, visit):
-    bot.snapshot = break_snapshot()
+    bot.snapshot = break_snapshot(leaderboard=LEADERBOARD, upset="ultimate", upset_by="mika")
     await visit("/overlay?names=off")
     await expect(page.locator(".voters.right li")).to_have_text("A viewer")
     html = await page.content()
@@ -146,13 +152,13 @@ async def test_anything_but_a_live_crowd_is_announced(bot, page, visit):
         await expect(page.locator("#notices li")).to_have_text(notices)
 
 
-async def test_the_break_shows_the_winner_the_tally_the_backers_and_the_night(bot, page, visit):
+async def test_the_break_shows_the_winner_the_tally_the_backers_and_the_match(bot, page, visit):
     bot.snapshot = break_snapshot()
     await visit("/overlay")
     await expect(page.locator("#winner")).to_have_text("Nova wins")
     await expect(page.locator(".tally")).to_have_text(["14", "6"])
     await expect(page.locator("#backers li")).to_have_text(["mika", "otter_42"])
-    await expect(page.locator(".night")).to_have_text(["!cheer 1", "1 !jeer"])
+    await expect(page.locator("#verdict .wins")).to_have_text(["Nova 1", "1 Brick"])
     bot.snapshot = break_snapshot(
         last_round=replace(PLAYED, result=RoundResult((9, 9), 5940, False)), backers=()
     )
@@ -161,12 +167,12 @@ async def test_the_break_shows_the_winner_the_tally_the_backers_and_the_night(bo
 
 async def test_every_placing_is_on_screen_and_clear_of_the_health_bars(bot, page, visit):
     below_health_bars = {"x": 0, "y": 540 / 5, "width": 960, "height": 540 * 4 / 5}
-    bot.snapshot = break_snapshot(real_game=True)
+    bot.snapshot = break_snapshot(real_game=True, leaderboard=LEADERBOARD, upset="late")
     places = set()
     queries = ["", "corner=bottom", "corner=top-left&scale=0.6", "layout=compact&corner=bottom-right&scale=2"]
     for query in queries:
         await visit(f"/overlay?{query}")
-        for part in ("#verdict", "#panel"):
+        for part in ("#verdict", "#lobby", "#panel"):
             box = await page.locator(part).bounding_box()
             assert is_inside(box, below_health_bars), (query, part)
         places.add((box["x"], box["y"]))
@@ -187,7 +193,7 @@ async def test_it_fades_without_the_bot_and_recovers_with_its_new_words(bot, pag
     bot.snapshot = lone_cheer(age=0.0)
     await bot.start(port=int(bot.url.rpartition(":")[2]), words_file=FRENCH)
     await expect(page.locator(".left .helps")).to_have_text("pour aider Nova")
-    await expect(page.locator(".share.left b")).to_have_text("33%")
+    await expect(page.locator(".share.left b")).to_have_text("100%")
     await expect(page.locator("#screen")).to_have_css("opacity", "1")
     await until(lambda: bot.server.overlay_connected)
     # Chromium itself logs each attempt to reconnect.
@@ -209,3 +215,21 @@ async def test_another_site_in_the_same_browser_cannot_command(bot, page):
     assert not opened
     await until(lambda: any("403" in error for error in page.errors), seconds=30)
     page.errors.clear()
+
+
+async def test_a_narrow_lead_reads_as_one_until_an_ultimate_outweighs_it(bot, page, visit):
+    narrow = snapshot(f=-0.001, cheers=1502, jeers=1499)
+    bot.snapshot = replace(narrow, hype={"cheer": Meter(0.4), "jeer": Meter(1, "called", "<b>grumble")})
+    await visit("/overlay")
+    await expect(page.locator("#headline")).to_have_text("Chat backs Nova")
+    await expect(page.locator(".share b")).to_have_text(["51%", "49%"])
+    await expect(page.locator(".hype.left")).to_have_css("--level", "0.4")
+    await expect(page.locator("#notices li")).to_have_text("<b>grumble fires Brick's ultimate!")
+    bot.snapshot = replace(bot.snapshot, keyboard=True)
+    await expect(page.locator("#notices li")).to_contain_text("↓ ↘ → C")
+    bot.snapshot = replace(narrow, added_lead=-75)
+    await expect(page.locator("#headline")).to_have_text("An ultimate puts Brick ahead")
+    bot.snapshot = break_snapshot(leaderboard=LEADERBOARD, upset="ultimate", upset_by="mika")
+    await expect(page.locator("#upset")).to_have_text("mika's ultimate turned the round!")
+    await expect(page.locator("#verdict .standings li")).to_have_text(["mika1,200", "grumble40"])
+    await expect(page.locator("#callout")).to_have_text("otter_42 is #3 with 25 points")

@@ -18,6 +18,7 @@ from agents.traces.recording import RecordingFolder
 from common.errors import UserError
 from tests.agents.games.fightingice.watching import Witness, have_ended, interrupt, jvms_under
 from tests.agents.plans import one_steered
+from tests.agents.test_ultimates import duel, play
 
 
 def home_of(generation):
@@ -100,3 +101,11 @@ def test_7_with_a_window_is_started_afresh_before_its_leak_adds_up(monkeypatch):
             jvms += jvms_under()
     assert len(set(jvms)) == len(jvms) == 2
     assert have_ended(jvms)
+
+
+def test_a_duel_follows_f_and_a_called_ultimate_is_the_strongest_move_at_hand(folder, caplog):
+    with Match(duel(game_dir=folder, round_frames=1500)) as match:
+        result, (outcome,) = play(match, match.new_ultimates(), {600: 1}, f=-0.5)
+    assert (outcome.side, outcome.damage > 0) == (1, True)
+    assert result.hp[0] - result.hp[1] == pytest.approx(60 - outcome.damage, abs=30)
+    assert not caplog.messages

@@ -1,0 +1,57 @@
+"""Each team's hype meter. Pure.
+
+A meter holds so many seconds of the whole room's votes, so that it fills as fast in a room of any size.
+"""
+
+from collections import OrderedDict, deque
+
+from bot.crowd.events import Vote, Voter
+from common.model import TEAMS, Team
+
+_ONCE_IN = 5  # seconds, for each viewer
+_METER_SECONDS = 40
+_LEAST_VOTES = 3
+_CATCH_UP = 2  # times as much, for the team that is behind
+_FASTEST_FILL = 15  # seconds, or a raid would fire one ultimate after another
+_REFUND = 0.9
+
+# The room's pace is that of the last minute, or of a surge that is well above it.
+_PACE_SECONDS, _SURGE_SECONDS, _SURGE_WEIGHT = 60, 10, 0.6
+
+
+class Hype:
+    def __init__(self) -> None:
+        self.levels = dict.fromkeys(TEAMS, 0.0)  # a meter stays at 1 until it is spent
+        self._emptied = dict.fromkeys(TEAMS, 0.0)
+        self._last_added: OrderedDict[Voter, float] = OrderedDict()
+        self._minute: deque[float] = deque()
+        self._surge: deque[float] = deque()
+
+    def hear(self, vote: Vote) -> bool:
+        """Call this for every vote, also between rounds. False if its viewer added hype too lately."""
+        while self._last_added and vote.time - next(iter(self._last_added.values())) >= _ONCE_IN:
+            self._last_added.popitem(last=False)
+        if vote.voter in self._last_added:
+            return False
+        self._last_added[vote.voter] = vote.time
+        for times, seconds in ((self._minute, _PACE_SECONDS), (self._surge, _SURGE_SECONDS)):
+            times.append(vote.time)
+            while times[0] <= vote.time - seconds:
+                times.popleft()
+        return True
+
+    def add(self, vote: Vote, *, is_behind: bool) -> bool:
+        """For a vote that was heard. True if it is the one that fills its team's meter."""
+        level = self.levels[vote.team]
+        pace = max(len(self._minute) / _PACE_SECONDS, _SURGE_WEIGHT * len(self._surge) / _SURGE_SECONDS)
+        gain = (_CATCH_UP if is_behind else 1) / max(_METER_SECONDS * pace, _LEAST_VOTES)
+        ceiling = (vote.time - self._emptied[vote.team]) / _FASTEST_FILL
+        self.levels[vote.team] = max(level, min(level + gain, ceiling, 1.0))
+        return level < 1 == self.levels[vote.team]
+
+    def empty(self, team: Team, now: float) -> None:
+        self.levels[team], self._emptied[team] = 0.0, now
+
+    def refund(self) -> None:
+        """The round has ended, so an ultimate that was not thrown is kept almost ready for the next."""
+        self.levels = {team: _REFUND if level == 1 else level for team, level in self.levels.items()}

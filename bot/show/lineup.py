@@ -1,0 +1,63 @@
+"""Who fights next: the players and the kind of match that were chosen, and the results so far."""
+
+from collections.abc import Sequence
+from functools import reduce
+from itertools import takewhile
+
+from bot.show.schedule import Schedule
+from common.bracket import Bracket, Cast, cast_of
+from common.errors import UserError
+from common.model import PlayedRound, Role, Score
+
+
+class Lineup:
+    def __init__(
+        self, schedule: Schedule, rounds: Sequence[PlayedRound], *, first_to: int, is_tournament: bool
+    ) -> None:
+        self._schedule = schedule
+        self.rounds = list(rounds)  # since the last new score
+        self.first_to, self.is_tournament = first_to, is_tournament
+        self.players = schedule.first_players  # outside a tournament
+        # Who may be chosen. The fight tells the rest.
+        self.choices = {role: [player] for role, player in self.players.items()}
+        self.refusal = ""  # why the player that was last chosen could not play
+        self._proven_players = schedule.first_players  # of the last round that was played to its end
+
+    def bracket(self) -> Bracket:
+        """As it stands before the next round."""
+        schedule = self._schedule
+        entrants = schedule.tournament_entrants() if self.is_tournament else schedule.cast_of(self.players)
+        return Bracket(entrants, self.first_to).after_all(self.rounds)
+
+    def score_of(self, cast: Cast) -> Score:
+        """Since these two stepped in."""
+        theirs = takewhile(lambda played: cast_of(played.corners) == cast, reversed(self.rounds))
+        return reduce(Score.after, theirs, Score())
+
+    def offer(self, role: Role, players: Sequence[str]) -> None:
+        """Lets these be chosen, before any others that could be."""
+        self.choices[role] = list(dict.fromkeys((*players, *self.choices[role])))
+
+    def choose(self, role: Role, player: str) -> None:
+        self.players[role], self.refusal = player, ""
+
+    def add(self, played: PlayedRound) -> None:
+        self.rounds.append(played)
+        if not self.is_tournament:
+            self._proven_players = {corner.role: corner.player for corner in played.corners}
+
+    def refuse_untried(self, bracket: Bracket, error: UserError) -> list[Role]:
+        """A player who has just been chosen is the likely cause, so the last one is back. Returns whose."""
+        roles: tuple[Role, Role] = ("agent", "opponent")
+        tried = {} if bracket.is_tournament else dict(zip(roles, bracket.cast, strict=True))
+        untried = {
+            role: each.player for role, each in tried.items() if each.player != self._proven_players[role]
+        }
+        sentences = []
+        for role, player in untried.items():
+            if self.players[role] == player:  # unless chosen again meanwhile
+                self.players[role] = self._proven_players[role]
+            sentences.append(f"{player} cannot be the {role}, so {self.players[role]} plays.")
+        if untried:
+            self.refusal = " ".join([*sentences, str(error)])
+        return list(untried)

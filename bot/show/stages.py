@@ -1,0 +1,67 @@
+"""What is on screen between rounds, and for how long: result, champion, lobby, and the next fight. Pure."""
+
+from common.model import Hold, Stage
+
+# All in seconds. None outlasts the show's own break, but for a show's last cards.
+_LOBBY = 10
+_COUNTDOWN = 5  # after a hold, during which the lobby has been read
+_LAST_CARDS = (4, 8)  # the least and the most
+
+
+class Stages:
+    def __init__(self, break_seconds: float, *, opens_at_once: bool) -> None:
+        self.current: Stage = "lobby"
+        self.ends: float | None = None  # None during a fight or a hold
+        self.holds: set[Hold] = {"loading"}
+        self.wants_lobby = False  # before the next round, even with no hold
+        self._break = break_seconds
+        self._countdown = 0 if opens_at_once else min(break_seconds, _COUNTDOWN)
+        self._card_seconds = break_seconds
+        self._coming: list[Stage] = []
+
+    @property
+    def counts_down(self) -> bool:
+        """Whether a round begins when this stage ends."""
+        is_last_card = self.current == "result" and not (self._coming or self.wants_lobby or self.holds)
+        return self.ends is not None and (self.current == "lobby" or is_last_card)
+
+    def advance(self, time: float) -> None:
+        while True:
+            if self.current == "lobby" and self.holds:
+                self.ends = None
+            elif self.current == "lobby" and self.ends is None:
+                self.ends = time + self._countdown
+            if self.ends is None or round(time - self.ends, 6) < 0:
+                return
+            self._leave(time)
+
+    def begin_fight(self) -> None:
+        self.current, self.ends, self.wants_lobby = "fight", None, False
+        self._countdown = min(self._break, _COUNTDOWN)
+
+    def show_result(self, time: float, *, ends_match: bool, ends_show: bool) -> None:
+        least, most = _LAST_CARDS
+        self._card_seconds = min(max(self._break, least), most) if ends_show else self._break
+        self._coming = ["champion"] if ends_match else []
+        if ends_show:
+            self._coming.append("over")
+        self.wants_lobby |= ends_match
+        self.current, self.ends = "result", time + self._card_seconds
+
+    def open_lobby(self, time: float) -> None:
+        if "over" not in (self.current, *self._coming):
+            self.current, self.ends = "lobby", time + min(self._break, _LOBBY)
+            self._coming, self.wants_lobby = [], False
+
+    def skip(self, time: float) -> None:
+        if self.ends is not None:
+            self.ends = time
+
+    def _leave(self, time: float) -> None:
+        if self._coming:
+            self.current = self._coming.pop(0)
+            self.ends = None if self.current == "over" else time + self._card_seconds
+        elif self.current != "lobby" and (self.wants_lobby or self.holds):
+            self.open_lobby(time)
+        else:
+            self.begin_fight()

@@ -1,0 +1,1 @@
+"""The viewers' points, tonight's and of all time, for each channel."""

@@ -1,0 +1,29 @@
+"""The viewers' standings, as a page or a terminal is given them."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+
+class Standing(NamedTuple):
+    name: str
+    points: int
+    rounds: int
+
+
+class Callout(NamedTuple):
+    """A few seconds of the overlay for one viewer."""
+
+    kind: Literal["welcome", "rank", "unranked", "forgotten"]
+    name: str = ""
+    rank: int = 0
+    points: int = 0
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    season: int = 1
+    tonight: tuple[Standing, ...] = ()  # the first few
+    all_time: tuple[Standing, ...] = ()  # of this season
+    hidden: frozenset[str] = frozenset()  # names, in one spelling
+    best_backer: str = ""  # of the last round's winner
+    callout: Callout | None = None
