@@ -42,7 +42,7 @@ def snapshot_of(show: Show, leaderboard: Leaderboard = _NO_STANDINGS) -> Snapsho
         leaderboard=leaderboard,
         override=show.crowd.override,
         voters=tuple(NamedVote(vote.name, vote.team, now - vote.time) for vote in recent if shown(vote.name)),
-        removals=show.removals,
+        removals=show.voting.removals,
         votes=show.crowd.votes,
         dropped_messages=sum(source.dropped for source in show.config.sources),
         last_message_age=None if show.last_message is None else now - show.last_message,
@@ -81,18 +81,23 @@ def _stage(show: Show) -> StageState:
         countdown=math.ceil(stages.ends - show.time) if stages.ends and stages.counts_down else None,
         hold=next((hold for hold in _HOLDS if hold in stages.holds), None),
         final_push=show.board.is_final_push and not show.crowd.override,
-        new_fighters=show.new_fighters is not None and show.time - show.new_fighters < _NOTICE_SECONDS,
+        new_fighters=show.voting.new_fighters is not None
+        and show.time - show.voting.new_fighters < _NOTICE_SECONDS,
     )
 
 
 def _name_words(show: Show) -> dict[Team, str]:
     """A word that --cheer-words or --jeer-words has taken means what they say."""
-    free = [item for item in show.fighter_words.items() if not show.config.parser.words.team_of_word(item[0])]
+    free = [
+        item
+        for item in show.voting.fighter_words.items()
+        if not show.config.parser.words.team_of_word(item[0])
+    ]
     return {team: word for word, team in reversed(free)}
 
 
 def _meter(show: Show, team: Team, shown: Callable[[str], str]) -> Meter:
-    board, level = show.board, round(show.hype.levels[team], 3)
+    board, level = show.board, round(show.voting.hype.levels[team], 3)
     theirs = [each for each in board.ultimates if each.side == side_of(board.corners, team)]
     if not theirs or board.phase != "fight":
         return Meter(level)

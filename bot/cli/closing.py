@@ -45,8 +45,7 @@ def _figures(path: Path) -> Iterator[str]:
             f"and within {NEAR_TARGET} HP for {following[1]:.0%} of the fight."
         )
     for swing in summary.swings(1):
-        before, after = swing.before, swing.after
-        yield f"Biggest swing: at {clock(before.time)}, F went from {before.f:+.2f} to {after.f:+.2f}."
+        yield f"Biggest swing: at {clock(swing.before.time)}, towards {summary.names[swing.favours]}."
 
 
 def _score(summary: ShowSummary) -> str:

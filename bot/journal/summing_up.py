@@ -9,10 +9,11 @@ from bot.journal.entries import DatedSecond, Entry, Start
 from bot.journal.lines import read_journal
 from bot.show.events import HealthChanged
 from common.errors import UserError
-from common.model import PlayedRound, Score, Team
+from common.model import PlayedRound, Role, Score, Team, corner_of
 from common.summary import Interruption, Regular, Sample, ShowSummary, Turnout
 
 _REGULARS = 10
+_COLOURS = {"agent": "Blue", "opponent": "Orange"}
 
 
 def read_summary(path: Path) -> ShowSummary:
@@ -32,7 +33,10 @@ def read_summary(path: Path) -> ShowSummary:
         channel=latest.channel,
         began=starts[0].utc,
         duration=duration,
-        names={"agent": latest.agent_name, "opponent": latest.opponent_name},
+        names={
+            "agent": _name("agent", rounds, latest.agent_name),
+            "opponent": _name("opponent", rounds, latest.opponent_name),
+        },
         words={"cheer": latest.cheer_word, "jeer": latest.jeer_word},
         cheer_helps=backed.pop() if len(backed) == 1 else None,
         score=reduce(Score.after, rounds, Score()),
@@ -59,6 +63,12 @@ def read_turnout(path: Path) -> Turnout:
     keenest = [voter for voter, _ in totals.most_common() if voter not in banned][:_REGULARS]
     regulars = [Regular(names[voter], cast["cheer"][voter], cast["jeer"][voter]) for voter in keenest]
     return Turnout(totals.total(), len(totals), regulars, by_minute)
+
+
+def _name(role: Role, rounds: list[PlayedRound], first: str) -> str:
+    """A corner goes by its colour if several fighters stood in it, lest one be given the wins of all."""
+    names = {corner_of(played.corners, role).name for played in rounds} or {first}
+    return names.pop() if len(names) == 1 else _COLOURS[role]
 
 
 def _samples(entries: list[Entry]) -> list[Sample]:

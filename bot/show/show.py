@@ -10,22 +10,20 @@ from agents.plan import FightPlan, follows_f
 from bot.chat.events import ChatEvent, ChatMessage
 from bot.chat.simulated import ROOMS, USUAL_ROOM
 from bot.crowd.crowd import Crowd
-from bot.crowd.events import CrowdEvent, NewCount, Reset, Retraction, Retune, Vote
-from bot.crowd.hype import Hype
-from bot.crowd.parser import words_for
+from bot.crowd.events import CrowdEvent, Retraction, Retune
 from bot.crowd.requests import Backing, ForgetRequest, HoldFight, NewScore, Order, Request, Skip, StartFight
-from bot.fight.messages import BreakOff, CallUltimate, FightEvent, FramePlayed, GameReady, Roster, RoundPlan
+from bot.fight.messages import BreakOff, FightEvent, FramePlayed, GameReady, Roster, RoundPlan
 from bot.show.commands import CHOICES, Choice, ChooseCrowd, ChooseFormat, Command, HoldKeys, Say, Tune
 from bot.show.config import ShowConfig
-from bot.show.events import HealthChanged, Listener, RoundStarted, ShowEvent, UltimateThrown
+from bot.show.events import HealthChanged, Listener, RoundStarted, ShowEvent
 from bot.show.lineup import Lineup
 from bot.show.retries import Retries
-from bot.show.scoreboard import Scoreboard, Ultimate
+from bot.show.scoreboard import Scoreboard
 from bot.show.stages import Stages
+from bot.show.voting import Voting
 from common.bracket import Bracket, cast_of
 from common.errors import GameLostError, UserError
 from common.model import (
-    TEAMS,
     GhostStatus,
     Health,
     Hold,
@@ -33,11 +31,6 @@ from common.model import (
     Role,
     RoundResult,
     Second,
-    Team,
-    UltimateOutcome,
-    corner_of,
-    side_of,
-    target_lead,
     window_fields,
 )
 
@@ -57,7 +50,7 @@ class Show:
         self.config = config
         self.listeners: list[Listener] = []
         self.time = 0.0
-        self.crowd, self.hype = Crowd(config.tuning), Hype()
+        self.crowd = Crowd(config.tuning)
         self.lineup = Lineup(
             config.schedule, earlier, first_to=config.first_to, is_tournament=config.is_tournament
         )
@@ -65,12 +58,9 @@ class Show:
         self.health = {"chat": Health("starting"), "game": Health("starting")}
         self.history: deque[Second] = deque(maxlen=_HISTORY_SECONDS)
         self.last_message: float | None = None  # its time
-        self.new_fighters: float | None = None  # the time at which they last cleared the votes
-        self.removals = 0  # bans, deletions and cleared chats
         self.rounds_played = 0  # in this run
         self.simulated_room = USUAL_ROOM if config.kind == "rehearsal" else None
         self.ghost = GhostStatus()
-        self.fighter_words: dict[str, Team] = {}
         self._number = first_number
         self._retries = Retries(joins_game=config.schedule.fight.connect is not None)
         self._next_second = 0
@@ -80,7 +70,7 @@ class Show:
         self.board = Scoreboard(
             self.crowd, self._plan_for(bracket), bracket, self.lineup.score_of(bracket.cast)
         )
-        self._planned_backs = corner_of(config.first_round.corners, "cheer").role
+        self.voting = Voting(config, self.crowd, self.board, self._tell)
         self._present()
         if config.waits:
             self.stages.holds.add("order")
@@ -112,10 +102,9 @@ class Show:
     def apply(self, event: CrowdEvent | Request | Command) -> None:
         """The one way in, for chat, moderators, a log and the control page. Refuses with a UserError."""
         if isinstance(event, CrowdEvent):
-            self._count(event)
+            self.voting.count(event)
         elif isinstance(event, Backing):
-            if team := self.fighter_words.get(event.word):
-                self._count(event.as_vote(team))
+            self.voting.back(event)
         elif isinstance(event, Order):
             self._obey(event)
         else:
@@ -175,7 +164,7 @@ class Show:
         elif isinstance(event, GameReady):
             self._start_round()
         else:
-            self._end_ultimate(event)
+            self.voting.end_ultimate(self.time, event)
 
     def end_round(self, result: RoundResult) -> None:
         self._retries.succeed()
@@ -215,46 +204,13 @@ class Show:
             self._present()  # its votes stand, for when it is played again
         return pause
 
-    # The count.
-
-    def _count(self, event: CrowdEvent) -> None:
-        if not self.crowd.apply(event):
-            return
-        self.removals += isinstance(event, Retraction)
-        self.board.count(event)
-        self._tell(event)
-        if isinstance(event, Vote) and self.board.has_hype and self.hype.hear(event):
-            self._add_hype(event)
-
-    def _count_own(self, event: NewCount | Reset) -> None:
-        """A journal that is replayed brings these itself, and more would change its F."""
-        if not (self.config.replay and self.config.replay.has_rounds):
-            self._count(event)
-
-    def _add_hype(self, vote: Vote) -> None:
-        board = self.board
-        if board.phase != "fight" or self.crowd.override:
-            return
-        side = side_of(board.corners, vote.team)
-        steering = 1 if board.corners[side].role == "agent" else -1
-        if self.hype.add(vote, is_behind=target_lead(steering * self.f()) + board.added_lead(side) < 0):
-            board.ultimates.append(Ultimate(side, vote))
-            self._tell(CallUltimate(side))
-
-    def _end_ultimate(self, outcome: UltimateOutcome) -> None:
-        vote = self.board.end_ultimate(self.time, outcome).vote
-        self.hype.empty(vote.team, self.time)
-        self._tell(
-            UltimateThrown(self.time, vote.viewer, vote.team, outcome.damage, outcome.landed, vote.source)
-        )
-
     # Commands.
 
     def _carry_out(self, event: Request | Command) -> None:
         match event:
             case Tune(time, window, quorum, gain):
                 tuning = replace(self.crowd.tuning, **window_fields(window), quorum=quorum, gain=gain)
-                self._count(Retune(time, tuning))
+                self.voting.count(Retune(time, tuning))
             case Choice(player=player):
                 _check_choice(player, self.lineup.choices[event.role])
                 self.choose(event.role, player)
@@ -270,7 +226,7 @@ class Show:
             case Say(text=text):
                 self.hear("page", replace(_STREAMER, text=text))
             case ForgetRequest(time, (source, viewer)):
-                self._count(Retraction(time, viewer, source=source))
+                self.voting.count(Retraction(time, viewer, source=source))
                 self._tell(event)
             case _:
                 if isinstance(event, HoldKeys) and event.keys:
@@ -335,34 +291,14 @@ class Show:
         )
 
     def _present(self) -> RoundPlan:
-        """Puts the next round on screen. A vote stays with its fighter, so new fighters start with none."""
-        bracket = self.lineup.bracket()
-        plan = self._plan_for(bracket)
-        self.hype.refund()
-        if bracket.cast != cast_of(self.board.corners):
-            self.new_fighters = self.time if self.time else None
-            self._count_own(Reset(self.time))
-            for team in TEAMS:
-                self.hype.empty(team, self.time)
-        self.board.present(plan, bracket, self.lineup.score_of(bracket.cast))
-        if (backs := corner_of(plan.corners, "cheer").role) != self._planned_backs:
-            self._planned_backs = backs
-            self._count(Retune(self.time, replace(self.crowd.tuning, backs=backs)))
-        self.board.give_cheers_to(self.crowd.tuning.backs)  # a replayed journal can overrule the plan
+        """Puts the next round on screen."""
+        bracket, before = self.lineup.bracket(), cast_of(self.board.corners)
+        self.board.present(plan := self._plan_for(bracket), bracket, self.lineup.score_of(bracket.cast))
+        self.voting.open_round(self.time, has_new_fighters=bracket.cast != before)
         if not self.board.has_person:
             self.stages.holds.discard("away")
-        self._learn_names()
         self._is_skipping = False
         return plan
-
-    def _learn_names(self) -> None:
-        """A word that fits both fighters backs neither."""
-        cheered, jeered = (words_for(corner_of(self.board.corners, team).name) for team in TEAMS)
-        teams = {word: team for team, words in zip(TEAMS, (cheered, jeered), strict=True) for word in words}
-        self.fighter_words = {
-            word: team for word, team in teams.items() if (word in cheered) != (word in jeered)
-        }
-        self.config.parser.fighter_words |= teams.keys()
 
     def _start_round(self) -> None:
         if self.health["game"].state == "lost":
@@ -378,8 +314,7 @@ class Show:
 
     def _close_round(self) -> None:
         self._number += 1
-        self.hype.refund()
-        self._count_own(NewCount(self.time))
+        self.voting.end_round(self.time)
 
     def _pass_time(self, time: float) -> None:
         if time <= self.time:

@@ -161,6 +161,6 @@ async def test_a_persons_rounds_are_kept_and_one_button_makes_a_ghost_that_chat_
         await until(lambda: app.show.lineup.rounds[-1].corners[0].player == "ghost:ana-b")
         corners = app.show.lineup.rounds[-1].corners
         assert (corners[0].name, corners[0].steering, corners[0].team) == ("Ana B's ghost", 1, "cheer")
-        assert corners[1].player == "mctsai"
+        assert (corners[1].player, corners[1].steering) == ("natural", -1)
     played = [entry for entry in read_journal(app.journal.path) if isinstance(entry, PlayedRound)]
     assert [played[0].corners[0].name, played[-1].corners[0].name] == ["Nova", "Ana B's ghost"]

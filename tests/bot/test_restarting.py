@@ -3,7 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.cli.closing import closing_lines
 from bot.crowd.events import Pause, Pin, Resume
+from bot.journal.files import latest_journal
 from bot.opening import open_show, start_journal
 from bot.show.commands import ChooseAgent, ChooseOpponent, Tune
 from common.errors import SettingsError, UserError
@@ -142,3 +144,10 @@ def test_a_new_score_a_hold_and_a_window_of_the_round_outlast_a_restart():
             "order",
         )
         assert now["voting"]["per_round"]
+
+
+def test_the_nights_summary_gives_no_fighter_of_a_tournament_the_wins_of_another():
+    with running(tournament=True, first_to=1) as show:
+        for _ in range(2):
+            play(show)
+    assert closing_lines(latest_journal())[0].startswith("Blue 2, Orange 0")

@@ -59,9 +59,11 @@ def run_show(minutes_later=0, **changes):
     """Returns the closed journal and F at each second. The lead is always 20 HP above its target."""
     start = replace(START, utc=EVENING + timedelta(minutes=minutes_later), **changes)
     crowd, curve = Crowd(start.tuning), []
+    corners = replace(CORNERS[0], name=start.agent_name), replace(CORNERS[1], name=start.opponent_name)
+    starts = [replace(each, corners=corners) for each in STARTS]
     with closing(Journal(start)) as journal:
         for second in range(19):
-            for entry in sorted([*EVENTS, *STARTS, *ROUNDS, *OUTAGES], key=lambda entry: entry.time):
+            for entry in sorted([*EVENTS, *starts, *ROUNDS, *OUTAGES], key=lambda entry: entry.time):
                 if second - 1 < entry.time <= second and (
                     not isinstance(entry, CrowdEvent) or crowd.apply(entry)
                 ):

@@ -11,7 +11,7 @@ def test_a_show_ends_with_its_figures():
         "3 voters cast 6 votes.",
         "Kestrel won 1 of 1 when cheered, and 0 of 1 when jeered.",
         "Kestrel was 20 HP from the crowd's target on average, and within 30 HP for 100% of the fight.",
-        "Biggest swing: at 0:00:05, F went from -1.00 to +1.00.",
+        r"Biggest swing: at 0:00:05, towards \x1b[31mRival.",
         f"Journal: {path}",
         "For the full report: crowdfight report",
     ]

@@ -1,0 +1,86 @@
+"""What votes do in a show: they are counted, they back fighters by name, and they fire ultimates."""
+
+from dataclasses import replace
+
+from bot.crowd.crowd import Crowd
+from bot.crowd.events import CrowdEvent, NewCount, Reset, Retraction, Retune, Vote
+from bot.crowd.hype import Hype
+from bot.crowd.parser import words_for
+from bot.crowd.requests import Backing
+from bot.fight.messages import CallUltimate
+from bot.show.config import ShowConfig
+from bot.show.events import Listener, UltimateThrown
+from bot.show.scoreboard import Scoreboard, Ultimate
+from common.model import TEAMS, Team, UltimateOutcome, corner_of, side_of, target_lead
+
+
+class Voting:
+    """`tell` is given all that counted, and each ultimate."""
+
+    def __init__(self, config: ShowConfig, crowd: Crowd, board: Scoreboard, tell: Listener) -> None:
+        self._config, self._crowd, self._board, self._tell = config, crowd, board, tell
+        self.hype = Hype()
+        self.removals = 0  # bans, deletions and cleared chats
+        self.fighter_words: dict[str, Team] = {}
+        self.new_fighters: float | None = None  # the time at which they last cleared the votes
+        self._planned_backs = corner_of(config.first_round.corners, "cheer").role
+
+    def count(self, event: CrowdEvent) -> None:
+        if not self._crowd.apply(event):
+            return
+        self.removals += isinstance(event, Retraction)
+        self._board.count(event)
+        self._tell(event)
+        if isinstance(event, Vote) and self._board.has_hype and self.hype.hear(event):
+            self._add_hype(event)
+
+    def back(self, backing: Backing) -> None:
+        if team := self.fighter_words.get(backing.word):
+            self.count(backing.as_vote(team))
+
+    def end_ultimate(self, time: float, outcome: UltimateOutcome) -> None:
+        vote = self._board.end_ultimate(time, outcome).vote
+        self.hype.empty(vote.team, time)
+        self._tell(UltimateThrown(time, vote.viewer, vote.team, outcome.damage, outcome.landed, vote.source))
+
+    def end_round(self, time: float) -> None:
+        self.hype.refund()
+        self._clear(NewCount(time))
+
+    def open_round(self, time: float, *, has_new_fighters: bool) -> None:
+        """Once the board shows it. A vote stays with its fighter, so new fighters start with none."""
+        self.hype.refund()
+        if has_new_fighters:
+            self.new_fighters = time or None  # as a show opens, nobody has voted yet
+            self._clear(Reset(time))
+            for team in TEAMS:
+                self.hype.empty(team, time)
+        if (backs := corner_of(self._board.corners, "cheer").role) != self._planned_backs:
+            self._planned_backs = backs
+            self.count(Retune(time, replace(self._crowd.tuning, backs=backs)))
+        self._board.give_cheers_to(self._crowd.tuning.backs)  # a replayed journal can overrule the plan
+        self._learn_names()
+
+    def _clear(self, event: NewCount | Reset) -> None:
+        """A journal that is replayed brings these itself, and more would change its F."""
+        if not (self._config.replay and self._config.replay.has_rounds):
+            self.count(event)
+
+    def _add_hype(self, vote: Vote) -> None:
+        board = self._board
+        if board.phase != "fight" or self._crowd.override:
+            return
+        side, f = side_of(board.corners, vote.team), self._crowd.reading(vote.time).f
+        target = target_lead(f if board.corners[side].role == "agent" else -f) + board.added_lead(side)
+        if self.hype.add(vote, is_behind=target < 0):
+            board.ultimates.append(Ultimate(side, vote))
+            self._tell(CallUltimate(side))
+
+    def _learn_names(self) -> None:
+        """A word that fits both fighters backs neither."""
+        cheered, jeered = (words_for(corner_of(self._board.corners, team).name) for team in TEAMS)
+        teams = {word: team for team, words in zip(TEAMS, (cheered, jeered), strict=True) for word in words}
+        self.fighter_words = {
+            word: team for word, team in teams.items() if (word in cheered) != (word in jeered)
+        }
+        self._config.parser.fighter_words |= teams.keys()
