@@ -48,6 +48,10 @@ class Budget:
     think_ms: float = 8.0
     playouts: int | None = None
 
+    def shared(self) -> "Budget":
+        """For each of a duel's players, who think in turn within one frame."""
+        return Budget(self.think_ms / 2, self.playouts)
+
 
 @dataclass(frozen=True)
 class Entrant:

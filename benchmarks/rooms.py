@@ -23,7 +23,6 @@ from bot.show.fast_forward import FastForward
 from bot.show.show import Show
 from common.model import TEAMS, PlayedRound
 
-_TYPES_EVERY = 15  # seconds, on average, for each viewer of a lively room
 _SETTLED_SECONDS = 15
 
 
@@ -32,15 +31,17 @@ class Room:
     cheers: int = 0  # viewers
     jeers: int = 0
     is_fickle: bool = False  # each vote's side is drawn afresh, with odds that change every 40 s
-    has_lone_voter: bool = False  # who votes once, as each round begins
+    calm_voters: int = 0  # who cheer once, as each round begins
+    types_every: float = 15  # seconds, on average, for each of the others
 
 
 ROOMS = {
-    "lone": Room(has_lone_voter=True),
+    "lone": Room(calm_voters=1),
     "fickle-no-hype": Room(15, 15, is_fickle=True),
     "3000-at-55": Room(1650, 1350),
     "30-at-75": Room(22, 8),
     "3-at-67": Room(2, 1),
+    "spammer": Room(jeers=1, calm_voters=9, types_every=0.3),
     "silent": Room(),
 }
 
@@ -48,7 +49,7 @@ ROOMS = {
 class Chat:
     """Stands in for the log of a replay."""
 
-    duration, has_rounds = math.inf, False
+    duration, is_journal, has_rounds = math.inf, False, False
 
     def __init__(self, room: Room, seed: int) -> None:
         self._room, self._seed, self._random = room, seed, Random(seed)
@@ -62,7 +63,7 @@ class Chat:
             if self._room.is_fickle:
                 cheers = self._random.random() < Random(f"{self._seed} {self._next // 40}").uniform(0.2, 0.8)
             yield Vote(self._next, str(viewer), "", "cheer" if cheers else "jeer")
-            self._next += self._random.expovariate(self._viewers / _TYPES_EVERY)
+            self._next += self._random.expovariate(self._viewers / self._room.types_every)
 
 
 @dataclass
@@ -90,8 +91,9 @@ class Observer:
 
     def listen(self, event: ShowEvent) -> None:
         match event:
-            case RoundStarted(time, number) if self._room.has_lone_voter:
-                self._show.apply(Vote(time, "lone", "", TEAMS[number % 2]))
+            case RoundStarted(time):
+                for viewer in range(self._room.calm_voters):
+                    self._show.apply(Vote(time, f"calm {viewer}", "", "cheer"))
             case Vote():
                 cheers, jeers = map(self._show.crowd.round_votes.count, TEAMS)
                 if (leader := (cheers > jeers) - (cheers < jeers)) != self._leader:

@@ -25,6 +25,7 @@ from overlays.obs.address import ObsAddress
 from overlays.obs.link import ObsLink
 from overlays.snapshot import Snapshot
 from overlays.web.page_server import PageServer
+from overlays.web.words import load_words
 
 _QUIET_SNAPSHOT_SECONDS = 0.1  # between snapshots, when no vote and no other news brings one sooner
 
@@ -40,6 +41,7 @@ class App:
         self._next_snapshot = 0.0
         self._obs_address = ObsAddress.parse(settings.obs) if settings.obs else None
         self._obs_password = settings.obs_password
+        self._words = load_words(settings.words) if self._obs_address else None
         self._obs: ObsLink | None = None
         self._server: PageServer | None = None
         if not settings.no_pages:
@@ -55,7 +57,9 @@ class App:
         if self._server:
             await self._server.start()
         if self._obs_address:
-            self._obs = ObsLink(self._obs_address, self._obs_password.get_secret_value(), pages=self.url)
+            self._obs = ObsLink(
+                self._obs_address, self._obs_password.get_secret_value(), pages=self.url, words=self._words
+            )
         return self
 
     async def __aexit__(self, *_: object) -> None:

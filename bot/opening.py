@@ -10,7 +10,7 @@ from typing import Any
 from agents.traces.recording import RecordingFolder
 from bot.chat.simulated import SimulatedChat
 from bot.crowd.events import Pin, Retune
-from bot.crowd.requests import HoldFight
+from bot.crowd.requests import HoldFight, NewScore
 from bot.fight.messages import FramePlayed
 from bot.journal.entries import Start
 from bot.journal.resuming import Earlier
@@ -43,6 +43,8 @@ def start_journal(config: ShowConfig) -> Journal:
         cheer_word=config.schedule.words["cheer"],
         jeer_word=config.schedule.words["jeer"],
         settings={**config.given, "agent": agent.player, "opponent": opponent.player, "seed": fight.seed},
+        first_to=config.first_to,
+        tournament=config.is_tournament,
     )
     return Journal(start, agent_side=fight.agent_side)
 
@@ -55,6 +57,8 @@ def open_show(config: ShowConfig, journal: Journal) -> Show:
     show.listeners += [
         partial(_tell_room, show, each) for each in config.sources if isinstance(each, SimulatedChat)
     ]
+    if show.crowd.tuning != config.tuning:  # the match that it resumes gives the cheers to the other corner
+        journal.write(Retune(show.time, show.crowd.tuning))
     if resumed := list(_resume(show, earlier)):
         _log.info("Resumed from before the restart: %s.", "; ".join(resumed))
     if config.record:  # only now, so that a refusal leaves what was resumed in the journal
@@ -96,6 +100,8 @@ def _resume_lineup(show: Show, earlier: Earlier) -> Iterator[str]:
             lineup.offer(role, [player])
             show.choose(role, player)
             yield f"the {role} {player}"
+    if earlier.last_format[0] and earlier.last_format != (lineup.first_to, lineup.is_tournament):
+        show.apply(NewScore(show.time))
     bracket = show.board.bracket
     if bracket.scores != ((0, 0),):
         (agent, opponent), (ours, theirs) = bracket.cast, bracket.scores[-1]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from agents.plan import follows_f
 from bot.crowd.parser import name_key
 from bot.show.show import Show
 from common.leaderboard import Leaderboard
@@ -71,6 +72,8 @@ def snapshot_of(show: Show, leaderboard: Leaderboard = _NO_STANDINGS) -> Snapsho
         ghost=show.ghost,
         refusal=lineup.refusal,
         for_researchers=show.config.for_researchers,
+        follows_votes=bool(fight.difficulty)
+        or any(each.steering and follows_f(each.player) for each in board.corners),
     )
 
 
@@ -78,6 +81,7 @@ def _stage(show: Show) -> StageState:
     stages = show.stages
     return StageState(
         stages.current,
+        is_ending=stages.is_ending,
         countdown=math.ceil(stages.ends - show.time) if stages.ends and stages.counts_down else None,
         hold=next((hold for hold in _HOLDS if hold in stages.holds), None),
         final_push=show.board.is_final_push and not show.crowd.override,

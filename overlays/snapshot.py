@@ -54,6 +54,7 @@ class StageState:
     hold: Hold | None = None  # why the lobby waits, or will once this round is over
     final_push: bool = False
     new_fighters: bool = False  # they have just cleared the votes
+    is_ending: bool = False  # no round will follow
 
 
 @dataclass(frozen=True)
@@ -113,6 +114,7 @@ class Snapshot:
     refusal: str  # why the player that was last chosen could not play
     ghost: GhostStatus
     for_researchers: bool
+    follows_votes: bool  # either fighter does
 
     @property
     def lead(self) -> int:
@@ -147,6 +149,7 @@ def as_state(now: Snapshot) -> dict[str, Any]:
             "cheer_helps": corner_of(now.corners, "cheer").role,
             "rate": tuning.rate,
             "window": now.reach,
+            "is_followed": now.follows_votes,
             "per_round": tuning.per_round,
             "name_words": now.name_words,
             "quorum": tuning.quorum,

@@ -3,7 +3,7 @@
 A meter holds so many seconds of the whole room's votes, so that it fills as fast in a room of any size.
 """
 
-from collections import OrderedDict, deque
+from collections import OrderedDict, defaultdict, deque
 
 from bot.crowd.events import Vote, Voter
 from common.model import TEAMS, Team
@@ -14,6 +14,8 @@ _LEAST_VOTES = 3
 _CATCH_UP = 2  # times as much, for the team that is behind
 _FASTEST_FILL = 15  # seconds, or a raid would fire one ultimate after another
 _REFUND = 0.9
+# In a round, no viewer adds more than their share of this many meters, so one cannot outshout a calm room.
+_METERS_A_ROUND = 3
 
 # The room's pace is that of the last minute, or of a surge that is well above it.
 _PACE_SECONDS, _SURGE_SECONDS, _SURGE_WEIGHT = 60, 10, 0.6
@@ -24,6 +26,7 @@ class Hype:
         self.levels = dict.fromkeys(TEAMS, 0.0)  # a meter stays at 1 until it is spent
         self._emptied = dict.fromkeys(TEAMS, 0.0)
         self._last_added: OrderedDict[Voter, float] = OrderedDict()
+        self._added: defaultdict[Voter, float] = defaultdict(float)  # in this round
         self._minute: deque[float] = deque()
         self._surge: deque[float] = deque()
 
@@ -40,11 +43,14 @@ class Hype:
                 times.popleft()
         return True
 
-    def add(self, vote: Vote, *, is_behind: bool) -> bool:
+    def add(self, vote: Vote, *, is_behind: bool, voters: int) -> bool:
         """For a vote that was heard. True if it is the one that fills its team's meter."""
         level = self.levels[vote.team]
         pace = max(len(self._minute) / _PACE_SECONDS, _SURGE_WEIGHT * len(self._surge) / _SURGE_SECONDS)
-        gain = (_CATCH_UP if is_behind else 1) / max(_METER_SECONDS * pace, _LEAST_VOTES)
+        allowed = max(_METERS_A_ROUND / voters - self._added[vote.voter], 0)
+        worth = min(1 / max(_METER_SECONDS * pace, _LEAST_VOTES), allowed)
+        self._added[vote.voter] += worth
+        gain = worth * (_CATCH_UP if is_behind else 1)
         ceiling = (vote.time - self._emptied[vote.team]) / _FASTEST_FILL
         self.levels[vote.team] = max(level, min(level + gain, ceiling, 1.0))
         return level < 1 == self.levels[vote.team]
@@ -52,6 +58,7 @@ class Hype:
     def empty(self, team: Team, now: float) -> None:
         self.levels[team], self._emptied[team] = 0.0, now
 
-    def refund(self) -> None:
-        """The round has ended, so an ultimate that was not thrown is kept almost ready for the next."""
+    def end_round(self) -> None:
+        """An ultimate that was not thrown is kept almost ready for the next."""
+        self._added.clear()
         self.levels = {team: _REFUND if level == 1 else level for team, level in self.levels.items()}

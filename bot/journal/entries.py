@@ -30,6 +30,8 @@ class Start:
     cheer_word: str = CHEER_WORDS[0]
     jeer_word: str = JEER_WORDS[0]
     settings: dict[str, Any] = field(default_factory=dict)  # the others, for the record; never a secret
+    first_to: int | None = None
+    tournament: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,11 @@ class Earlier:
     rounds: list[PlayedRound] = field(default_factory=list)  # since the last new score
     next_number: int = 1
     is_held: bool = False
-    format: ChooseFormat | None = None
+    format: ChooseFormat | None = None  # if it was chosen live
+    last_format: tuple[int | None, bool] = (
+        None,
+        False,
+    )  # in force: the wins of a match, and whether in a tournament
     hold: Pause | Pin | None = None
     tuning: Tuning | None = None
     players: dict[Role, str] = field(default_factory=dict)
@@ -49,7 +53,7 @@ def read_earlier(path: Path, start: Start) -> Earlier | None:
     place, last_start = (runs or starts)[-1]
     scored_from = max((at for at, entry in enumerate(entries) if isinstance(entry, NewScore)), default=0)
     return replace(
-        _changes(entries[place:], last_start.tuning),
+        _changes(entries[place:], last_start),
         time_shift=math.ceil(max(last_dated.time + away, end) - start.time),
         rounds=[entry for entry in entries[scored_from:] if isinstance(entry, PlayedRound)],
         next_number=1 + max((entry.number for entry in entries if isinstance(entry, PlayedRound)), default=0),
@@ -60,8 +64,8 @@ def _is_followed(entries: list[Entry], place: int) -> bool:
     return place + 1 < len(entries) and not isinstance(entries[place + 1], Start)
 
 
-def _changes(entries: list[Entry], tuning: Tuning) -> Earlier:
-    earlier = Earlier()
+def _changes(entries: list[Entry], start: Start) -> Earlier:
+    earlier, tuning = Earlier(last_format=(start.first_to, start.tournament)), start.tuning
     for entry in entries:
         match entry:
             case Pause() | Pin():
@@ -71,7 +75,7 @@ def _changes(entries: list[Entry], tuning: Tuning) -> Earlier:
             case HoldFight() | StartFight():
                 earlier.is_held = isinstance(entry, HoldFight)
             case ChooseFormat():
-                earlier.format = entry
+                earlier.format, earlier.last_format = entry, (entry.first_to, entry.tournament)
                 if entry.tournament:
                     earlier.players.clear()
             case Choice():

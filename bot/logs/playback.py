@@ -37,6 +37,7 @@ class Playback:
         self.has_rounds = any(each.per_round for each in own) and any(
             each.per_round for each in self._tunings
         )
+        self.is_journal = log.tuning is not None
         self._log = log
         self._chosen = chosen
         self._given = 0
@@ -86,7 +87,7 @@ class Excerpt:
 
     def __init__(self, playback: Playback, *, start: float, stop: float) -> None:
         self.duration = stop - start
-        self.has_rounds = playback.has_rounds
+        self.is_journal, self.has_rounds = playback.is_journal, playback.has_rounds
         self._playback, self._start = playback, start
         self._has_begun = False
 

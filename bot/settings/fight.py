@@ -2,6 +2,7 @@
 
 import logging
 import random
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -32,10 +33,8 @@ Playouts = Annotated[int, Interval(ge=1, le=10_000_000)]
 
 _USUAL_OPPONENTS = {"lead": "mctsai", "skill": "rulebot-3"}  # mctsai beats a weakened agent whatever F is
 _ROUND_SECONDS = {"time": PAPER_SECONDS, "hp": 99}
-_PLAYERS = (
-    "natural, showman, ghost:NAME, mctsai, eai, beai, gbeai, rsfai, random, masochist, "
-    "rulebot-1 to rulebot-5 or jar:NAME"
-)
+_NAMED_PLAYERS = ("natural", "showman", "mctsai", "eai", "beai", "gbeai", "rsfai", "random", "masochist")
+_PLAYERS = f"{', '.join(_NAMED_PLAYERS)}, rulebot-1 to rulebot-5, ghost:NAME or jar:NAME"
 
 
 def _address(text: str) -> tuple[str, int]:
@@ -48,6 +47,13 @@ def _address(text: str) -> tuple[str, int]:
 def parse_player(text: str) -> str:
     name = text.strip()
     return JAR_PREFIX + name[len(JAR_PREFIX) :] if name.lower().startswith(JAR_PREFIX) else name.lower()
+
+
+def looks_like_player(text: str) -> bool:
+    """Also if it is misspelt, so that it is refused with a guess and not taken for a fighter's name."""
+    return ":" in text or bool(
+        get_close_matches(parse_player(text), (*_NAMED_PLAYERS, HUMAN, "rulebot-1"), cutoff=0.8)
+    )
 
 
 def parse_schedule(text: str) -> FSchedule:
@@ -189,7 +195,8 @@ class FightSettings(GameSettings, JoinSettings, PlayerSettings, SearchSettings, 
                 f"--duel steers the opponent too, but {other} does not follow the votes. "
                 "Leave out --duel, or use --opponent natural."
             )
-        budget = Budget(self.think_ms / 2 if is_duel else self.think_ms, self.playouts)  # two share a frame
+        budget = Budget(self.think_ms, self.playouts)
+        budget = budget.shared() if is_duel else budget
         thinks_alike = is_duel and "opponent_playouts" not in self.model_fields_set
         agent = Entrant(player, self.character, budget)
         opponent = Entrant(

@@ -10,7 +10,7 @@ from annotated_types import Interval, Len
 from bot.settings.accounts import ObsSettings
 from bot.settings.base import Settings, parsed_by, setting
 from bot.settings.crowd import CrowdSettings
-from bot.settings.fight import FightSettings, parse_player
+from bot.settings.fight import FightSettings, looks_like_player, parse_player
 from bot.settings.output import RecordSettings
 from bot.show.schedule import Entry
 from common.model import FirstTo
@@ -50,6 +50,8 @@ def _entries(text: str) -> tuple[Entry, ...]:
 def _entry(text: str) -> Entry:
     name, _, rest = text.rpartition("=")
     player, _, character = rest.partition("@")
+    if not (name or looks_like_player(player)):
+        name, player = player, ""
     if len(name.strip()) > _LONGEST_NAME:
         raise ValueError(f"a name should have at most {_LONGEST_NAME} characters")
     return Entry(name.strip() or None, parse_player(player) or None, character.strip() or None)

@@ -67,11 +67,11 @@ class Schedule:
         # Skill was chosen for a person's fights. In those of others it would leave chat no say.
         is_for_others = not is_person and (in_tournament or self.first_players["opponent"] == HUMAN)
         is_duel = (self.fight.is_duel or is_for_others) and follows_f(cast[1].player)
-        budget = self._first("agent").budget
-        if not is_duel:
-            other_budget = self.unsteered_budget
-        else:
-            other_budget = self._first("opponent").budget if self.fight.is_duel else budget
+        budget, other_budget = self._first("agent").budget, self.unsteered_budget
+        if is_duel and self.fight.is_duel:
+            other_budget = self._first("opponent").budget
+        elif is_duel:
+            budget = other_budget = budget.shared()
         fight = replace(
             self.fight,
             entrants=paired(

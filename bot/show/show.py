@@ -65,7 +65,7 @@ class Show:
         self._retries = Retries(joins_game=config.schedule.fight.connect is not None)
         self._next_second = 0
         self._refused_roles: list[Role] = []
-        self._is_skipping = False
+        self._is_skipping = self._is_person_away = False
         bracket = self.lineup.bracket()
         self.board = Scoreboard(
             self.crowd, self._plan_for(bracket), bracket, self.lineup.score_of(bracket.cast)
@@ -114,11 +114,14 @@ class Show:
         if self.lineup.is_tournament:
             self.choose_format(ChooseFormat(self.time, self.lineup.first_to, tournament=False))
         self.lineup.choose(role, player)
+        self._note_person(is_away=False)
         self._tell(CHOICES[role](self.time, player))
         self._change_lineup()
 
     def choose_format(self, choice: ChooseFormat) -> None:
         self.lineup.first_to, self.lineup.is_tournament = choice.first_to, choice.tournament
+        if choice.tournament:
+            self.lineup.players = self.config.schedule.first_players
         self._tell(choice)
         self._change_lineup()
 
@@ -174,7 +177,7 @@ class Show:
         self._tell(played)
         self._close_round()
         if self.board.is_person_away and self.config.rounds is None:
-            self.stages.holds.add("away")
+            self._note_person(is_away=True)
         self.stages.show_result(
             self.time, ends_match=self.board.bracket.is_match_over, ends_show=not self.has_rounds_left
         )
@@ -230,7 +233,7 @@ class Show:
                 self._tell(event)
             case _:
                 if isinstance(event, HoldKeys) and event.keys:
-                    self._hold("away", False)
+                    self._note_person(is_away=False)
                 self._tell(event)
 
     def _obey(self, order: Order) -> None:
@@ -239,7 +242,8 @@ class Show:
             case HoldFight():
                 self._hold("order", True)
             case StartFight():
-                self.stages.holds -= {"order", "away"}
+                self._hold("order", False)
+                self._note_person(is_away=False)
             case Skip() if self.board.phase == "fight":
                 self._skip_round()
             case Skip():
@@ -266,6 +270,12 @@ class Show:
         (self.stages.holds.add if is_held else self.stages.holds.discard)(reason)
         self._move_on()
 
+    def _note_person(self, *, is_away: bool) -> None:
+        """Only their own rounds wait for them."""
+        self._is_person_away = is_away
+        is_held = is_away and self.board.has_person
+        (self.stages.holds.add if is_held else self.stages.holds.discard)("away")
+
     def _change_lineup(self) -> None:
         if self.stages.current == "lobby":
             self._open_lobby()
@@ -278,6 +288,7 @@ class Show:
         self.stages.advance(self.time)
         if self.board.phase == "break" and self.stages.current in ("lobby", "fight"):
             self._present()
+            self.stages.advance(self.time)  # the new fighters may end a hold, or begin one
 
     def _open_lobby(self) -> None:
         self.stages.open_lobby(self.time)
@@ -295,8 +306,7 @@ class Show:
         bracket, before = self.lineup.bracket(), cast_of(self.board.corners)
         self.board.present(plan := self._plan_for(bracket), bracket, self.lineup.score_of(bracket.cast))
         self.voting.open_round(self.time, has_new_fighters=bracket.cast != before)
-        if not self.board.has_person:
-            self.stages.holds.discard("away")
+        self._note_person(is_away=self._is_person_away)
         self._is_skipping = False
         return plan
 

@@ -25,6 +25,10 @@ class Stages:
         is_last_card = self.current == "result" and not (self._coming or self.wants_lobby or self.holds)
         return self.ends is not None and (self.current == "lobby" or is_last_card)
 
+    @property
+    def is_ending(self) -> bool:
+        return "over" in (self.current, *self._coming)
+
     def advance(self, time: float) -> None:
         while True:
             if self.current == "lobby" and self.holds:
@@ -49,7 +53,7 @@ class Stages:
         self.current, self.ends = "result", time + self._card_seconds
 
     def open_lobby(self, time: float) -> None:
-        if "over" not in (self.current, *self._coming):
+        if not self.is_ending:
             self.current, self.ends = "lobby", time + min(self._break, _LOBBY)
             self._coming, self.wants_lobby = [], False
 

@@ -44,12 +44,12 @@ class Voting:
         self._tell(UltimateThrown(time, vote.viewer, vote.team, outcome.damage, outcome.landed, vote.source))
 
     def end_round(self, time: float) -> None:
-        self.hype.refund()
+        self.hype.end_round()
         self._clear(NewCount(time))
 
     def open_round(self, time: float, *, has_new_fighters: bool) -> None:
         """Once the board shows it. A vote stays with its fighter, so new fighters start with none."""
-        self.hype.refund()
+        self.hype.end_round()
         if has_new_fighters:
             self.new_fighters = time or None  # as a show opens, nobody has voted yet
             self._clear(Reset(time))
@@ -63,7 +63,8 @@ class Voting:
 
     def _clear(self, event: NewCount | Reset) -> None:
         """A journal that is replayed brings these itself, and more would change its F."""
-        if not (self._config.replay and self._config.replay.has_rounds):
+        replay = self._config.replay
+        if not (replay and (replay.is_journal if isinstance(event, Reset) else replay.has_rounds)):
             self.count(event)
 
     def _add_hype(self, vote: Vote) -> None:
@@ -72,7 +73,8 @@ class Voting:
             return
         side, f = side_of(board.corners, vote.team), self._crowd.reading(vote.time).f
         target = target_lead(f if board.corners[side].role == "agent" else -f) + board.added_lead(side)
-        if self.hype.add(vote, is_behind=target < 0):
+        voters = sum(map(self._crowd.round_votes.count, TEAMS))
+        if self.hype.add(vote, is_behind=target < 0, voters=voters):
             board.ultimates.append(Ultimate(side, vote))
             self._tell(CallUltimate(side))
 

@@ -3,6 +3,7 @@
 import time
 from collections import Counter, deque
 from dataclasses import replace
+from functools import partial
 
 from bot.crowd.events import NewCount, Reset, Retraction, Vote, Voter
 from bot.crowd.parser import name_key
@@ -30,6 +31,7 @@ class StandingsKeeper:
         self._show = show
         self._stances: dict[Voter, Stance] = {}  # of this round
         self._removed: set[Voter] = set()  # lately, and so not to be named
+        self._hidden: set[str] = set()  # in this show, so that it holds while the disk fails
         self._callout: _Addressed | None = None
         self._callout_ends = 0.0
         # The thread takes from the first two, and adds to the others.
@@ -60,6 +62,7 @@ class StandingsKeeper:
         voter, name = self._best_backer
         return replace(
             self._thread.tables,
+            hidden=self._hidden_names(),
             best_backer=name if self._may_name(voter, name) else "",
             callout=self._callout[1] if self._callout else None,
         )
@@ -76,11 +79,11 @@ class StandingsKeeper:
                 self._removed.add((source, viewer))
                 self._thread.change(lambda store: store.ban((source, viewer)))
             case ForgetRequest(voter=voter):
-                self._thread.change(lambda store: store.forget(voter))
-                self._answers.append((_NOBODY, Callout("forgotten")))
+                self._thread.change(partial(self._forget, voter))
             case RankRequest():
                 self._note_request(event)
             case HideName(name=name, hidden=hidden):
+                (self._hidden.add if hidden else self._hidden.discard)(name_key(name))
                 self._thread.change(lambda store: store.hide(name, hidden))
             case NewSeason():
                 self._thread.change(Store.start_season)
@@ -108,8 +111,9 @@ class StandingsKeeper:
         votes, stances = list(self._show.crowd.round_votes.newest_first()), self._stances.copy()
         ultimates = Counter(each.vote.voter for each in self._show.board.ultimates if each.outcome)
         now, self._best_backer = time.time(), (_NOBODY, "")
-        self._removed &= {voter for voter, _ in (*self._answers.copy(), *self._welcomes.copy())}
-        self._joined.clear()
+        self._removed &= {each.voter for each in self._joined.copy()} | {
+            voter for voter, _ in (*self._answers.copy(), *self._welcomes.copy())
+        }
 
         def add(store: Store) -> None:
             awards = [award(played, vote, stances[vote.voter], ultimates[vote.voter]) for vote in votes]
@@ -119,6 +123,10 @@ class StandingsKeeper:
             store.add_round(awards, now)
 
         self._thread.change(add)
+
+    def _forget(self, voter: Voter, store: Store) -> None:
+        if store.forget(voter):
+            self._answers.append((_NOBODY, Callout("forgotten")))
 
     def _look_up(self, store: Store) -> None:
         for _ in range(len(self._joined)):
@@ -144,4 +152,7 @@ class StandingsKeeper:
         return None
 
     def _may_name(self, voter: Voter, name: str) -> bool:
-        return voter not in self._removed and name_key(name) not in self._thread.tables.hidden
+        return voter not in self._removed and name_key(name) not in self._hidden_names()
+
+    def _hidden_names(self) -> frozenset[str]:
+        return self._thread.tables.hidden | self._hidden

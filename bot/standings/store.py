@@ -15,6 +15,8 @@ from common.stored_files import is_format, user_folder
 FORMAT = "crowdfight-standings/1"
 NIGHT_GAP = 6 * 3600  # seconds without a round, after which a new night begins
 
+_LOCK_SECONDS = 2
+
 _LISTED = "NOT banned AND NOT hidden"
 _SCHEMA = f"""
     BEGIN IMMEDIATE;
@@ -53,7 +55,7 @@ class Store:
 
     def __init__(self, path: Path | None, channel: str) -> None:
         self.channel = channel
-        self._db = sqlite3.connect(path or ":memory:")
+        self._db = sqlite3.connect(path or ":memory:", timeout=_LOCK_SECONDS)
         try:
             self._check_format(path)
             self._db.execute("PRAGMA secure_delete = ON")  # so that a viewer who is forgotten leaves no trace
@@ -108,8 +110,8 @@ class Store:
                 **common,
                 "source": each.voter[0],
                 "viewer": each.voter[1],
-                "name": each.name,
-                "name_key": (key := name_key(each.name)),
+                "name": (name := each.name.encode(errors="replace").decode()),  # SQLite refuses half an emoji
+                "name_key": (key := name_key(name)),
                 "hidden": key in hidden,
                 "points": each.points,
                 "won": each.won,
@@ -124,9 +126,12 @@ class Store:
         with self._db:
             self._db.execute(f"UPDATE viewers SET banned = 1 WHERE {_VIEWER}", [self.channel, *voter])
 
-    def forget(self, voter: Voter) -> None:
+    def forget(self, voter: Voter) -> bool:
+        """Whether there was anything to forget."""
         with self._db:
-            self._db.execute(f"DELETE FROM viewers WHERE {_VIEWER}", [self.channel, *voter])
+            return (
+                self._db.execute(f"DELETE FROM viewers WHERE {_VIEWER}", [self.channel, *voter]).rowcount > 0
+            )
 
     def hide(self, name: str, is_hidden: bool) -> None:
         whose = self.channel, name_key(name)

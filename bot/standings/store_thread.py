@@ -7,6 +7,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from bot.standings.store import Store
@@ -31,7 +32,7 @@ class StoreThread:
         self.tables = Leaderboard()
         self.health = self._usual_health = Health("ok")
         self._path, self._channel, self._routine = path, channel, routine
-        self._changes: deque[Job] = deque([lambda _: None])  # the tables are read after any change
+        self._changes: deque[Job] = deque()
         self._wake, self._is_closing = threading.Event(), False
         self._thread = threading.Thread(target=self._run, name="standings", daemon=True)
         self._thread.start()
@@ -58,12 +59,17 @@ class StoreThread:
                         "The standings cannot be saved (%s). The show goes on, and keeps trying.", error
                     )
                 self.health = Health("lost", "The disk refuses them")
+                self.tables = replace(self.tables, tonight=(), all_time=())  # a ban could not reach them
             except (UserError, sqlite3.Error) as error:
                 cause = (
                     error if isinstance(error, UserError) else f"{self._path} is damaged. Move it elsewhere."
                 )
                 _log.warning("%s Until then the standings are not saved.", cause)
                 self._path, self._usual_health = None, Health("degraded", "Not saved: see the terminal")
+            except Exception:  # whatever it is, the other changes must go on
+                _log.exception("A change to the standings was lost.")
+                if self._changes:
+                    self._changes.popleft()
             if self._is_closing:
                 return None
             time.sleep(_LOOK_SECONDS)
@@ -74,12 +80,14 @@ class StoreThread:
         return Store(self._path, self._channel)
 
     def _serve(self, store: Store) -> None:
+        is_stale = True
         while True:
             is_last_turn, waiting = self._is_closing, len(self._changes)
             for _ in range(waiting):
                 self._changes[0](store)
                 self._changes.popleft()  # only now, so that one that failed is tried again
-            if waiting:
+            if waiting or is_stale:
+                is_stale = False
                 tonight = store.best_of_night(_SHOWN, now=time.time())
                 self.tables = Leaderboard(
                     store.season(), tuple(tonight), tuple(store.best(_SHOWN)), store.hidden_names()

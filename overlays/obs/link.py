@@ -12,6 +12,7 @@ from overlays.obs.client import NOT_FOUND, TIMEOUT, Obs, ObsError, RefusedError
 from overlays.obs.parts import Settings
 from overlays.obs.scene import SCENE, Installed, set_up
 from overlays.snapshot import Snapshot
+from overlays.web.words import Words
 
 _log = logging.getLogger(__name__)
 
@@ -31,12 +32,18 @@ class Pace:
 
 class ObsLink:
     def __init__(
-        self, address: ObsAddress, password: str, *, pages: str | None, pace: Pace | None = None
+        self,
+        address: ObsAddress,
+        password: str,
+        *,
+        pages: str | None,
+        words: Words | None = None,
+        pace: Pace | None = None,
     ) -> None:
         self.health = Health("starting", "connecting")
         self.is_on_air = False  # whether the stream shows our scene. True without OBS, which then cannot say
         self._address, self._password = address, password
-        self._pages = pages
+        self._pages, self._words = pages, words
         self._arena = False  # until a show needs it
         self._pace = pace or Pace()
         self._snapshot: Snapshot | None = None
@@ -100,7 +107,7 @@ class ObsLink:
         shown: dict[str, Settings] = {}
 
         def show(snapshot: Snapshot | None) -> None:
-            for name, settings in meter.readings(snapshot).items():
+            for name, settings in meter.readings(snapshot, self._words).items():
                 if name in installed.meter_sources and shown.get(name) != settings:
                     obs.call("SetInputSettings", inputName=name, inputSettings=settings)
                     shown[name] = settings

@@ -6,6 +6,7 @@ A bar grows through its source's width and not its scale, so the show never touc
 from common.model import corner_of
 from overlays.obs.parts import CENTRE, LEFT, RIGHT, TOP, WIDTH, Part, Settings
 from overlays.snapshot import Snapshot
+from overlays.web.words import Words, fill, load_words
 
 CHEER, JEER = 0x35DCFF, 0xFF9330  # the pages' colours
 _WHITE, _GREY, _AMBER, _PANEL, _TRACK = 0xFFFFFF, 0xB7B1E6, 0xFFE45C, 0x161238, 0x2C2760
@@ -48,13 +49,14 @@ def parts(text_kind: str, colour_kind: str) -> list[Part]:
     ]
 
 
-def readings(snapshot: Snapshot | None) -> dict[str, Settings]:
+def readings(snapshot: Snapshot | None, words: Words | None = None) -> dict[str, Settings]:
     """The settings that change, by source. None is the meter at rest, while no show runs."""
     if snapshot is None:
         blank = ("cheer word", "jeer word", "cheer helps", "jeer helps", "cheer share", "jeer share")
         return _readings(
             0, dict.fromkeys(blank, "") | {"headline": "crowdfight", "notice": "VOTING IS CLOSED"}
         )
+    words = words or load_words()
     cheered, jeered = corner_of(snapshot.corners, "cheer"), corner_of(snapshot.corners, "jeer")
     lean = -snapshot.f if cheered.role == "agent" else snapshot.f  # towards the cheers
     texts = {
@@ -64,16 +66,21 @@ def readings(snapshot: Snapshot | None) -> dict[str, Settings]:
         "jeer helps": f"helps {jeered.name}",
         "cheer share": f"{snapshot.percentages['cheer']}%",
         "jeer share": f"{snapshot.percentages['jeer']}%",
-        "headline": _headline(snapshot, lean, (cheered if lean > 0 else jeered).name),
-        "notice": "  ·  ".join(filter(None, _notices(snapshot))),
+        "headline": _result(snapshot, words)
+        or _headline(snapshot, lean, (cheered if lean > 0 else jeered).name),
+        "notice": "  ·  ".join(filter(None, _notices(snapshot, words))),
     }
     return _readings(lean, texts)
 
 
+def _result(snapshot: Snapshot, words: Words) -> str:
+    if not (played := snapshot.last_round):
+        return ""
+    key = "takes_match" if snapshot.stage.name == "champion" else "wins"
+    return fill(words[key], name=played.winner.name) if played.winner else words["draw"]
+
+
 def _headline(snapshot: Snapshot, lean: float, favourite: str) -> str:
-    if played := snapshot.last_round:
-        prize = " the match" if snapshot.stage.name == "champion" else ""
-        return f"{played.winner.name} wins{prize}" if played.winner else "Draw"
     if snapshot.override:
         return f"Pinned for {favourite}" if lean else "Even fight"
     if lean:
@@ -81,8 +88,8 @@ def _headline(snapshot: Snapshot, lean: float, favourite: str) -> str:
     return "Chat is split" if snapshot.cheers or snapshot.jeers else "Vote in chat"
 
 
-def _notices(snapshot: Snapshot) -> list[str]:
-    notices = [_KINDS[snapshot.kind], _moment(snapshot)]
+def _notices(snapshot: Snapshot, words: Words) -> list[str]:
+    notices = [_KINDS[snapshot.kind], _moment(snapshot, words).upper()]
     if override := snapshot.override:
         word = override.team and corner_of(snapshot.corners, override.team).word
         notices.append(f"PINNED: {word} {override.percent}%" if word else "VOTING PAUSED")
@@ -90,19 +97,19 @@ def _notices(snapshot: Snapshot) -> list[str]:
     return notices + [f"{party.upper()} LOST, RECONNECTING" for party in ("chat", "game") if party in lost]
 
 
-def _moment(snapshot: Snapshot) -> str:
+def _moment(snapshot: Snapshot, words: Words) -> str:
     stage, hype = snapshot.stage, snapshot.hype or {}
     if firing := [corner_of(snapshot.corners, team).name for team, meter in hype.items() if meter.ultimate]:
-        return f"ULTIMATE: {firing[0]}"
+        return f"{words['ultimate']}: {firing[0]}"
     if snapshot.last_round and snapshot.upset == "ultimate":
-        return "AN ULTIMATE TURNED IT"
+        return fill(words["upset_ultimate"], viewer=snapshot.upset_by or words["someone"])
     if stage.name == "lobby":
-        return "STARTING SOON" if stage.countdown is None else f"FIGHT IN {stage.countdown}"
+        return words["hold_order"] if stage.countdown is None else f"{words['fight_in']} {stage.countdown}"
     if stage.final_push:
-        return "FINAL PUSH"
-    return (
-        f"HYPE {hype['cheer'].level:.0%} : {hype['jeer'].level:.0%}" if hype and stage.name == "fight" else ""
-    )
+        return words["final_push"]
+    if hype and stage.name == "fight":
+        return f"{words['hype']} {hype['cheer'].level:.0%} : {hype['jeer'].level:.0%}"
+    return ""
 
 
 def _readings(lean: float, texts: dict[str, str]) -> dict[str, Settings]:

@@ -19,7 +19,14 @@ BLANK = re.compile(r"\{\w+\}")
 _RETIRED = ("tonight",)  # no page shows it, but a released file may give it
 
 
-def load_words(file: Path | None = None) -> dict[str, str]:
+Words = dict[str, str]
+
+
+def fill(text: str, **blanks: str) -> str:
+    return BLANK.sub(lambda blank: blanks[blank[0].strip("{}")], text)
+
+
+def load_words(file: Path | None = None) -> Words:
     """The English words, with those that `file` gives in their place."""
     words = _read(DEFAULT_FILE)
     if file is None:

@@ -10,7 +10,7 @@ from bot.opening import open_show, start_journal
 from bot.show.commands import ChooseAgent, ChooseOpponent, Tune
 from common.errors import SettingsError, UserError
 from common.model import Override, Score, Tuning
-from tests.bot.show.shows import P1_WINS, P2_WINS, command, config_of, order, play, state
+from tests.bot.show.shows import P1_WINS, P2_WINS, chat, command, config_of, order, play, state
 
 
 @contextmanager
@@ -151,3 +151,35 @@ def test_the_nights_summary_gives_no_fighter_of_a_tournament_the_wins_of_another
         for _ in range(2):
             play(show)
     assert closing_lines(latest_journal())[0].startswith("Blue 2, Orange 0")
+
+
+def test_a_resumed_match_of_a_person_gives_them_the_cheers_in_the_journal_too(crowdfight):
+    settings = {"tournament": True, "opponent": "human", "first_to": 1}
+    with running(**settings) as show:
+        play(show)
+    with running(**settings) as show:
+        chat(show, ann="!cheer")
+        show.advance(2)
+        assert show.f() == 1 / 3
+    assert crowdfight("rates", latest_journal()).out.split()[-1].endswith(",0.3333")
+
+
+@pytest.mark.parametrize("settings", [{"tournament": True}, {"first_to": 5}])
+def test_a_restart_with_another_kind_of_match_starts_a_new_score(settings):
+    with running() as show:
+        for _ in range(3):
+            play(show)
+    for _ in range(2):
+        with running(**settings) as show:
+            assert show.board.bracket.scores == ((0, 0),)
+
+
+def test_a_tournament_forgets_the_chosen_opponent_before_a_restart_as_after_it():
+    with running() as show:
+        show.choose("opponent", "human")
+        for tournament in (True, False):
+            command(show, "choose_format", first_to=2, tournament=tournament)
+        play(show)
+        before = show.board.bracket
+    with running() as show:
+        assert show.board.bracket == before

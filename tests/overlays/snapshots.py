@@ -100,6 +100,7 @@ SNAPSHOT = Snapshot(
     opponents=("mctsai", "random", "human"),
     refusal="",
     for_researchers=False,
+    follows_votes=True,
 )
 
 

@@ -15,7 +15,7 @@ function rule([text, role]) {
 }
 
 export function showLobby(snapshot, teams) {
-  const { stage, cast, skill, hype, match, standings } = snapshot;
+  const { stage, cast, skill, hype, match, standings, voting } = snapshot;
   const card = find("#lobby");
   card.classList.toggle("shown", stage.name === "lobby");
   if (stage.name !== "lobby") return;
@@ -23,9 +23,10 @@ export function showLobby(snapshot, teams) {
   setText(find("#wait"), stage.hold ? say(`hold_${stage.hold}`, { name: cast.opponent_name }) : say("fight_in"));
   setText(find("#countdown"), stage.countdown ?? "");
   fitText(find("#pairing"), say("versus", { left: teams[0].name, right: teams[1].name }), 0.4);
+  const effect = skill === null ? "count" : "skill";
   const rules = [
     ...teams.map(howToBack),
-    [skill === null ? say("rule_count") : say("rule_skill", { name: cast.agent_name })],
+    [say(`rule_${voting.is_followed ? effect : "guess"}`, { name: cast.agent_name })],
     hype && [say("rule_hype")],
     [say("rule_points")],
   ];

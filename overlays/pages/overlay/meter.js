@@ -30,7 +30,8 @@ function describeVotes({ f, skill, target_lead, override, cast, cheers, jeers },
 
 /** Beside the card of the last round, the meter already counts for the next. */
 function headline(snapshot, teams) {
-  const { verdict, match } = snapshot;
+  const { verdict, match, stage } = snapshot;
+  if (stage.is_ending) return say("goodbye");
   if (verdict && match.is_over && match.bracket) return say("next_fighters");
   const state = describeVotes(snapshot, teams);
   return verdict ? say("next_votes", { state }) : state;

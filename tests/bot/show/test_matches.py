@@ -89,6 +89,17 @@ def test_an_entrant_is_any_player_character_or_ghost_and_a_person_always_has_the
     ]
 
 
+def test_a_bare_word_is_an_entrants_name_unless_it_looks_like_a_player():
+    entrants = prepared(entrants="Ana,Big Bob,natral,mctsai").board.bracket.entrants
+    assert [(each.name, each.player) for each in entrants] == [
+        ("Ana", "natural"),
+        ("Big Bob", "natural"),
+        ("Vesper", "natral"),
+        ("Jinx", "mctsai"),
+    ]
+    assert not state(prepared(entrants="mctsai,eai,Cy,Di"))["voting"]["is_followed"]
+
+
 def test_entrants_that_cannot_make_a_bracket_are_refused():
     with pytest.raises(ValueError, match="4 or 8"):
         ShowSettings(entrants="natural,showman,random")
@@ -199,6 +210,15 @@ def test_the_show_does_not_wait_for_a_person_who_has_handed_over():
     stages_until_a_fight(show)
     command(show, "choose_opponent", player="natural")
     assert (stages_until_a_fight(show), show.next_round().fight.is_duel) == ({"lobby": 8}, True)
+
+
+def test_a_tournament_waits_for_an_absent_person_at_their_next_match_and_not_before():
+    show, holds = prepared(tournament=True, opponent="human", first_to=1), []
+    for _ in range(4):
+        play(show)
+        stages_until_a_fight(show)
+        holds.append(state(show)["stage"]["hold"])
+    assert holds == [None, None, None, "away"]
 
 
 def test_off_air_the_round_is_broken_off_and_played_again_later_with_its_votes():

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.chat.events import Removal
+from bot.crowd.events import Vote
 from bot.show.show import Show
 from bot.snapshots import snapshot_of
 from bot.standings.keeper import StandingsKeeper
@@ -203,3 +204,31 @@ def test_a_round_waits_for_a_disk_that_refuses_it_and_is_counted_once(points, mo
             wait_for(lambda: keeper.health.state == "lost")
         wait_for(lambda: keeper.health.state == "ok")
     assert points() == {"Ann": 10}
+
+
+def test_a_name_is_hidden_at_once_and_no_stale_table_shows_while_the_file_is_locked():
+    with running() as (show, keeper):
+        chat(show, rude="!cheer")
+        play(show)
+        wait_for(lambda: keeper.leaderboard().tonight)
+        with closing(sqlite3.connect(standings_file())) as other:
+            other.execute("BEGIN EXCLUSIVE")
+            order(show, "hide rude")
+            assert snapshot_of(show, keeper.leaderboard()).backers == ()
+            wait_for(lambda: not keeper.leaderboard().tonight)
+
+
+def test_forgetme_from_someone_with_no_points_takes_no_time_on_screen():
+    with running() as (show, keeper):
+        for _ in range(20):
+            chat(show, troll="!forgetme")
+        chat(show, ann="!rank")
+        assert next_callout(show, keeper).name == "Ann"
+
+
+def test_a_name_with_half_an_emoji_costs_nobody_their_points(points):
+    with running() as (show, _):
+        show.apply(Vote(0, "1", "half \ud83d", "jeer"))
+        chat(show, ann="!jeer")
+        play(show)
+    assert points() == {"Ann": 10, "half ?": 10}

@@ -3,6 +3,7 @@ import pytest
 from common.model import Health, Override
 from overlays.obs import meter
 from overlays.snapshot import Meter, StageState
+from overlays.web.words import load_words
 from tests.overlays.snapshots import PLAYED, corners, snapshot
 
 
@@ -27,8 +28,8 @@ def test_cheers_pull_the_bar_their_way_whomever_they_help():
         ({"f": 0}, "Chat is split", " "),
         ({"kind": "rehearsal"}, "Chat backs Nova", "SIMULATED CROWD"),
         ({"stage": StageState("lobby", countdown=3)}, "Chat backs Nova", "FIGHT IN 3"),
-        ({"hype": {"cheer": Meter(0.4), "jeer": Meter(1, "called")}}, "Chat backs Nova", "ULTIMATE: Brick"),
-        ({"last_round": PLAYED, "stage": StageState("champion")}, "Nova wins the match", " "),
+        ({"hype": {"cheer": Meter(0.4), "jeer": Meter(1, "called")}}, "Chat backs Nova", "ULTIMATE: BRICK"),
+        ({"last_round": PLAYED, "stage": StageState("champion")}, "Nova takes the match", " "),
         ({"kind": "replay"}, "Chat backs Nova", "REPLAYED CHAT"),
         ({"f": 0, "override": Override()}, "Even fight", "VOTING PAUSED"),
         ({"f": 0.5, "override": Override("jeer", 50)}, "Pinned for Brick", "PINNED: !jeer 50%"),
@@ -42,3 +43,8 @@ def test_whatever_is_not_a_live_vote_is_labelled(changes, headline, notice):
 
 def test_the_meter_at_rest_leaves_no_reading_behind():
     assert meter.readings(None).keys() == meter.readings(snapshot()).keys()
+
+
+def test_a_result_is_in_the_streamers_own_words():
+    readings = meter.readings(snapshot(last_round=PLAYED), load_words() | {"wins": "{ {name} gagne"})
+    assert readings["crowdfight headline"] == {"text": "{ Nova gagne"}
