@@ -1,6 +1,6 @@
 """python -m benchmarks.load [SCENARIO...]
 
-Without names it runs the four short scenarios, in about five minutes. Run it on an otherwise idle machine.
+Without names it runs the five short scenarios, in about ten minutes. Run it on an otherwise idle machine.
 """
 
 import argparse
@@ -15,8 +15,9 @@ from benchmarks.load.endurance import faults, marathon
 
 SHORT = {
     "ordinary": partial(measure_chat, per_second=10, viewers=300, seconds=90),
-    "storm": partial(measure_chat, per_second=2000, viewers=100_000, seconds=60),
-    "storm-logged-in": partial(measure_chat, per_second=2000, viewers=100_000, seconds=60, logged_in=True),
+    "storm": partial(measure_chat, per_second=2000, viewers=100_000, seconds=100),
+    "storm-logged-in": partial(measure_chat, per_second=2000, viewers=100_000, seconds=100, logged_in=True),
+    "million": partial(measure_chat, per_second=2000, viewers=1_000_000, seconds=100, all_ranked=True),
     "flood": partial(measure_chat, per_second=100_000, viewers=100_000, seconds=30),
 }
 SCENARIOS = {**SHORT, "marathon": marathon, "faults": faults}

@@ -1,29 +1,42 @@
-"""A live show at default settings, under a steady simulated chat in which every message is a vote."""
+"""A live show at default settings, under a steady simulated chat of votes, with a few !rank among them."""
 
 import asyncio
 import os
 import time
 from array import array
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
 from benchmarks.load.watchers import Pages, cpu_seconds, frames_on_time, megabytes, open_pages
-from tests.running_show import RunningShow
+from bot.standings.points import Award
+from bot.standings.store import Store, standings_file
+from tests.running_show import RunningShow, rounds_played
 from tests.standins import twitch_frames
 from tests.standins.twitch import TwitchStandIn
 
 _BEAT_SECONDS = 0.005
 _SINGLY_UP_TO = 5000  # messages a second; beyond that the stand-in keeps up only by sending many a frame
 _LINES_A_FRAME = 500
+_VOTES_A_RANK = 100
 
 
 async def measure_chat(
-    folder: Path, flags: list[str], *, per_second: int, viewers: int, seconds: int, logged_in: bool = False
+    folder: Path,
+    flags: list[str],
+    *,
+    per_second: int,
+    viewers: int,
+    seconds: int,
+    logged_in: bool = False,
+    all_ranked: bool = False,
 ) -> dict[str, str]:
     async with TwitchStandIn() as twitch:
         os.environ["CROWDFIGHT_TWITCH_URL"] = twitch.url
+        if all_ranked:
+            _fill_standings(twitch.channel, viewers)
         if logged_in:
             twitch.save_login()
         async with (
@@ -46,12 +59,22 @@ async def measure_chat(
     figures = {
         "votes": f"{len(sent):,} sent, {counted:,} counted, {dropped:,} dropped",
         "frames on time": frames_on_time(before, after),
+        "rounds": f"{rounds_played(after)} ended, and the standings are {after['health']['standings']['state']}",
         "cores": f"{cores:.2f}",
         "memory": f"at most {max(early):.0f} MB by half time and {max(memory):.0f} MB by the end",
     }
     if counted == len(sent):
         figures["vote to overlay"] = _latency(sent, pages)
     return figures
+
+
+def _fill_standings(channel: str, viewers: int) -> None:
+    random, names = Random(1), (f"viewer{number}" for number in range(viewers))
+    awards = (
+        Award(("twitch", twitch_frames.user_id(name)), name, random.randrange(5000), False) for name in names
+    )
+    with closing(Store(standings_file(), channel)) as store:
+        store.add_round(awards, time.time())
 
 
 async def _type_votes(twitch: TwitchStandIn, per_second: int, viewers: int, seconds: int) -> array:
@@ -65,6 +88,8 @@ async def _type_votes(twitch: TwitchStandIn, per_second: int, viewers: int, seco
         elif per_second <= _SINGLY_UP_TO:
             sent.append(time.perf_counter())
             await twitch.chat(f"viewer{random.randrange(viewers)}", random.choice(["!cheer", "!jeer"]))
+            if len(sent) % _VOTES_A_RANK == 0:
+                await twitch.chat(f"viewer{random.randrange(viewers)}", "!rank")
         else:
             numbers = range(len(sent), len(sent) + _LINES_A_FRAME)
             sent.extend([time.perf_counter()] * _LINES_A_FRAME)

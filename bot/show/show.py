@@ -21,7 +21,7 @@ from bot.show.retries import Retries
 from bot.show.scoreboard import Scoreboard
 from bot.show.stages import Stages
 from bot.show.voting import Voting
-from common.bracket import Bracket, cast_of
+from common.bracket import Bracket
 from common.errors import GameLostError, UserError
 from common.model import (
     GhostStatus,
@@ -303,9 +303,10 @@ class Show:
 
     def _present(self) -> RoundPlan:
         """Puts the next round on screen."""
-        bracket, before = self.lineup.bracket(), cast_of(self.board.corners)
+        bracket, before = self.lineup.bracket(), self.board.bracket
+        is_new = bracket.cast != before.cast or (before.is_tournament and before.is_match_over)
         self.board.present(plan := self._plan_for(bracket), bracket, self.lineup.score_of(bracket.cast))
-        self.voting.open_round(self.time, has_new_fighters=bracket.cast != before)
+        self.voting.open_round(self.time, has_new_fighters=is_new)
         self._note_person(is_away=self._is_person_away)
         self._is_skipping = False
         return plan

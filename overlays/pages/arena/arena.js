@@ -50,8 +50,9 @@ export class Arena {
    * - `round`: `{frames, start_hp, number}`, for the timer and health bars. `number` may be left out.
    * - `verdict`: `{winner, knockout}` once the round is over. The winner is a role, or null.
    * - `interrupted`: the game is lost, so the stage stands empty and says so.
+   * - `inLobby`: the overlay's card says what comes next, so an empty stage says nothing.
    */
-  draw({ sheets, frame, teams = UNNAMED, round, verdict, interrupted }, time) {
+  draw({ sheets, frame, teams = UNNAMED, round, verdict, interrupted, inLobby }, time) {
     const context = this.#context;
     const clock = this.#advance(time);
     const scene = { sheets, frame, teams, round, verdict };
@@ -61,6 +62,7 @@ export class Arena {
     context.setTransform(context.canvas.width / WIDTH, 0, 0, context.canvas.height / HEIGHT, 0, 0);
     context.lineCap = context.lineJoin = "round";
     this.#stage.draw(context, this.#camera, teams, clock);
+    if (!fighting && inLobby) return;
     if (!fighting) return drawWaiting(context, interrupted);
     if (this.#ultimate) drawUltimate(context, this.#ultimate, clock.tick);
     this.#drawFight(frame, clock.tick);

@@ -22,6 +22,7 @@ connect("arena", {
     Object.assign(scene, {
       teams: teamsOf(snapshot),
       round: snapshot.round,
+      inLobby: snapshot.stage.name === "lobby",
       verdict: snapshot.verdict ?? scene.verdict,
       interrupted: snapshot.health.game?.state === "lost",
     });

@@ -22,7 +22,7 @@ function show(snapshot) {
   dataset.corner = options.corner ?? (overArena ? "bottom" : "top");
   for (const [index, half] of [".left", ".right"].entries()) {
     for (const element of document.querySelectorAll(half)) element.dataset.role = teams[index].role;
-    feeds[index].show(snapshot, teams[index].side);
+    feeds[index].show(snapshot, teams[index]);
   }
   showMeter(snapshot, teams);
   find("#agent").hidden = !snapshot.research;

@@ -16,10 +16,10 @@ export class VoterFeed {
     this.#list = list;
   }
 
-  show({ voters, voting, removals }, side) {
+  show({ voters, voting, removals }, { side, count }) {
     const now = performance.now();
-    // The page is not told who was banned, so after a ban no tag lingers to be read.
-    const readingMs = removals === this.#removals ? READING_MS : -1;
+    // The page is not told who was banned, so after a ban no tag lingers to be read. Nor do tags outnumber votes.
+    const readingMs = removals === this.#removals && count >= this.#tags.length ? READING_MS : -1;
     this.#removals = removals;
     const window = voting.per_round ? Number.POSITIVE_INFINITY : voting.window;
     const ours = voters.filter((voter) => voter.side === side);
