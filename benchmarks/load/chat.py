@@ -59,7 +59,7 @@ async def measure_chat(
     figures = {
         "votes": f"{len(sent):,} sent, {counted:,} counted, {dropped:,} dropped",
         "frames on time": frames_on_time(before, after),
-        "rounds": f"{rounds_played(after)} ended, and the standings are {after['health']['standings']['state']}",
+        "rounds": f"{rounds_played(after)} ended; standings {after['health']['standings']['state']}",
         "cores": f"{cores:.2f}",
         "memory": f"at most {max(early):.0f} MB by half time and {max(memory):.0f} MB by the end",
     }

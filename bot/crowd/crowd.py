@@ -132,6 +132,9 @@ class StandingVotes:
         self._of_message: dict[str, Vote] = {}
         self._counts: Counter[Team] = Counter()
 
+    def __iter__(self) -> Iterator[Vote]:
+        return iter(self._votes.values())
+
     def count(self, team: Team) -> int:
         return self._counts[team]
 

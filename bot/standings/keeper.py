@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter, deque
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -11,7 +12,7 @@ from bot.crowd.requests import ForgetRequest, HideName, RankRequest
 from bot.show.commands import NewSeason
 from bot.show.events import ShowEvent
 from bot.show.show import Show
-from bot.standings.points import Stance, award
+from bot.standings.points import Award, Stance, award
 from bot.standings.store import Store, standings_file
 from bot.standings.store_thread import StoreThread
 from common.leaderboard import Callout, Leaderboard
@@ -108,21 +109,29 @@ class StandingsKeeper:
 
     def _award(self, played: PlayedRound) -> None:
         """The sums are left to the thread, since a raid's would hold up the pages."""
-        votes, stances = list(self._show.crowd.round_votes.newest_first()), self._stances.copy()
+        votes: Iterable[Vote] = self._show.crowd.round_votes
+        stances = self._stances
+        if self._show.config.replay:  # its count may go on, while any other is closed right after this
+            votes, stances = list(votes), stances.copy()
         ultimates = Counter(each.vote.voter for each in self._show.board.ultimates if each.outcome)
         now, self._best_backer = time.time(), (_NOBODY, "")
         self._removed &= {each.voter for each in self._joined.copy()} | {
             voter for voter, _ in (*self._answers.copy(), *self._welcomes.copy())
         }
 
-        def add(store: Store) -> None:
-            awards = [award(played, vote, stances[vote.voter], ultimates[vote.voter]) for vote in votes]
-            backers = (each for each in awards if each.won)
-            if best := max(backers, key=lambda each: (each.points, -stances[each.voter].since), default=None):
-                self._best_backer = best.voter, best.name
-            store.add_round(awards, now)
+        def awards() -> Iterator[Award]:
+            """One at a time, because SQLite lets the show's own thread run after each."""
+            best = 0, 0.0
+            for vote in votes:
+                stance = stances[voter := vote.voter]
+                earned = award(played, vote, stance, ultimates[voter])
+                if earned.won and (merit := (earned.points, -stance.since)) > best:
+                    best, backer = merit, (voter, vote.name)
+                yield earned
+            if best[0]:
+                self._best_backer = backer
 
-        self._thread.change(add)
+        self._thread.change(lambda store: store.add_round(awards(), now))
 
     def _forget(self, voter: Voter, store: Store) -> None:
         if store.forget(voter):

@@ -17,7 +17,7 @@ NIGHT_GAP = 6 * 3600  # seconds without a round, after which a new night begins
 
 _LOCK_SECONDS = 2
 
-_LISTED = "NOT banned AND NOT hidden"
+_LISTED = "banned = 0 AND hidden = 0"
 _SCHEMA = f"""
     BEGIN IMMEDIATE;
     CREATE TABLE IF NOT EXISTS about AS SELECT '{FORMAT}' AS format;
@@ -28,8 +28,8 @@ _SCHEMA = f"""
         points INT, rounds INT, streak INT, night INT, night_points INT, night_rounds INT,
         PRIMARY KEY (channel, source, viewer, season)
     ) WITHOUT ROWID;
-    CREATE INDEX IF NOT EXISTS by_points ON viewers (channel, season, points) WHERE {_LISTED};
-    CREATE INDEX IF NOT EXISTS by_night ON viewers (channel, season, night, night_points) WHERE {_LISTED};
+    CREATE INDEX IF NOT EXISTS by_points ON viewers (channel, season, banned, hidden, points);
+    CREATE INDEX IF NOT EXISTS by_night ON viewers (channel, season, banned, hidden, night, night_points);
     COMMIT;
 """
 _EARNED = f":points + :won * {STREAK} * min(streak, {LONGEST_PAID_STREAK})"
@@ -59,6 +59,9 @@ class Store:
         try:
             self._check_format(path)
             self._db.execute("PRAGMA secure_delete = ON")  # so that a viewer who is forgotten leaves no trace
+            self._db.execute(
+                "PRAGMA cache_size = -24000"
+            )  # kB; with less, a raid's round keeps rereading pages
         except BaseException:
             self.close()
             raise
