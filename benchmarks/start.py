@@ -17,9 +17,9 @@ _STARTS = 3
 
 
 async def time_demo(folder: Path) -> tuple[float, float]:
-    """Seconds until the fifth frame, and from Ctrl-C to the end."""
+    """Seconds until the fifth frame, with no countdown, and from Ctrl-C to the end."""
     began = time.perf_counter()
-    async with RunningShow("demo", "--no-browser", folder=folder) as show:
+    async with RunningShow("demo", "--no-browser", "--break-seconds", 0, folder=folder) as show:
         await show.state(lambda state: state["frames"] >= 5)
         moving = time.perf_counter()
         await show.interrupt()
