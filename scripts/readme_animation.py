@@ -30,6 +30,7 @@ BREAK_FRAMES = 128
 FRAMES_A_PICTURE = 4
 WARM_UP_FRAMES = 120  # not shown: the camera and the crowd settle
 LAST_PICTURE_MS = 2200
+VERDICTS_TO_WAIT = 5  # the last frame and the standings can come just after the first
 
 Moment = dict[str, Any]  # the newest message of each kind
 
@@ -38,12 +39,14 @@ async def watch_demo(options: list[str]) -> list[Moment]:
     """A moment for each frame of the first round, then one for its break."""
     moments: list[Moment] = []
     newest: Moment = {}
+    verdicts = 0
     with tempfile.TemporaryDirectory() as folder:
         async with RunningShow("demo", "--no-browser", *options, folder=Path(folder)) as show:
             async for message in await show.session.ws_connect(f"{show.url}/ws/arena"):
                 kind, data = message.json().values()
                 newest = newest | {kind: data}
-                if kind == "snapshot" and data["verdict"]:
+                verdicts += kind == "snapshot" and bool(data["verdict"])
+                if verdicts == VERDICTS_TO_WAIT:
                     return [*moments, newest]
                 if kind == "frame":  # skipped frames are filled in, to keep time
                     moments += [newest] * (data["frame"] + 1 - len(moments))
