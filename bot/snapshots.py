@@ -55,7 +55,7 @@ def snapshot_of(show: Show, leaderboard: Leaderboard = _NO_STANDINGS) -> Snapsho
         backers=tuple(vote.name for vote in board.backers if shown(vote.name)),
         upset=board.upset,
         upset_by=shown(board.upset_by),
-        added_lead=board.added_lead(fight.agent_side) if board.phase == "fight" else 0,
+        added_lead=board.target_shift,
         stage=_stage(show),
         bracket=board.bracket,
         score=board.score,

@@ -57,15 +57,12 @@ class RoundPlayer:
     def prepare(self, fights: Iterable[FightPlan]) -> Roster:
         """Refuses a plan that cannot be played, and leaves the open game alone."""
         for fight in fights:
-            if self._match is None or self._prepared != fight:
-                with _crashes_explained():
-                    prepare(fight, has_keyboard=self._keyboard is not None)
-                self._prepared = fight
+            self._prepare(fight)
         return Roster((*player_names(), HUMAN))
 
     def play(self, plan: RoundPlan) -> RoundResult:
         """Raises BreakOff if that is ordered. Every failure is a UserError."""
-        self.prepare([plan.fight])
+        self._prepare(plan.fight)
         try:
             with _crashes_explained():
                 if not (self._match and self._match.change_plan(plan.fight)):
@@ -80,6 +77,12 @@ class RoundPlayer:
         match, self._match = self._match, None
         if match:
             match.close()
+
+    def _prepare(self, fight: FightPlan) -> None:
+        if self._match is None or self._prepared != fight:
+            with _crashes_explained():
+                prepare(fight, has_keyboard=self._keyboard is not None)
+            self._prepared = fight
 
     def _play(self, match: Match, plan: RoundPlan) -> RoundResult:
         person = next((side for side, corner in enumerate(plan.corners) if corner.player == HUMAN), None)

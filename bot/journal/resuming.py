@@ -25,10 +25,7 @@ class Earlier:
     next_number: int = 1
     is_held: bool = False
     format: ChooseFormat | None = None  # if it was chosen live
-    last_format: tuple[int | None, bool] = (
-        None,
-        False,
-    )  # in force: the wins of a match, and whether in a tournament
+    last_format: tuple[int | None, bool] = (None, False)  # the `first_to` and `tournament` in force
     hold: Pause | Pin | None = None
     tuning: Tuning | None = None
     players: dict[Role, str] = field(default_factory=dict)

@@ -74,9 +74,7 @@ class ShowConfig:
         )
         is_plain_demo = kind == "rehearsal" and not given.keys() & _WHO_FIGHTS_HOW_LONG
         is_tournament = settings.tournament or bool(settings.entrants) or is_plain_demo
-        fighters = (
-            schedule.tournament_entrants() if is_tournament else schedule.cast_of(schedule.first_players)
-        )
+        fighters = schedule.entrants(schedule.first_players, is_tournament=is_tournament)
         if is_tournament and not Entrant(fighters[-2].player).is_ours:
             raise SettingsError(
                 "A tournament has room for one person or Java AI. Take the others out of --entrants."
@@ -102,7 +100,5 @@ class ShowConfig:
 
 
 def _first_round(schedule: Schedule, is_tournament: bool) -> RoundPlan:
-    first, second, *_ = (
-        schedule.tournament_entrants() if is_tournament else schedule.cast_of(schedule.first_players)
-    )
+    first, second, *_ = schedule.entrants(schedule.first_players, is_tournament=is_tournament)
     return schedule.round_of((first, second), number=1, in_tournament=is_tournament)

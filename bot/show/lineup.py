@@ -25,8 +25,7 @@ class Lineup:
 
     def bracket(self) -> Bracket:
         """As it stands before the next round."""
-        schedule = self._schedule
-        entrants = schedule.tournament_entrants() if self.is_tournament else schedule.cast_of(self.players)
+        entrants = self._schedule.entrants(self.players, is_tournament=self.is_tournament)
         return Bracket(entrants, self.first_to).after_all(self.rounds)
 
     def score_of(self, cast: Cast) -> Score:

@@ -47,7 +47,10 @@ class Schedule:
         )
         return agent, opponent
 
-    def tournament_entrants(self) -> tuple[Fighter, ...]:
+    def entrants(self, players: Players, *, is_tournament: bool) -> tuple[Fighter, ...]:
+        return self._tournament_entrants() if is_tournament else self.cast_of(players)
+
+    def _tournament_entrants(self) -> tuple[Fighter, ...]:
         """A person or a Java AI comes last, and so is always the opponent."""
         entries = self.entries or (Entry(),) * 4
         agent = self._first("agent")

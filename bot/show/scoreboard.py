@@ -81,6 +81,11 @@ class Scoreboard:
         winners = (each for each in reversed(self.ultimates) if each.side == self.last_round.result.winner)
         return next((each.vote.name for each in winners if each.outcome and each.outcome.damage), "")
 
+    @property
+    def target_shift(self) -> int:
+        """How far ultimates have moved the agent's target lead. It ends with the round."""
+        return self.added_lead(self.fight.agent_side) if self.phase == "fight" else 0
+
     def added_lead(self, side: int) -> int:
         """What this round's ultimates have added to a side's lead."""
         outcomes = (each.outcome for each in self.ultimates if each.outcome)

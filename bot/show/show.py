@@ -21,7 +21,7 @@ from bot.show.retries import Retries
 from bot.show.scoreboard import Scoreboard
 from bot.show.stages import Stages
 from bot.show.voting import Voting
-from common.bracket import Bracket
+from common.bracket import Cast
 from common.errors import GameLostError, UserError
 from common.model import (
     GhostStatus,
@@ -68,12 +68,11 @@ class Show:
         self._is_skipping = self._is_person_away = False
         bracket = self.lineup.bracket()
         self.board = Scoreboard(
-            self.crowd, self._plan_for(bracket), bracket, self.lineup.score_of(bracket.cast)
+            self.crowd, self._plan_for(bracket.cast), bracket, self.lineup.score_of(bracket.cast)
         )
         self.voting = Voting(config, self.crowd, self.board, self._tell)
         self._present()
-        if config.waits:
-            self.stages.holds.add("order")
+        self.stages.hold("order", config.waits)
 
     @property
     def has_rounds_left(self) -> bool:
@@ -141,9 +140,8 @@ class Show:
 
     def fights_to_prepare(self) -> list[FightPlan]:
         """One for each entrant, so that a mistake in any of them is found before the first round."""
-        bracket = self.lineup.bracket()
-        casts = zip(bracket.entrants[::2], bracket.entrants[1::2], strict=True)
-        return [self._plan_for(Bracket(cast, bracket.first_to)).fight for cast in casts]
+        entrants = self.lineup.bracket().entrants
+        return [self._plan_for(cast).fight for cast in zip(entrants[::2], entrants[1::2], strict=True)]
 
     def note_prepared(self, roster: Roster) -> None:
         self.lineup.offer("agent", list(filter(follows_f, roster.players)))
@@ -267,14 +265,13 @@ class Show:
         self._tell(BreakOff())
 
     def _hold(self, reason: Hold, is_held: bool) -> None:
-        (self.stages.holds.add if is_held else self.stages.holds.discard)(reason)
+        self.stages.hold(reason, is_held)
         self._move_on()
 
     def _note_person(self, *, is_away: bool) -> None:
         """Only their own rounds wait for them."""
         self._is_person_away = is_away
-        is_held = is_away and self.board.has_person
-        (self.stages.holds.add if is_held else self.stages.holds.discard)("away")
+        self.stages.hold("away", is_away and self.board.has_person)
 
     def _change_lineup(self) -> None:
         if self.stages.current == "lobby":
@@ -296,16 +293,16 @@ class Show:
             self._present()
             self._move_on()
 
-    def _plan_for(self, bracket: Bracket) -> RoundPlan:
+    def _plan_for(self, cast: Cast) -> RoundPlan:
         return self.config.schedule.round_of(
-            bracket.cast, number=self._number, in_tournament=self.lineup.is_tournament
+            cast, number=self._number, in_tournament=self.lineup.is_tournament
         )
 
     def _present(self) -> RoundPlan:
         """Puts the next round on screen."""
         bracket, before = self.lineup.bracket(), self.board.bracket
         is_new = bracket.cast != before.cast or (before.is_tournament and before.is_match_over)
-        self.board.present(plan := self._plan_for(bracket), bracket, self.lineup.score_of(bracket.cast))
+        self.board.present(plan := self._plan_for(bracket.cast), bracket, self.lineup.score_of(bracket.cast))
         self.voting.open_round(self.time, has_new_fighters=is_new)
         self._note_person(is_away=self._is_person_away)
         self._is_skipping = False
@@ -335,9 +332,10 @@ class Show:
         while (second := self._next_second) < time:
             board, f = self.board, self.crowd.reading(second).f
             fighting, steers_skill = board.phase == "fight", board.fight.difficulty is not None
-            added = board.added_lead(board.fight.agent_side) if fighting else 0
             self.history.append(
-                Second(second, board.number, board.frame, f, board.hp, fighting, steers_skill, added)
+                Second(
+                    second, board.number, board.frame, f, board.hp, fighting, steers_skill, board.target_shift
+                )
             )
             self._tell(self.history[-1])
             self._next_second += 1

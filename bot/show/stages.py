@@ -39,6 +39,9 @@ class Stages:
                 return
             self._leave(time)
 
+    def hold(self, reason: Hold, is_held: bool) -> None:
+        (self.holds.add if is_held else self.holds.discard)(reason)
+
     def begin_fight(self) -> None:
         self.current, self.ends, self.wants_lobby = "fight", None, False
         self._countdown = min(self._break, _COUNTDOWN)

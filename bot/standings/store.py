@@ -59,9 +59,7 @@ class Store:
         try:
             self._check_format(path)
             self._db.execute("PRAGMA secure_delete = ON")  # so that a viewer who is forgotten leaves no trace
-            self._db.execute(
-                "PRAGMA cache_size = -24000"
-            )  # kB; with less, a raid's round keeps rereading pages
+            self._db.execute("PRAGMA cache_size = -24000")  # kB, for a raid's round
         except BaseException:
             self.close()
             raise
