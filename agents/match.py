@@ -1,14 +1,17 @@
 """The fight loop. Shows, matches and studies all play their rounds through it."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from random import Random
 from types import TracebackType
 from typing import Any, Self
 
+from agents.engine.character_files import load_character
 from agents.engine.commands import letters_from_keys
 from agents.engine.constants import MAX_ENERGY, UNSEEN_FRAMES
 from agents.engine.state import new_fight
-from agents.engine.views import describe_character, describe_fight
+from agents.engine.views import describe_fight
+from agents.fighters import characters_of, load_look
 from agents.games.built_in import BuiltInGame
 from agents.games.game import Tick
 from agents.games.open_game import check_setup, open_game
@@ -22,6 +25,7 @@ from agents.records import as_plain
 from agents.search.mcts import Effort
 from agents.traces.recording import Recording
 from agents.ultimates import Ultimates
+from common.errors import UserError
 from common.model import MAX_TARGET_LEAD, P1, P2, RoundResult
 
 Watcher = Callable[[Tick, float], None]
@@ -54,11 +58,7 @@ class Match:
         self._is_warm = plan.is_built_in and not plan.speed  # that game waits for the compiler
         self.setup = self._game.setup
         self._plain_matchup = as_plain(self.setup.matchup)
-        p1, p2 = self.setup.characters
-        self.sheets = (
-            describe_character(p1, self.setup.matchup.p1),
-            describe_character(p2, self.setup.matchup.p2),
-        )
+        self.sheets = self.setup.sheets()
 
     def change_plan(self, plan: FightPlan) -> bool:
         """Seat other players in the open game. False if `plan` needs another game."""
@@ -196,9 +196,22 @@ def prepare(plan: FightPlan, *, has_keyboard: bool) -> None:
     plan = with_ghosts_characters(plan)
     setup = check_setup(plan)
     for entrant, folder in zip(plan.entrants, setup.character_folders, strict=True):
+        load_look(folder)
         if entrant.player == "natural" or entrant.ghost:
             load_style(folder)
     _warm_up(plan)
+
+
+def readable_characters(plan: FightPlan) -> tuple[str, ...]:
+    """Those of the plan's game whose files have no mistake, so that choosing one cannot stop a show."""
+    readable = []
+    for name, folder in characters_of(plan).items():
+        with suppress(UserError):
+            load_character(name, folder.parent)
+            load_style(folder)
+            load_look(folder)
+            readable.append(name)
+    return tuple(readable)
 
 
 def _warm_up(plan: FightPlan) -> None:

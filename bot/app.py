@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from functools import partial
 from typing import Self
 
-from bot.fight.messages import FramePlayed, GameReady
+from bot.fight.messages import Described, FramePlayed, GameReady
 from bot.fight.process import FightProcess
 from bot.ghost_maker import GhostMaker
 from bot.journal.writer import Journal
@@ -131,7 +131,7 @@ class App:
                 self._server.publish_frame(event.picture)
             return
         self._next_snapshot = 0
-        if isinstance(event, GameReady) and self._server:
+        if isinstance(event, GameReady | Described) and event.sheets and self._server:
             self._server.publish_sheets(event.sheets)
 
     def _publish_if_due(self, show: Show, journal: Journal, standings: StandingsKeeper) -> None:

@@ -27,11 +27,11 @@ class GhostMaker:
 
     def __init__(self, show: Show) -> None:
         self._show = show
-        self._character: str | None = None  # of the person's corner
+        self._character: str | None = None  # that the person played last
         self._task: asyncio.Task[None] | None = None
 
     def listen(self, event: ShowEvent) -> None:
-        if isinstance(event, GameReady):
+        if isinstance(event, GameReady) and self._show.board.has_person:
             self._character = event.sheets[1 - self._show.config.schedule.fight.agent_side].get("name")
         elif isinstance(event, MakeGhost) and self._show.ghost.state != "learning":
             self._show.ghost = GhostStatus("learning")

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
+from agents.fighters import characters_of
 from agents.traces.recording import RecordingFolder
 from bot.chat.simulated import SimulatedChat
 from bot.crowd.events import Pin, Retune
@@ -16,15 +17,25 @@ from bot.journal.entries import Start
 from bot.journal.resuming import Earlier
 from bot.journal.writer import Journal
 from bot.show.announcer import announce
-from bot.show.commands import ChooseCrowd, ChooseFormat
+from bot.show.commands import CHOICES, ChooseCharacter, ChooseCrowd, ChooseFormat, SetSound
 from bot.show.config import ShowConfig
 from bot.show.events import ShowEvent
 from bot.show.show import Show
-from common.model import Tuning, corner_of, lead_of, side_of
+from common.model import Role, Tuning, corner_of, lead_of, side_of
 
 _log = logging.getLogger(__name__)
 
 _TUNABLE = ("window", "quorum", "gain")
+_SOUND_SETTINGS = {
+    "effects": "effects_volume",
+    "crowd": "crowd_volume",
+    "music": "music_volume",
+    "muted": "mute",
+}
+_CHARACTER_SETTINGS: dict[Role, set[str]] = {
+    "agent": {"character"},
+    "opponent": {"character", "opponent_character"},
+}
 
 
 def start_journal(config: ShowConfig) -> Journal:
@@ -76,6 +87,15 @@ def _resume(show: Show, earlier: Earlier) -> Iterator[str]:
             "gain": f"{tuning.gain:g}",
         }
         yield ", ".join(f"{name} {values[name]}" for name in _TUNABLE if name in tuned)
+    if earlier.sound:
+        kept = {
+            part: getattr(earlier.sound, part)
+            for part, name in _SOUND_SETTINGS.items()
+            if name not in show.config.given
+        }
+        if (sound := replace(show.sound, **kept)) != show.sound:
+            show.apply(SetSound(show.time, sound))
+            yield "the mute" if sound.muted else "the volumes"
     if hold := earlier.hold:
         show.apply(replace(hold, time=show.time))
         what = (
@@ -92,14 +112,20 @@ def _resume_lineup(show: Show, earlier: Earlier) -> Iterator[str]:
     if chosen := earlier.format:
         first_to = lineup.first_to if "first_to" in given else chosen.first_to
         is_given = given.keys() & {"tournament", "entrants"}
-        show.choose_format(
+        show.choose(
             ChooseFormat(show.time, first_to, lineup.is_tournament if is_given else chosen.tournament)
         )
     for role, player in earlier.players.items():
         if player != lineup.players[role] and role not in given and not lineup.is_tournament:
             lineup.offer(role, [player])
-            show.choose(role, player)
+            show.choose(CHOICES[role](show.time, player))
             yield f"the {role} {player}"
+    fight = show.config.schedule.fight
+    for role, character in earlier.characters.items():
+        is_free = not (given.keys() & _CHARACTER_SETTINGS[role] or lineup.is_tournament)
+        if is_free and character in characters_of(fight):
+            show.choose(ChooseCharacter(show.time, role, character))
+            yield f"the {role}'s character {character}"
     if earlier.last_format[0] and earlier.last_format != (lineup.first_to, lineup.is_tournament):
         show.apply(NewScore(show.time))
     bracket = show.board.bracket

@@ -7,7 +7,7 @@ from agents.plan import follows_f
 from bot.crowd.parser import name_key
 from bot.show.show import Show
 from common.leaderboard import Leaderboard
-from common.model import TEAMS, Hold, Team, side_of
+from common.model import ROLES, TEAMS, Hold, Team, side_of
 from overlays.snapshot import Meter, NamedVote, RoundState, Snapshot, StageState
 
 _NAMED_VOTERS = 12
@@ -20,9 +20,9 @@ _NO_STANDINGS = Leaderboard()
 def snapshot_of(show: Show, leaderboard: Leaderboard = _NO_STANDINGS) -> Snapshot:
     now, board, fight, lineup = show.time, show.board, show.board.fight, show.lineup
     reading, recent = show.crowd.reading(now), show.crowd.recent(now, _NAMED_VOTERS)
-    players = (
-        {corner.role: corner.player for corner in board.corners} if lineup.is_tournament else lineup.players
-    )
+    schedule = show.config.schedule
+    cast = board.bracket.cast if lineup.is_tournament else schedule.cast_of(lineup.players, lineup.characters)
+    players = {role: each.player for role, each in zip(ROLES, cast, strict=True)}
 
     def shown(name: str) -> str:
         return "" if leaderboard.hidden and name_key(name) in leaderboard.hidden else name
@@ -58,8 +58,9 @@ def snapshot_of(show: Show, leaderboard: Leaderboard = _NO_STANDINGS) -> Snapsho
         added_lead=board.target_shift,
         stage=_stage(show),
         bracket=board.bracket,
+        earlier_matches=board.earlier_matches,
         score=board.score,
-        history=tuple(show.history),
+        history=tuple(show.history.seconds),
         frames=board.frames,
         late_frames=board.late_frames,
         real_game=not fight.is_built_in,
@@ -69,7 +70,14 @@ def snapshot_of(show: Show, leaderboard: Leaderboard = _NO_STANDINGS) -> Snapsho
         agents=tuple(dict.fromkeys((*lineup.choices["agent"], players["agent"]))),
         next_opponent=players["opponent"],
         opponents=tuple(dict.fromkeys((*lineup.choices["opponent"], players["opponent"]))),
+        next_characters={
+            role: each.character and each.character.upper() for role, each in zip(ROLES, cast, strict=True)
+        },
+        characters={
+            each: schedule.fighter_names.get(each, each.title()) for each in lineup.character_choices
+        },
         ghost=show.ghost,
+        sound=show.sound,
         refusal=lineup.refusal,
         for_researchers=show.config.for_researchers,
         follows_votes=bool(fight.difficulty)

@@ -18,6 +18,7 @@ TEAMS: tuple[Team, ...] = ("cheer", "jeer")
 
 # What released flags, state keys and files call the corner that F is about, and the other one.
 Role = Literal["agent", "opponent"]
+ROLES: tuple[Role, Role] = ("agent", "opponent")
 
 Rate = Literal["viewers", "time"]  # what PF and NF are shares of
 ShowKind = Literal["live", "replay", "rehearsal"]
@@ -29,12 +30,14 @@ HealthState = Literal["starting", "ok", "degraded", "lost"]
 
 MAX_TARGET_LEAD = 120  # the first paper's delta max: the damage of one ultimate attack
 HIGHEST_SKILL = 9
+LONGEST_NAME = 25  # characters, of a fighter; as of a viewer on Twitch
 
 # What people may choose. A Tuning itself takes more, because older journals hold more.
 Window = Annotated[float, Interval(gt=0, le=3600)]
 Quorum = Annotated[int, Interval(ge=1, le=1_000_000)]
 Gain = Annotated[float, Interval(ge=0, le=1000)]
 FirstTo = Annotated[int, Interval(ge=1, le=1000)]
+Volume = Annotated[int, Interval(ge=0, le=100)]
 
 
 def target_lead(f: float) -> float:
@@ -67,6 +70,16 @@ class GhostStatus:
     state: Literal["none", "learning", "ready", "failed"] = "none"
     detail: str = ""
     player: str = ""  # once it is ready
+
+
+@dataclass(frozen=True)
+class Sound:
+    """How loud each part of a show's sound is, in percent."""
+
+    effects: Volume = 70
+    crowd: Volume = 70
+    music: Volume = 70
+    muted: bool = False
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,11 @@ from common.model import (
     Pair,
     Phase,
     PlayedRound,
+    Role,
     Score,
     Second,
     ShowKind,
+    Sound,
     Stage,
     Team,
     Tuning,
@@ -100,6 +102,7 @@ class Snapshot:
     added_lead: int  # by ultimates, to the agent's
     stage: StageState
     bracket: Bracket
+    earlier_matches: int
     score: Score  # since these two fighters stepped in
     history: tuple[Second, ...]  # the last few minutes
     frames: int
@@ -111,8 +114,11 @@ class Snapshot:
     agents: tuple[str, ...]
     next_opponent: str  # one of `opponents`
     opponents: tuple[str, ...]
+    next_characters: dict[Role, str | None]  # None is the game's usual one, or a ghost's own
+    characters: dict[str, str]  # all that can be chosen, with their names
     refusal: str  # why the player that was last chosen could not play
     ghost: GhostStatus
+    sound: Sound
     for_researchers: bool
     follows_votes: bool  # either fighter does
 
@@ -131,7 +137,11 @@ class Snapshot:
 
 
 def as_state(now: Snapshot) -> dict[str, Any]:
-    """`/state.json` and the pages' `snapshot` message. Its keys are released, and go by role."""
+    """`/state.json` and the sockets' `snapshot` message. Its keys are released, and go by role."""
+    return {**present_of(now), "history": history_of(now)}
+
+
+def present_of(now: Snapshot) -> dict[str, Any]:
     side, tuning = side_of(now.corners, "agent"), now.tuning
     same = ("time", "f", "pf", "nf", "cheers", "jeers", "lead", "rehearsal_crowd", "real_game", "removals")
     totals = ("last_message_age", "votes", "dropped_messages", "frames", "late_frames")
@@ -165,6 +175,10 @@ def as_state(now: Snapshot) -> dict[str, Any]:
             "agents": now.agents,
             "opponent": now.next_opponent,
             "opponents": now.opponents,
+            "agent_character": now.next_characters["agent"],
+            "opponent_character": now.next_characters["opponent"],
+            "characters": [{"character": each, "name": name} for each, name in now.characters.items()],
+            "playing": {corner.role: corner.player for corner in now.corners},
             "refusal": now.refusal,
             "keyboard": now.keyboard,
         },
@@ -172,12 +186,17 @@ def as_state(now: Snapshot) -> dict[str, Any]:
         "round": vars(now.round),
         "verdict": now.last_round and _verdict(now.last_round, now),
         "stage": vars(now.stage),
-        "match": _match(now.bracket),
+        "match": {**_match(now.bracket), "earlier": now.earlier_matches},
+        "sound": vars(now.sound),
         "hype": now.hype and {team: vars(meter) for team, meter in now.hype.items()},
         "standings": _standings(now.leaderboard),
         "score": vars(now.score),
-        "history": [_moment(second, side) for second in now.history],
     }
+
+
+def history_of(now: Snapshot) -> list[dict[str, Any]]:
+    side = side_of(now.corners, "agent")
+    return [_moment(second, side) for second in now.history]
 
 
 def _verdict(played: PlayedRound, now: Snapshot) -> dict[str, Any]:
@@ -222,7 +241,7 @@ def _standings(board: Leaderboard) -> dict[str, Any]:
     }
 
 
-@lru_cache(maxsize=1024)  # each second is sent thousands of times
+@lru_cache(maxsize=1024)  # each second is sent hundreds of times
 def _moment(second: Second, side: int) -> dict[str, Any]:
     return {
         "time": second.time,

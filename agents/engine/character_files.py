@@ -9,12 +9,12 @@ from typing import Any
 
 from agents.engine.constants import Action, AttackType, State
 from agents.engine.state import Character, Move, StoredBox
-from common.errors import SettingsError, UserError
+from agents.fighters import find_character
+from common.errors import UserError
 from common.textfiles import decode, read_small
 
 Lines = tuple[str, ...]
 
-_OWN_CHARACTERS = Path(__file__).parent / "characters"
 _MAX_FILE_BYTES = 1_000_000  # the game's files have 7,000
 _MAX_NUMBER = 100_000  # keeps a round's sums within 32 bits
 _SEPARATORS = ",;\t|"
@@ -32,21 +32,6 @@ def _parse(home: Path, sprite_lines: Lines, move_lines: Lines) -> Character:
     _read_sprite(home / "gSetting.txt", sprite_lines, character)
     _read_moves(home / "Motion.csv", move_lines, character)
     return character
-
-
-def find_character(name: str, folder: Path | None) -> Path:
-    if folder is not None and not folder.is_dir():
-        raise SettingsError(f"There is no folder {folder}. Give --characters a folder of NAME/Motion.csv.")
-    parents = [_OWN_CHARACTERS] if folder is None else [_OWN_CHARACTERS, folder]
-    homes = {
-        file.parent.name.upper(): file.parent for parent in parents for file in parent.glob("*/Motion.csv")
-    }
-    if name.upper() not in homes:
-        raise SettingsError(
-            f"There is no character {name}; found {', '.join(sorted(homes))}. For the game's characters, "
-            "give --game-dir a FightingICE folder, or --characters a folder of NAME/Motion.csv."
-        )
-    return homes[name.upper()]
 
 
 def _read_sprite(path: Path, lines: Lines, character: Character) -> None:

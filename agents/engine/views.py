@@ -14,6 +14,7 @@ from agents.engine.state import (
     character_on,
     is_projectile,
 )
+from agents.fighters import Look
 from agents.records import as_plain
 
 
@@ -26,8 +27,8 @@ def describe_fight(fight: Fight, matchup: Matchup) -> dict[str, Any]:
     }
 
 
-def describe_character(name: str, character: Character) -> dict[str, Any]:
-    """The character's sheet: what a page needs to draw it."""
+def describe_character(name: str, character: Character, look: Look | None = None) -> dict[str, Any]:
+    """The character's sheet."""
     plain = as_plain(character)
     moves = {
         action.name: {
@@ -39,7 +40,12 @@ def describe_character(name: str, character: Character) -> dict[str, Any]:
         }
         for action, move in zip(Action, plain.moves, strict=True)
     }
-    return {"name": name, **_fields(plain, "width", "height"), "moves": moves}
+    return {
+        "name": name,
+        **_fields(plain, "width", "height"),
+        "moves": moves,
+        "look": look and look.model_dump(),
+    }
 
 
 def _fighter(fighter: Fighter, matchup: Matchup) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from agents.engine.constants import UNSEEN_FRAMES
 from agents.engine.frame import Timeline, give_energy, new_timeline, play_frame
 from agents.engine.state import fighter_on
+from agents.fighters import ALL_ROUNDER
 from agents.games.game import Answer, Tick, judge, load_setup
 from agents.games.pacing import Pacer
 from agents.plan import FightPlan
@@ -18,7 +19,7 @@ class BuiltInGame:
                     f"{entrant.player} is a Java AI, which needs the real game. Add --game-dir."
                 )
         self.setup = load_setup(
-            plan, rules=plan.rules or "7.1", folder=plan.characters, usual_character="KESTREL"
+            plan, rules=plan.rules or "7.1", folder=plan.characters, usual_character=ALL_ROUNDER
         )
         self._speed = plan.speed
         self._wanted_energy: dict[int, int] = {}

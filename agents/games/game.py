@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
-from agents.engine.character_files import find_character, load_character
+from agents.engine.character_files import load_character
 from agents.engine.state import Fight, Matchup
+from agents.engine.views import describe_character
+from agents.fighters import find_character, load_look
 from agents.plan import FightPlan, Rules
 from common.model import Pair, RoundResult
 
@@ -19,6 +21,16 @@ class Setup:
     characters: Pair[str]
     character_folders: Pair[Path]
     matchup: Matchup
+
+    def sheets(self) -> Pair[dict[str, Any]]:
+        """What a page needs to draw each character."""
+        p1, p2 = (
+            describe_character(name, character, load_look(folder))
+            for name, character, folder in zip(
+                self.characters, (self.matchup.p1, self.matchup.p2), self.character_folders, strict=True
+            )
+        )
+        return p1, p2
 
 
 class Tick(NamedTuple):

@@ -40,7 +40,7 @@ class _Trial(NamedTuple):
 class Thrower:
     """Takes over a player's keys until its ultimate is under way.
 
-    With `gives_way` it neither strikes nor guards during the other fighter's, or half would be wasted.
+    With `gives_way` it neither strikes, guards nor jumps during the other fighter's, or half would be wasted.
     """
 
     def __init__(
@@ -61,7 +61,7 @@ class Thrower:
         elif move:
             keys = self._throw_or_wait(move, observation)
         elif self._gives_way and self._ultimates.is_called(1 - self._side):
-            keys &= Key.U | Key.D
+            keys &= Key.D
         self._pressed.append(keys)
         return keys
 

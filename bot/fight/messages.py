@@ -24,6 +24,16 @@ class Preparation(NamedTuple):
     fights: tuple[FightPlan, ...]
 
 
+class Description(NamedTuple):
+    """Asks who will fight, so that the lobby can show them. It is answered with Described."""
+
+    fight: FightPlan
+
+
+class Described(NamedTuple):
+    sheets: Pair[dict[str, Any]] | None  # None if the fight cannot be played, which its round will report
+
+
 class CallUltimate(NamedTuple):
     side: int
 
@@ -37,6 +47,7 @@ RoundOrder = CallUltimate | BreakOff
 
 class Roster(NamedTuple):
     players: tuple[str, ...]  # all who can be asked for by name
+    characters: tuple[str, ...] = ()  # all whose files can be read
 
 
 class GameReady(NamedTuple):
@@ -53,7 +64,7 @@ class FramePlayed(NamedTuple):
     person_moves: bool = False
 
 
-FightEvent = GameReady | FramePlayed | UltimateOutcome
+FightEvent = Described | GameReady | FramePlayed | UltimateOutcome
 
 
 class CrashError(UserError):

@@ -20,6 +20,8 @@ from agents.games.fightingice import timeouts
 from agents.plan import FightPlan
 from bot.fight.messages import (
     CrashError,
+    Described,
+    Description,
     FightEvent,
     Preparation,
     Roster,
@@ -76,6 +78,13 @@ class FightProcess:
             return await self.prepare(fights)
         worker.allowed_silence, self._is_cold = _SILENCE, False
         worker.players |= {entrant.player for fight in fights for entrant in fight.entrants}
+        return answer
+
+    async def describe(self, fight: FightPlan) -> Described:
+        """Once it is prepared."""
+        assert self._worker
+        self._worker.orders.put(Description(fight))
+        answer: Described = await self._receive(self._worker, _FIRST_FRAME)
         return answer
 
     async def play(self, plan: RoundPlan, follow: Callable[[FightEvent], None]) -> RoundResult:
@@ -143,7 +152,9 @@ class _Worker:
     """One process, with a thread that starts it and reads from it, and one that writes to it."""
 
     def __init__(self, options: WorkerOptions, f: c_double, allowed_silence: float) -> None:
-        self.orders: SimpleQueue[Preparation | RoundPlan | RoundOrder | str | None] = SimpleQueue()
+        self.orders: SimpleQueue[Preparation | Description | RoundPlan | RoundOrder | str | None] = (
+            SimpleQueue()
+        )
         self.allowed_silence = allowed_silence
         self.players: set[str] = set()  # whose code it has loaded
         self._loop = asyncio.get_running_loop()

@@ -2,21 +2,23 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from agents.engine.commands import TYPABLE
 from agents.engine.constants import Action
 from agents.engine.state import fighter_on
 from agents.games.game import Tick
-from agents.match import Match, prepare
+from agents.games.open_game import check_setup
+from agents.match import Match, prepare, readable_characters
 from agents.plan import HUMAN, FightPlan
-from agents.players.roster import player_names
+from agents.players.roster import player_names, with_ghosts_characters
 from agents.traces.recording import Recording
 from agents.ultimates import Ultimates
 from bot.fight.messages import (
     BreakOff,
     CrashError,
+    Described,
     FightEvent,
     FramePlayed,
     GameReady,
@@ -54,11 +56,17 @@ class RoundPlayer:
         self._match: Match | None = None
         self._prepared: FightPlan | None = None
 
-    def prepare(self, fights: Iterable[FightPlan]) -> Roster:
+    def prepare(self, fights: Sequence[FightPlan]) -> Roster:
         """Refuses a plan that cannot be played, and leaves the open game alone."""
         for fight in fights:
             self._prepare(fight)
-        return Roster((*player_names(), HUMAN))
+        return Roster((*player_names(), HUMAN), readable_characters(fights[0]))
+
+    def describe(self, fight: FightPlan) -> Described:
+        try:
+            return Described(check_setup(with_ghosts_characters(fight)).sheets())
+        except UserError:
+            return Described(None)
 
     def play(self, plan: RoundPlan) -> RoundResult:
         """Raises BreakOff if that is ordered. Every failure is a UserError."""

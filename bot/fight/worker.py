@@ -20,6 +20,7 @@ from agents.traces.recording import BackgroundRecorder, LatestRounds, RecordingF
 from bot.fight.messages import (
     BreakOff,
     CrashError,
+    Description,
     FightEvent,
     FramePlayed,
     Preparation,
@@ -81,6 +82,9 @@ def _play_rounds(options: WorkerOptions, link: "ShowLink", stack: ExitStack) -> 
             if isinstance(task, RoundPlan):
                 link.outbox.put(player.play(task))
                 continue
+            if isinstance(task, Description):
+                link.outbox.put(player.describe(task.fight))
+                continue
             roster = player.prepare(task.fights)
             if options.ends_after_compiling and has_cached_new_code():
                 return link.outbox.put(Signal.COMPILED)
@@ -99,7 +103,7 @@ class ShowLink:
     """The worker's end of the two pipes, each with a thread. A person's keys come as letters."""
 
     def __init__(self, f: c_double, orders: Connection, messages: Connection) -> None:
-        self.tasks: SimpleQueue[Preparation | RoundPlan | None] = SimpleQueue()
+        self.tasks: SimpleQueue[Preparation | Description | RoundPlan | None] = SimpleQueue()
         self.round_orders: deque[RoundOrder] = deque()
         self.outbox: SimpleQueue[Any] = SimpleQueue()
         self.gamepad = Gamepad()

@@ -9,7 +9,7 @@ from annotated_types import Interval
 from bot.crowd.events import CrowdEvent
 from bot.crowd.parser import CHEER_WORDS, JEER_WORDS
 from bot.crowd.requests import Order
-from bot.show.commands import Choice, ChooseFormat
+from bot.show.commands import LineupChoice, SetSound
 from bot.show.events import HealthChanged, UltimateThrown
 from common.model import PlayedRound, ShowKind, Tuning
 
@@ -53,8 +53,8 @@ Entry = (
     | PlayedRound
     | UltimateThrown
     | HealthChanged
-    | Choice
-    | ChooseFormat
+    | LineupChoice
+    | SetSound
     | Order
     | CrowdEvent
 )

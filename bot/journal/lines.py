@@ -18,7 +18,7 @@ from pydantic import ConfigDict, TypeAdapter
 from bot.crowd.events import NewCount, Pause, Pin, Reset, Resume, Retraction, Retune, Vote
 from bot.crowd.requests import HoldFight, NewScore, Skip, StartFight
 from bot.journal.entries import Amount, DatedSecond, Entry, Start
-from bot.show.commands import ChooseAgent, ChooseFormat, ChooseOpponent
+from bot.show.commands import ChooseAgent, ChooseCharacter, ChooseFormat, ChooseOpponent, SetSound
 from bot.show.events import HealthChanged, RoundStarted, UltimateThrown
 from common.errors import UserError
 from common.model import (
@@ -64,6 +64,8 @@ _KINDS: dict[str, type[Entry]] = {
     "choose_format": ChooseFormat,
     "choose_agent": ChooseAgent,
     "choose_opponent": ChooseOpponent,
+    "choose_character": ChooseCharacter,
+    "set_sound": SetSound,
 }
 _NAMES = {kind: name for name, kind in _KINDS.items()} | {RoundStarted: "round", PlayedRound: "result"}
 

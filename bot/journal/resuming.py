@@ -9,9 +9,9 @@ from bot.crowd.events import Pause, Pin, Resume, Retune
 from bot.crowd.requests import HoldFight, NewScore, StartFight
 from bot.journal.entries import DatedSecond, Entry, Start
 from bot.journal.lines import read_journal
-from bot.show.commands import Choice, ChooseFormat
+from bot.show.commands import Choice, ChooseCharacter, ChooseFormat, LineupChoice, SetSound
 from common.errors import UserError
-from common.model import PlayedRound, Role, Tuning
+from common.model import PlayedRound, Role, Sound, Tuning
 
 RESUME_WITHIN = timedelta(hours=1)
 
@@ -29,6 +29,8 @@ class Earlier:
     hold: Pause | Pin | None = None
     tuning: Tuning | None = None
     players: dict[Role, str] = field(default_factory=dict)
+    characters: dict[Role, str] = field(default_factory=dict)
+    sound: Sound | None = None
 
 
 def read_earlier(path: Path, start: Start) -> Earlier | None:
@@ -71,14 +73,24 @@ def _changes(entries: list[Entry], start: Start) -> Earlier:
                 earlier.hold = None
             case HoldFight() | StartFight():
                 earlier.is_held = isinstance(entry, HoldFight)
-            case ChooseFormat():
-                earlier.format, earlier.last_format = entry, (entry.first_to, entry.tournament)
-                if entry.tournament:
-                    earlier.players.clear()
-            case Choice():
-                earlier.players[entry.role] = entry.player
+            case ChooseFormat() | Choice() | ChooseCharacter():
+                _note_choice(earlier, entry)
+            case SetSound():
+                earlier.sound = entry.sound
             case Retune():
                 # `backs` is left out, because it follows from the opponent.
                 is_as_started = replace(entry.tuning, backs=tuning.backs) == tuning
                 earlier.tuning = None if is_as_started else entry.tuning
     return earlier
+
+
+def _note_choice(earlier: Earlier, choice: LineupChoice) -> None:
+    match choice:
+        case ChooseFormat():
+            earlier.format, earlier.last_format = choice, (choice.first_to, choice.tournament)
+            if choice.tournament:
+                earlier.players, earlier.characters = {}, {}
+        case ChooseCharacter():
+            earlier.characters[choice.role] = choice.character
+        case Choice():
+            earlier.players[choice.role] = choice.player

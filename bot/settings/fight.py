@@ -93,9 +93,13 @@ class GameSettings(DataSettings, title="Game"):
     character: str | None = setting(
         default=None,
         metavar="NAME",
-        about="The agent's character. By default KESTREL, or ZEN in the real game.",
+        about="The agent's character. By default NOVA in a show, KESTREL otherwise, and ZEN in the real game.",
     )
-    opponent_character: str | None = setting(default=None, metavar="NAME", about="By default the same.")
+    opponent_character: str | None = setting(
+        default=None,
+        metavar="NAME",
+        about="By default the same. In a show that names neither: ROOK, or KESTREL for a person.",
+    )
     rules: Rules | None = setting(
         default=None, metavar="4.5|7.0|7.1", about="By default the real game's, or 7.1."
     )

@@ -13,10 +13,9 @@ from bot.settings.crowd import CrowdSettings
 from bot.settings.fight import FightSettings, looks_like_player, parse_player
 from bot.settings.output import RecordSettings
 from bot.show.schedule import Entry
-from common.model import FirstTo
+from common.model import LONGEST_NAME, FirstTo, Sound, Volume
 
-_LONGEST_NAME = 25
-Name = Annotated[str, Len(1, _LONGEST_NAME)]
+Name = Annotated[str, Len(1, LONGEST_NAME)]
 
 _SLOWEST, _FASTEST = 0.01, 1000
 
@@ -52,8 +51,8 @@ def _entry(text: str) -> Entry:
     player, _, character = rest.partition("@")
     if not (name or looks_like_player(player)):
         name, player = player, ""
-    if len(name.strip()) > _LONGEST_NAME:
-        raise ValueError(f"a name should have at most {_LONGEST_NAME} characters")
+    if len(name.strip()) > LONGEST_NAME:
+        raise ValueError(f"a name should have at most {LONGEST_NAME} characters")
     return Entry(name.strip() or None, parse_player(player) or None, character.strip() or None)
 
 
@@ -79,10 +78,10 @@ class PresentationSettings(Settings, title="Show"):
     agent_name: Name | None = setting(
         default=None,
         metavar="NAME",
-        about="The agent, as viewers see it. By default Nova, or whose ghost it is.",
+        about="The agent, as viewers see it. By default its character's name, or whose ghost it is.",
     )
     opponent_name: Name | None = setting(
-        default=None, metavar="NAME", about="By default Rook, or Streamer when a person plays."
+        default=None, metavar="NAME", about="Likewise, or Streamer when a person plays."
     )
     break_seconds: Annotated[float, Interval(ge=0, le=3600)] = setting(
         default=8.0, metavar="S", about="The pause between rounds."
@@ -91,6 +90,15 @@ class PresentationSettings(Settings, title="Show"):
         default=False,
         about="Show F, the target lead, the quorum and the gain, on the pages and in the status line.",
     )
+
+
+class SoundSettings(Settings, title="Sound"):
+    effects_volume: Volume = setting(
+        default=Sound.effects, metavar="0..100", about="Blows, shots and the bell."
+    )
+    crowd_volume: Volume = setting(default=Sound.crowd, metavar="0..100", about="The stands.")
+    music_volume: Volume = setting(default=Sound.music, metavar="0..100", about="The music.")
+    mute: bool = setting(default=False, about="Start with the sound off.")
 
 
 class WordsSettings(Settings, title="Show"):
@@ -132,7 +140,13 @@ class ReplaySettings(Settings, title="Replay"):
 
 
 class ShowSettings(
-    CrowdSettings, FightSettings, MatchSettings, PresentationSettings, RecordSettings, title="Show"
+    CrowdSettings,
+    FightSettings,
+    MatchSettings,
+    PresentationSettings,
+    SoundSettings,
+    RecordSettings,
+    title="Show",
 ):
     """What one show is told, whether it is a demo, live or a replay."""
 

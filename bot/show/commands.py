@@ -1,6 +1,7 @@
 """What the control page may ask of a show. `{"do": "choose_crowd", "crowd": "raid"}` is a ChooseCrowd."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, get_args
@@ -11,7 +12,7 @@ from pydantic.alias_generators import to_snake
 from bot.crowd.events import Pause, Pin, Reset, Resume
 from bot.crowd.requests import HideName, HoldFight, NewScore, Skip, StartFight
 from common.errors import UserError
-from common.model import FirstTo, Gain, Quorum, Role, Window
+from common.model import FirstTo, Gain, Quorum, Role, Sound, Window
 
 
 @dataclass(frozen=True)
@@ -43,12 +44,30 @@ CHOICES: dict[Role, type[ChooseAgent | ChooseOpponent]] = {"agent": ChooseAgent,
 
 
 @dataclass(frozen=True)
+class ChooseCharacter:
+    """It takes effect with the next round. A ghost keeps the character that it learned."""
+
+    time: float
+    role: Role
+    character: str
+
+
+@dataclass(frozen=True)
+class SetSound:
+    time: float
+    sound: Sound
+
+
+@dataclass(frozen=True)
 class ChooseFormat:
     """It starts a new score."""
 
     time: float
     first_to: FirstTo
     tournament: bool
+
+
+LineupChoice = Choice | ChooseCharacter | ChooseFormat
 
 
 @dataclass(frozen=True)
@@ -105,6 +124,8 @@ Command = (
     | NewSeason
     | ChooseAgent
     | ChooseOpponent
+    | ChooseCharacter
+    | SetSound
     | MakeGhost
     | ChooseCrowd
     | Say
@@ -134,3 +155,8 @@ def _validator(name: str) -> TypeAdapter[list[Command]]:
     # A list, because pydantic takes no configuration for a bare dataclass.
     kind: Any = _BY_NAME[name]
     return TypeAdapter(list[kind], config=ConfigDict(strict=True, extra="forbid", allow_inf_nan=False))
+
+
+def check_choice(choice: str, choices: Sequence[str]) -> None:
+    if choice not in choices:
+        raise UserError(f"Choose one of {', '.join(choices)}.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+from agents.fighters import fighter_names
 from agents.plan import Budget, Entrant
 from bot.chat.events import ChatSource
 from bot.crowd.parser import ChatParser, words_for
@@ -15,7 +16,7 @@ from bot.settings.fight import PlayerSettings
 from bot.settings.show import ShowSettings
 from bot.show.schedule import Schedule
 from common.errors import SettingsError
-from common.model import TEAMS, ShowKind, Tuning, corner_of
+from common.model import TEAMS, ShowKind, Sound, Tuning, corner_of
 
 # With none of these settings, `demo` shows all that a show can do.
 _WHO_FIGHTS_HOW_LONG = {
@@ -36,11 +37,12 @@ class ShowConfig:
     schedule: Schedule
     rounds: int | None  # None is endless
     break_seconds: float  # on the show's clock
-    # These four are as at the start.
+    # These five are as at the start.
     first_to: int
     is_tournament: bool
     waits: bool
     tuning: Tuning
+    sound: Sound
     needs_air: bool  # it fights only while its scene is on air
     for_researchers: bool
     parser: ChatParser
@@ -62,8 +64,9 @@ class ShowConfig:
         if 1 < speed < math.inf and "think_ms" not in given:  # it keeps its share of a shorter frame
             settings = settings.model_copy(update={"think_ms": settings.think_ms / speed})
         parser = settings.chat_parser()
+        fight = replace(settings.plan(in_show=True), speed=None if speed == math.inf else speed)
         schedule = Schedule(
-            fight=replace(settings.plan(in_show=True), speed=None if speed == math.inf else speed),
+            fight=fight,
             words={team: parser.words.shown(team) for team in TEAMS},
             unsteered_budget=Budget(playouts=settings.opponent_playouts),
             agent_name=settings.agent_name,
@@ -71,10 +74,11 @@ class ShowConfig:
             crowd_backs=settings.crowd_backs,
             entries=settings.entrants or (),
             allows_hype=not settings.no_hype,
+            fighter_names=fighter_names(fight.characters) if fight.is_built_in else {},
         )
         is_plain_demo = kind == "rehearsal" and not given.keys() & _WHO_FIGHTS_HOW_LONG
         is_tournament = settings.tournament or bool(settings.entrants) or is_plain_demo
-        fighters = schedule.entrants(schedule.first_players, is_tournament=is_tournament)
+        fighters = schedule.entrants(schedule.first_players, {}, is_tournament=is_tournament)
         if is_tournament and not Entrant(fighters[-2].player).is_ours:
             raise SettingsError(
                 "A tournament has room for one person or Java AI. Take the others out of --entrants."
@@ -91,6 +95,7 @@ class ShowConfig:
             is_tournament=is_tournament,
             waits=settings.wait,
             tuning=replace(Tuning(backs=cheered.role, per_round=True), **settings.chosen_tuning()),
+            sound=Sound(settings.effects_volume, settings.crowd_volume, settings.music_volume, settings.mute),
             needs_air=settings.on_air_only,
             for_researchers=settings.research,
             parser=parser,
@@ -100,5 +105,5 @@ class ShowConfig:
 
 
 def _first_round(schedule: Schedule, is_tournament: bool) -> RoundPlan:
-    first, second, *_ = schedule.entrants(schedule.first_players, is_tournament=is_tournament)
+    first, second, *_ = schedule.entrants(schedule.first_players, {}, is_tournament=is_tournament)
     return schedule.round_of((first, second), number=1, in_tournament=is_tournament)

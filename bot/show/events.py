@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.crowd.events import CrowdEvent, StoredTeam
 from bot.crowd.requests import Request
 from bot.fight.messages import FightEvent, RoundOrder
-from bot.show.commands import Command
+from bot.show.commands import Command, LineupChoice
 from common.model import Corner, HealthState, Pair, PlayedRound, Second
 
 
@@ -41,6 +41,7 @@ ShowEvent = (
     CrowdEvent  # those that counted
     | Request
     | Command
+    | LineupChoice
     | RoundOrder  # for the fight
     | FightEvent
     | UltimateThrown

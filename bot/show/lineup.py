@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import reduce
 from itertools import takewhile
 
+from bot.show.commands import Choice, ChooseCharacter, ChooseFormat, LineupChoice, check_choice
 from bot.show.schedule import Schedule
 from common.bracket import Bracket, Cast, cast_of
 from common.errors import UserError
-from common.model import PlayedRound, Role, Score
+from common.model import ROLES, PlayedRound, Role, Score
 
 
 class Lineup:
@@ -18,14 +19,16 @@ class Lineup:
         self.rounds = list(rounds)  # since the last new score
         self.first_to, self.is_tournament = first_to, is_tournament
         self.players = schedule.first_players  # outside a tournament
+        self.characters: dict[Role, str] = {}  # likewise, if they were chosen
         # Who may be chosen. The fight tells the rest.
         self.choices = {role: [player] for role, player in self.players.items()}
+        self.character_choices: tuple[str, ...] = ()
         self.refusal = ""  # why the player that was last chosen could not play
         self._proven_players = schedule.first_players  # of the last round that was played to its end
 
     def bracket(self) -> Bracket:
         """As it stands before the next round."""
-        entrants = self._schedule.entrants(self.players, is_tournament=self.is_tournament)
+        entrants = self._schedule.entrants(self.players, self.characters, is_tournament=self.is_tournament)
         return Bracket(entrants, self.first_to).after_all(self.rounds)
 
     def score_of(self, cast: Cast) -> Score:
@@ -37,8 +40,22 @@ class Lineup:
         """Lets these be chosen, before any others that could be."""
         self.choices[role] = list(dict.fromkeys((*players, *self.choices[role])))
 
-    def choose(self, role: Role, player: str) -> None:
-        self.players[role], self.refusal = player, ""
+    def check(self, choice: LineupChoice) -> None:
+        if isinstance(choice, Choice):
+            check_choice(choice.player, self.choices[choice.role])
+        elif isinstance(choice, ChooseCharacter):
+            check_choice(choice.character, self.character_choices)
+
+    def choose(self, choice: LineupChoice) -> None:
+        match choice:
+            case ChooseFormat():
+                self.first_to, self.is_tournament = choice.first_to, choice.tournament
+                if choice.tournament:
+                    self.players, self.characters = self._schedule.first_players, {}
+            case ChooseCharacter():
+                self.characters[choice.role] = choice.character
+            case Choice():
+                self.players[choice.role], self.refusal = choice.player, ""
 
     def add(self, played: PlayedRound) -> None:
         self.rounds.append(played)
@@ -47,8 +64,7 @@ class Lineup:
 
     def refuse_untried(self, bracket: Bracket, error: UserError) -> list[Role]:
         """A player who has just been chosen is the likely cause, so the last one is back. Returns whose."""
-        roles: tuple[Role, Role] = ("agent", "opponent")
-        tried = {} if bracket.is_tournament else dict(zip(roles, bracket.cast, strict=True))
+        tried = {} if bracket.is_tournament else dict(zip(ROLES, bracket.cast, strict=True))
         untried = {
             role: each.player for role, each in tried.items() if each.player != self._proven_players[role]
         }

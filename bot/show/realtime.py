@@ -13,7 +13,7 @@ from bot.show.commands import HoldKeys
 from bot.show.events import ShowEvent
 from bot.show.show import Show
 from common.errors import UserError
-from common.model import Health, Stage
+from common.model import Health
 
 _BEAT_SECONDS = 1 / 40  # how long a vote may wait for the fight and the pages
 _SECONDS_TO_FINISH = 30  # after the last round, for a slow disk to take its recording
@@ -62,17 +62,29 @@ class RealTimeShow:
                     show.note_prepared(await fight.prepare(show.fights_to_prepare()))
                 if show.stages.current != "fight":
                     self._start_clock()
-                    await race(self._until("fight"), fight.watch())
+                    await self._wait_for_round()
                 show.end_round(await fight.play(show.next_round(), show.follow))
             except BreakOff:
                 show.drop_round()
             except UserError as error:
                 await asyncio.sleep(show.fail_round(error))
-        await self._until("over")
+        await self._until(lambda: show.stages.current == "over")
         await fight.close(_SECONDS_TO_FINISH)
 
-    async def _until(self, stage: Stage) -> None:
-        while self._show.stages.current != stage:
+    async def _wait_for_round(self) -> None:
+        """Meanwhile each pair that the lobby presents is described, for the pages."""
+        stages, board, described = self._show.stages, self._show.board, None
+
+        def has_news() -> bool:
+            return stages.current == "fight" or (stages.current == "lobby" and board.fight != described)
+
+        while stages.current != "fight":
+            await race(self._until(has_news), self._fight.watch())
+            if stages.current == "lobby":
+                self._show.follow(await self._fight.describe(described := board.fight))
+
+    async def _until(self, is_so: Callable[[], bool]) -> None:
+        while not is_so():
             self._has_advanced.clear()
             await self._has_advanced.wait()
 

@@ -1,13 +1,16 @@
 """Who stands in each round's corners, and what the fight is told. Pure."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
+from agents.fighters import ALL_ROUNDER, OWN_FIGHTERS
 from agents.plan import HUMAN, Budget, Entrant, FightPlan, follows_f
 from bot.fight.messages import RoundPlan
 from common.bracket import Cast, Fighter
-from common.model import Corner, Role, Team, paired
+from common.model import ROLES, Corner, Role, Team, paired
 
 Players = dict[Role, str]
+Characters = Mapping[Role, str]  # only those that were chosen during the show
 
 _USUAL_NAMES = ("Nova", "Rook", "Vesper", "Jinx", "Onyx", "Pike", "Echo", "Mako")
 
@@ -31,6 +34,8 @@ class Schedule:
     crowd_backs: Role | None = None  # whom a cheer helps; by default that too depends on who plays
     entries: tuple[Entry, ...] = ()  # by default the agent, the opponent and two more
     allows_hype: bool = True
+    # Of each character that has a name of its own. There are none in the real game.
+    fighter_names: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def first_players(self) -> Players:
@@ -41,28 +46,30 @@ class Schedule:
         entered = (each.name for each in self.entries if each.player == HUMAN and each.name)
         return next(entered, self.opponent_name or "Streamer")
 
-    def cast_of(self, players: Players) -> Cast:
+    def cast_of(self, players: Players, characters: Characters) -> Cast:
         agent, opponent = _with_own_names(
-            [self._fighter("agent", players["agent"]), self._fighter("opponent", players["opponent"])]
+            [self._fighter(role, players[role], characters.get(role)) for role in ROLES]
         )
         return agent, opponent
 
-    def entrants(self, players: Players, *, is_tournament: bool) -> tuple[Fighter, ...]:
-        return self._tournament_entrants() if is_tournament else self.cast_of(players)
+    def entrants(
+        self, players: Players, characters: Characters, *, is_tournament: bool
+    ) -> tuple[Fighter, ...]:
+        return self._tournament_entrants() if is_tournament else self.cast_of(players, characters)
 
     def _tournament_entrants(self) -> tuple[Fighter, ...]:
         """A person or a Java AI comes last, and so is always the opponent."""
         entries = self.entries or (Entry(),) * 4
         agent = self._first("agent")
         usual_player = agent.player if follows_f(agent.player) and not agent.ghost else "natural"
-        first_two, fighters = self.cast_of(self.first_players), []
+        first_two, fighters = self.cast_of(self.first_players, {}), []
         for place, entry in enumerate(entries):
             if entry == Entry() and place < len(first_two):
                 fighters.append(first_two[place])
             else:
                 player = entry.player or usual_player
-                name = entry.name or self._own_name(player) or _USUAL_NAMES[place]
-                fighters.append(Fighter(name, player, entry.character or agent.character))
+                name = entry.name or self._own_name(player)
+                fighters.append(self._completed(name, player, entry.character or agent.character, place))
         return tuple(sorted(_with_own_names(fighters), key=lambda each: not Entrant(each.player).is_ours))
 
     def round_of(self, cast: Cast, *, number: int, in_tournament: bool = False) -> RoundPlan:
@@ -97,14 +104,30 @@ class Schedule:
     def _first(self, role: Role) -> Entrant:
         return self.fight.entrants[self.fight.agent_side if role == "agent" else 1 - self.fight.agent_side]
 
-    def _fighter(self, role: Role, player: str) -> Fighter:
+    def _fighter(self, role: Role, player: str, chosen_character: str | None) -> Fighter:
         """Viewers are told that a ghost is one, unless it was given a name of its own at the start."""
         first = self._first(role)
         given = self.agent_name if role == "agent" else self.opponent_name
         if player != first.player and (self._own_name(player) or first.player == HUMAN):
             given = None  # the name was somebody else's
-        name = given or self._own_name(player) or _USUAL_NAMES[role == "opponent"]
-        return Fighter(name, player, first.character)
+        character = (None if Entrant(player).ghost else chosen_character) or first.character
+        return self._completed(given or self._own_name(player), player, character, ROLES.index(role))
+
+    def _completed(self, name: str | None, player: str, character: str | None, place: int) -> Fighter:
+        """A name brings its character, and a character its name. With neither, the place decides.
+
+        A ghost keeps the character that it learned, and a person by default has the all-rounder.
+        """
+        if self.fighter_names and not character and not Entrant(player).ghost:
+            named = [
+                each for each, its in self.fighter_names.items() if its.casefold() == (name or "").casefold()
+            ]
+            usual = ALL_ROUNDER if player == HUMAN else OWN_FIGHTERS[place % len(OWN_FIGHTERS)]
+            if not (name or place < len(OWN_FIGHTERS)):
+                name = _USUAL_NAMES[place]
+            character = next(iter(named), usual)
+        name = name or self.fighter_names.get((character or "").upper()) or _USUAL_NAMES[place]
+        return Fighter(name, player, character)
 
     def _own_name(self, player: str) -> str | None:
         if ghost := Entrant(player).ghost:

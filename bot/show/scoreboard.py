@@ -40,6 +40,7 @@ class Scoreboard:
     def __init__(self, crowd: Crowd, first: RoundPlan, bracket: Bracket, score: Score) -> None:
         self._crowd = crowd
         self.frames = self.late_frames = 0  # in the whole show
+        self.earlier_matches = len(bracket.scores) - 1  # also those that were given up
         self.last_round: PlayedRound | None = None
         self.backers: list[Vote] = []  # the latest votes for its winner
         self.upset: Upset | None = None

@@ -1,8 +1,6 @@
 """The state of one show, and all that can happen to it."""
 
 import logging
-import math
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,9 +11,22 @@ from bot.crowd.crowd import Crowd
 from bot.crowd.events import CrowdEvent, Retraction, Retune
 from bot.crowd.requests import Backing, ForgetRequest, HoldFight, NewScore, Order, Request, Skip, StartFight
 from bot.fight.messages import BreakOff, FightEvent, FramePlayed, GameReady, Roster, RoundPlan
-from bot.show.commands import CHOICES, Choice, ChooseCrowd, ChooseFormat, Command, HoldKeys, Say, Tune
+from bot.show.commands import (
+    CHOICES,
+    Choice,
+    ChooseCrowd,
+    ChooseFormat,
+    Command,
+    HoldKeys,
+    LineupChoice,
+    Say,
+    SetSound,
+    Tune,
+    check_choice,
+)
 from bot.show.config import ShowConfig
 from bot.show.events import HealthChanged, Listener, RoundStarted, ShowEvent
+from bot.show.history import History
 from bot.show.lineup import Lineup
 from bot.show.retries import Retries
 from bot.show.scoreboard import Scoreboard
@@ -30,13 +41,12 @@ from common.model import (
     PlayedRound,
     Role,
     RoundResult,
-    Second,
+    UltimateOutcome,
     window_fields,
 )
 
 _log = logging.getLogger(__name__)
 
-_HISTORY_SECONDS = 300
 _STREAMER = ChatMessage(viewer="streamer", name="You", text="", moderator=True)
 
 
@@ -56,20 +66,20 @@ class Show:
         )
         self.stages = Stages(config.break_seconds, opens_at_once=config.kind == "replay")
         self.health = {"chat": Health("starting"), "game": Health("starting")}
-        self.history: deque[Second] = deque(maxlen=_HISTORY_SECONDS)
         self.last_message: float | None = None  # its time
         self.rounds_played = 0  # in this run
         self.simulated_room = USUAL_ROOM if config.kind == "rehearsal" else None
         self.ghost = GhostStatus()
+        self.sound = config.sound
         self._number = first_number
         self._retries = Retries(joins_game=config.schedule.fight.connect is not None)
-        self._next_second = 0
         self._refused_roles: list[Role] = []
         self._is_skipping = self._is_person_away = False
         bracket = self.lineup.bracket()
         self.board = Scoreboard(
             self.crowd, self._plan_for(bracket.cast), bracket, self.lineup.score_of(bracket.cast)
         )
+        self.history = History(self.crowd, self.board)
         self.voting = Voting(config, self.crowd, self.board, self._tell)
         self._present()
         self.stages.hold("order", config.waits)
@@ -106,23 +116,26 @@ class Show:
             self.voting.back(event)
         elif isinstance(event, Order):
             self._obey(event)
+        elif isinstance(event, LineupChoice):
+            self.lineup.check(event)
+            self.choose(event)
+            if isinstance(event, ChooseFormat):
+                self._obey(NewScore(event.time))
         else:
             self._carry_out(event)
 
-    def choose(self, role: Role, player: str) -> None:
-        if self.lineup.is_tournament:
-            self.choose_format(ChooseFormat(self.time, self.lineup.first_to, tournament=False))
-        self.lineup.choose(role, player)
-        self._note_person(is_away=False)
-        self._tell(CHOICES[role](self.time, player))
-        self._change_lineup()
-
-    def choose_format(self, choice: ChooseFormat) -> None:
-        self.lineup.first_to, self.lineup.is_tournament = choice.first_to, choice.tournament
-        if choice.tournament:
-            self.lineup.players = self.config.schedule.first_players
+    def choose(self, choice: LineupChoice) -> None:
+        """Unchecked. A tournament has its own entrants, so choosing any other leaves it."""
+        if self.lineup.is_tournament and not isinstance(choice, ChooseFormat):
+            self.choose(ChooseFormat(self.time, self.lineup.first_to, tournament=False))
+        self.lineup.choose(choice)
+        if isinstance(choice, Choice):
+            self._note_person(is_away=False)
         self._tell(choice)
-        self._change_lineup()
+        if self.stages.current == "lobby":
+            self._open_lobby()
+        elif self.lineup.bracket().cast != self.board.bracket.cast:
+            self.stages.wants_lobby = True
 
     def note_health(self, part: str, health: Health) -> None:
         if self.health.get(part) != health:
@@ -146,6 +159,7 @@ class Show:
     def note_prepared(self, roster: Roster) -> None:
         self.lineup.offer("agent", list(filter(follows_f, roster.players)))
         self.lineup.offer("opponent", roster.players)
+        self.lineup.character_choices = roster.characters
         self._hold("loading", False)
         is_back_early = self.health["game"].state == "lost" and self.stages.current != "fight"
         if self.stages.holds or is_back_early:  # otherwise the next round will soon prove it
@@ -164,7 +178,7 @@ class Show:
             self.board.follow(event)
         elif isinstance(event, GameReady):
             self._start_round()
-        else:
+        elif isinstance(event, UltimateOutcome):
             self.voting.end_ultimate(self.time, event)
 
     def end_round(self, result: RoundResult) -> None:
@@ -212,16 +226,13 @@ class Show:
             case Tune(time, window, quorum, gain):
                 tuning = replace(self.crowd.tuning, **window_fields(window), quorum=quorum, gain=gain)
                 self.voting.count(Retune(time, tuning))
-            case Choice(player=player):
-                _check_choice(player, self.lineup.choices[event.role])
-                self.choose(event.role, player)
-            case ChooseFormat():
-                self.choose_format(event)
-                self._obey(NewScore(event.time))
+            case SetSound():
+                self.sound = event.sound
+                self._tell(event)
             case ChooseCrowd() | Say() if self.config.kind != "rehearsal":
                 raise UserError("Only a rehearsal has a simulated crowd, and takes votes from this page.")
             case ChooseCrowd(crowd=room):
-                _check_choice(room, tuple(ROOMS))
+                check_choice(room, tuple(ROOMS))
                 self.simulated_room = room
                 self._tell(event)
             case Say(text=text):
@@ -273,12 +284,6 @@ class Show:
         self._is_person_away = is_away
         self.stages.hold("away", is_away and self.board.has_person)
 
-    def _change_lineup(self) -> None:
-        if self.stages.current == "lobby":
-            self._open_lobby()
-        elif self.lineup.bracket().cast != self.board.bracket.cast:
-            self.stages.wants_lobby = True
-
     # From one round to the next.
 
     def _move_on(self) -> None:
@@ -302,6 +307,7 @@ class Show:
         """Puts the next round on screen."""
         bracket, before = self.lineup.bracket(), self.board.bracket
         is_new = bracket.cast != before.cast or (before.is_tournament and before.is_match_over)
+        self.board.earlier_matches += before.is_match_over or (is_new and before.scores[-1] != (0, 0))
         self.board.present(plan := self._plan_for(bracket.cast), bracket, self.lineup.score_of(bracket.cast))
         self.voting.open_round(self.time, has_new_fighters=is_new)
         self._note_person(is_away=self._is_person_away)
@@ -327,25 +333,10 @@ class Show:
     def _pass_time(self, time: float) -> None:
         if time <= self.time:
             return
-        # A second is noted once it has passed, so that it includes the votes cast right on it.
-        self._next_second = max(self._next_second, math.ceil(time) - _HISTORY_SECONDS)  # after a long sleep
-        while (second := self._next_second) < time:
-            board, f = self.board, self.crowd.reading(second).f
-            fighting, steers_skill = board.phase == "fight", board.fight.difficulty is not None
-            self.history.append(
-                Second(
-                    second, board.number, board.frame, f, board.hp, fighting, steers_skill, board.target_shift
-                )
-            )
-            self._tell(self.history[-1])
-            self._next_second += 1
+        for second in self.history.note_until(time):
+            self._tell(second)
         self.time = time
 
     def _tell(self, event: ShowEvent) -> None:
         for listener in self.listeners:
             listener(event)
-
-
-def _check_choice(choice: str, choices: Sequence[str]) -> None:
-    if choice not in choices:
-        raise UserError(f"Choose one of {', '.join(choices)}.")

@@ -5,11 +5,12 @@ from urllib.parse import urlsplit
 
 from overlays.obs import meter
 from overlays.obs.client import Obs, ObsError
-from overlays.obs.parts import HEIGHT, WIDTH, Part
+from overlays.obs.parts import HEIGHT, WIDTH, Part, Settings
 
 SCENE, OVERLAY, ARENA = "crowdfight", "crowdfight overlay", "crowdfight arena"
 
 _BROWSER = "browser_source"
+_TO_MIXER = "reroute_audio"  # "Control audio via OBS". Without it a page plays on the computer's speakers
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ def set_up(obs: Obs, pages: str | None, *, arena: bool) -> Installed:
     kinds = obs.call("GetInputKindList")["inputKinds"]
     if pages and _BROWSER in kinds:
         parts = [_page(ARENA, f"{pages}/arena")] if arena else []
-        parts.append(_page(OVERLAY, f"{pages}/overlay"))
+        parts.append(_page(OVERLAY, f"{pages}/overlay", **{_TO_MIXER: True}))
     else:
         parts = meter.parts(_kind(kinds, "text_gdiplus", "text_ft2_source"), _kind(kinds, "color_source"))
     changes = _add_scene(obs)
@@ -34,7 +35,8 @@ def set_up(obs: Obs, pages: str | None, *, arena: bool) -> Installed:
             _add(obs, part, depth)
             changes.append(f"Added the source {part.name!r}.")
         elif part.kind == _BROWSER:
-            changes += _follow_port(obs, part)
+            found = obs.call("GetInputSettings", inputName=part.name)["inputSettings"]
+            changes += _follow_port(obs, part, found) + _route_sound(obs, part, found)
     present |= {part.name for part in parts}
     return Installed(
         browser_sources=tuple(part.name for part in parts if part.kind == _BROWSER),
@@ -43,8 +45,8 @@ def set_up(obs: Obs, pages: str | None, *, arena: bool) -> Installed:
     )
 
 
-def _page(name: str, url: str) -> Part:
-    return Part(name, _BROWSER, {"url": url, "width": WIDTH, "height": HEIGHT})
+def _page(name: str, url: str, **settings: bool) -> Part:
+    return Part(name, _BROWSER, {"url": url, "width": WIDTH, "height": HEIGHT, **settings})
 
 
 def _kind(kinds: list[str], *prefixes: str) -> str:
@@ -86,11 +88,11 @@ def _add(obs: Obs, part: Part, depth: int) -> None:
         obs.call("SetSceneItemIndex", **item, sceneItemIndex=depth)
 
 
-def _follow_port(obs: Obs, part: Part) -> list[str]:
+def _follow_port(obs: Obs, part: Part, settings: Settings) -> list[str]:
     """The page moves with --port. An address on another host is the streamer's choice, as are its options."""
     wanted = urlsplit(part.settings["url"])
     try:
-        found = urlsplit(obs.call("GetInputSettings", inputName=part.name)["inputSettings"].get("url", ""))
+        found = urlsplit(settings.get("url", ""))
     except ValueError:
         return []
     if found.netloc == wanted.netloc or (found.hostname, found.path) != (wanted.hostname, wanted.path):
@@ -98,3 +100,11 @@ def _follow_port(obs: Obs, part: Part) -> list[str]:
     url = found._replace(netloc=wanted.netloc).geturl()
     obs.call("SetInputSettings", inputName=part.name, inputSettings={"url": url})
     return [f"Pointed {part.name!r} at port {wanted.port}."]
+
+
+def _route_sound(obs: Obs, part: Part, settings: Settings) -> list[str]:
+    """OBS lists only the settings that somebody has made, so one that the streamer unticked stays off."""
+    if _TO_MIXER not in part.settings or _TO_MIXER in settings:
+        return []
+    obs.call("SetInputSettings", inputName=part.name, inputSettings={_TO_MIXER: True})
+    return [f"Sent the sound of {part.name!r} to the Audio Mixer."]

@@ -2,23 +2,22 @@
 
 import asyncio
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-
-from overlays.snapshot import Snapshot, as_state
+from typing import Any
 
 
 class Message:
-    """Turned into JSON once, and only if a page asks."""
+    """Made plain and turned into JSON once, and only if a page asks."""
 
-    def __init__(self, kind: str, value: object) -> None:
+    def __init__(self, kind: str, value: object, as_plain: Callable[[Any], object] | None = None) -> None:
         self.kind = kind
-        self._value = value
+        self._value, self._as_plain = value, as_plain
 
     @cached_property
     def json(self) -> str:
-        plain = as_state(self._value) if isinstance(self._value, Snapshot) else self._value
+        plain = self._as_plain(self._value) if self._as_plain else self._value
         return json.dumps(plain, separators=(",", ":"))
 
     @property
@@ -34,8 +33,11 @@ class Mailbox:
         self._unsent: dict[str, Message] = {}
         self._filled = asyncio.Event()
 
+    def takes(self, kind: str) -> bool:
+        return kind in self._kinds
+
     def put(self, message: Message) -> None:
-        if message.kind in self._kinds:
+        if self.takes(message.kind):
             self._unsent[message.kind] = message
             self._filled.set()
 
@@ -54,8 +56,8 @@ class Publisher:
         self.newest: dict[str, Message] = {}
         self._mailboxes: set[Mailbox] = set()
 
-    def publish(self, kind: str, value: object) -> None:
-        message = self.newest[kind] = Message(kind, value)
+    def publish(self, message: Message) -> None:
+        self.newest[message.kind] = message
         for mailbox in self._mailboxes:
             mailbox.put(message)
 

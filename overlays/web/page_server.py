@@ -11,8 +11,8 @@ from typing import Any
 from aiohttp import WSMsgType, web
 
 from common.errors import UserError
-from common.model import Pair
-from overlays.snapshot import Snapshot
+from common.model import Pair, Second
+from overlays.snapshot import Snapshot, as_state, history_of, present_of
 from overlays.web.assets import load_assets
 from overlays.web.guarded_server import LOOPBACK, WebServer, asset_routes, is_from_this_computer
 from overlays.web.mailbox import Mailbox, Message, Publisher
@@ -23,12 +23,14 @@ Controls = Callable[[], AbstractContextManager[Callable[[str | bytes], None]]]
 
 PAGES = {"/": "control", "/overlay": "overlay", "/arena": "arena"}
 
-# What each page is sent, most urgent first. `preview` is the overlay inside the control page.
+# Most urgent first. A `snapshot` is the `present` and the `history` in one, and so is too big for our pages.
+KINDS = ("hello", "idle", "refusal", "speaker", "sheets", "history", "snapshot", "present", "frame")
+# What a socket is sent unless it asks, as in `?kinds=hello,present`. `preview` is the control page's overlay.
 FEEDS = {
-    "overlay": ("hello", "idle", "snapshot"),
-    "preview": ("hello", "idle", "snapshot"),
-    "arena": ("hello", "idle", "sheets", "snapshot", "frame"),
-    "control": ("hello", "idle", "refusal", "sheets", "snapshot"),
+    "overlay": "hello,idle,snapshot",
+    "preview": "hello,idle,snapshot",
+    "arena": "hello,idle,sheets,snapshot,frame",
+    "control": "hello,idle,refusal,sheets,snapshot",
 }
 HEARTBEAT_SECONDS = 20
 LONGEST_COMMAND = 8192
@@ -43,6 +45,7 @@ class PageServer:
         self._controls = controls
         self._publisher = Publisher()
         self._why_no_state = "The show is starting."
+        self._last_second: tuple[Second, ...] | None = None  # of the history that was last sent
         self._visits: dict[Mailbox, web.Request] = {}
         assets = load_assets(load_words(words_file))
         # An open page reloads itself when the bot comes back with other files or words.
@@ -70,19 +73,24 @@ class PageServer:
 
     def publish(self, snapshot: Snapshot) -> None:
         self._publisher.withdraw("idle")
-        self._publisher.publish("snapshot", snapshot)
+        if snapshot.history[-1:] != self._last_second:
+            self._last_second = snapshot.history[-1:]
+            self._publisher.publish(Message("history", snapshot, history_of))
+        self._publisher.publish(Message("snapshot", snapshot, as_state))
+        self._publisher.publish(Message("present", snapshot, present_of))
 
     def publish_sheets(self, sheets: Pair[dict[str, Any]]) -> None:
-        self._publisher.publish("sheets", sheets)
+        self._publisher.publish(Message("sheets", sheets))
 
     def publish_frame(self, frame: dict[str, Any]) -> None:
-        self._publisher.publish("frame", frame)
+        self._publisher.publish(Message("frame", frame))
 
     def publish_idle(self, error: str) -> None:
         """The show has ended, with this error unless it is empty. No page is sent any more of it."""
-        for kind in ("snapshot", "sheets", "frame"):
+        for kind in ("snapshot", "present", "history", "sheets", "frame"):
             self._publisher.withdraw(kind)
-        self._publisher.publish("idle", {"error": error})
+        self._last_second = None
+        self._publisher.publish(Message("idle", {"error": error}))
         self._why_no_state = error or "No show is running."
 
     async def _send_state(self, _request: web.Request) -> web.Response:
@@ -99,16 +107,35 @@ class PageServer:
         )
         await socket.prepare(request)
         may_command = page == "control" and is_from_this_computer(request)
-        with self._publisher.subscribe(FEEDS[page]) as mailbox:
+        wanted = request.query.get("kinds", FEEDS[page]).split(",")
+        with self._publisher.subscribe([kind for kind in KINDS if kind in wanted]) as mailbox:
             mailbox.put(Message("hello", {"edition": self._assets_hash, "may_command": may_command}))
             self._visits[mailbox] = request
+            self._choose_speaker()
             sender = asyncio.create_task(_deliver(mailbox, socket))
             try:
                 await self._take_commands(socket, mailbox, may_command=may_command)
             finally:
                 del self._visits[mailbox]
+                self._choose_speaker()
                 sender.cancel()
         return socket
+
+    def _choose_speaker(self) -> None:
+        """One page alone plays the sound: one in OBS, else the control page's, else any. The oldest wins."""
+
+        def rank(mailbox: Mailbox) -> tuple[bool, bool, bool]:
+            request = self._visits[mailbox]
+            return (
+                "obs" in request.query,
+                is_from_this_computer(request),
+                request.match_info["page"] == "preview",
+            )
+
+        speaker = max((each for each in self._visits if each.takes("speaker")), key=rank, default=None)
+        is_obs = speaker is not None and "obs" in self._visits[speaker].query
+        for mailbox in self._visits:
+            mailbox.put(Message("speaker", {"is_you": mailbox is speaker, "is_obs": is_obs}))
 
     async def _take_commands(
         self, socket: web.WebSocketResponse, mailbox: Mailbox, *, may_command: bool

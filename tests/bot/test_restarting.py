@@ -176,7 +176,7 @@ def test_a_restart_with_another_kind_of_match_starts_a_new_score(settings):
 
 def test_a_tournament_forgets_the_chosen_opponent_before_a_restart_as_after_it():
     with running() as show:
-        show.choose("opponent", "human")
+        show.choose(ChooseOpponent(0, "human"))
         for tournament in (True, False):
             command(show, "choose_format", first_to=2, tournament=tournament)
         play(show)

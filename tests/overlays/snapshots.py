@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from agents.fighters import find_character, load_look
 from common.bracket import Bracket, cast_of
 from common.leaderboard import Leaderboard
 from common.model import (
@@ -14,6 +15,7 @@ from common.model import (
     RoundResult,
     Score,
     Second,
+    Sound,
     Tuning,
     paired,
 )
@@ -96,6 +98,10 @@ SNAPSHOT = Snapshot(
     next_agent="natural",
     agents=("natural", "showman"),
     ghost=GhostStatus(),
+    sound=Sound(),
+    earlier_matches=0,
+    next_characters={"agent": "NOVA", "opponent": "ROOK"},
+    characters={"NOVA": "Nova", "ROOK": "Rook", "KESTREL": "Kestrel"},
     next_opponent="mctsai",
     opponents=("mctsai", "random", "human"),
     refusal="",
@@ -119,7 +125,7 @@ def sheet(name="KESTREL", folder=None):
     from agents.engine.character_files import load_character  # loads Numba, which most users of this can skip
     from agents.engine.views import describe_character
 
-    return describe_character(name, load_character(name, folder))
+    return describe_character(name, load_character(name, folder), load_look(find_character(name, folder)))
 
 
 def player(centre, **changes):

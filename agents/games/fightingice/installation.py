@@ -27,6 +27,11 @@ class Installation:
     characters: tuple[str, ...]
     java_ais: tuple[str, ...]
 
+    @property
+    def has_sounds_of_7(self) -> bool:
+        """7 is silent unless asked. Asked with the five sounds of 4.5's data, it crashes on a missing one."""
+        return self.rules != "4.5" and (self.folder / "data" / "sounds" / "BorderAlert.wav").is_file()
+
 
 @dataclass(frozen=True)
 class Java:

@@ -36,6 +36,8 @@ class Jvm:
         if not (launch.has_window and _has_sound()):
             environment["ALSOFT_DRIVERS"] = "null"  # without a sound card the game crashes even when muted
             options = [*options, "--mute"]
+        elif game.has_sounds_of_7:
+            options = [*options, "--enable-builtin-sound"]
         command = [*java_command(game, find_java(game)), "--port", str(self.address[1]), *options]
         _log.info("Starting FightingICE %s in %s", game.rules, game.folder)
         _log.debug("%s", subprocess.list2cmdline(command))

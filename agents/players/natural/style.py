@@ -1,25 +1,20 @@
 """A style: how a player holds its keys, and how often it does each thing at each distance."""
 
 import tomllib
-from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from agents.engine.commands import TYPABLE
 from agents.engine.constants import Action
 from agents.search.menus import MAX_MENU
-from common.errors import UserError
-from common.stored_files import is_format
-from common.terminal import printable
-from common.textfiles import decode, read_small
+from common.toml_files import read_toml
 
 FORMAT = "crowdfight-style/1"
 USUAL_STYLE = Path(__file__).with_name("style.toml")
 
 _LONGEST_HABIT = 3  # actions
-_MAX_BYTES = 100_000
 
 
 def _actions(text: str) -> tuple[Action, ...]:
@@ -45,7 +40,6 @@ _Range = Annotated[tuple[_Frames, _Frames], AfterValidator(_in_order)]
 class Style(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    format: str
     press: _Range
     hold: _Range
     misjudges: Annotated[float, Field(ge=0, le=200)]
@@ -59,21 +53,8 @@ class Style(BaseModel):
 def load_style(character_folder: Path) -> Style:
     """What the folder's style.toml leaves out is as in the usual style."""
     path = character_folder / USUAL_STYLE.name
-    path = path if path.exists() else USUAL_STYLE
-    return _parse(path, read_small(path, _MAX_BYTES, fix="Mend it or delete it."))
-
-
-@lru_cache(maxsize=8)
-def _parse(path: Path, data: bytes) -> Style:
-    try:
-        given = tomllib.loads(decode(data))
-        if not is_format(given.get("format"), FORMAT, path):
-            raise UserError(f'{path} should start with the line: format = "{FORMAT}"')
-        return Style.model_validate(tomllib.loads(USUAL_STYLE.read_text(encoding="utf-8")) | given)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise UserError(f"{path} is not TOML ({error}). Compare it with {USUAL_STYLE}.") from None
-    except ValidationError as error:
-        problem = error.errors()[0]
-        place = printable(" ".join(str(part) for part in problem["loc"] if part != "[key]"), 80)
-        cause = problem["msg"].removeprefix("Value error, ")
-        raise UserError(f"{path}, {place}: {cause}. Compare it with {USUAL_STYLE}.") from None
+    usual = tomllib.loads(USUAL_STYLE.read_text(encoding="utf-8"))
+    del usual["format"]
+    if not path.exists():
+        return Style.model_validate(usual)
+    return read_toml(path, Style, file_format=FORMAT, example=USUAL_STYLE, defaults=usual)

@@ -4,8 +4,8 @@ from statistics import fmean, median
 
 import pytest
 
-from agents.engine.character_files import find_character
 from agents.engine.constants import Action
+from agents.fighters import find_character
 from agents.lab.action_logs import acts_of
 from agents.lab.fingerprints import fingerprint, similarity
 from agents.lab.tells import ATTACKS

@@ -20,7 +20,7 @@ SCHEDULE = config_of(agent="random", opponent="random", round_seconds=0.5).sched
 
 
 def against(opponent):
-    plan = SCHEDULE.round_of(SCHEDULE.cast_of({"agent": "random", "opponent": opponent}), number=1)
+    plan = SCHEDULE.round_of(SCHEDULE.cast_of({"agent": "random", "opponent": opponent}, {}), number=1)
     return replace(plan, fight=replace(plan.fight, speed=None))
 
 
