@@ -93,7 +93,7 @@ class GameSettings(DataSettings, title="Game"):
     character: str | None = setting(
         default=None,
         metavar="NAME",
-        about="The agent's character. By default NOVA in a show, KESTREL otherwise, and ZEN in the real game.",
+        about="The agent's character. By default NOVA in a show, else KESTREL; ZEN in the real game.",
     )
     opponent_character: str | None = setting(
         default=None,

@@ -307,7 +307,8 @@ class Show:
         """Puts the next round on screen."""
         bracket, before = self.lineup.bracket(), self.board.bracket
         is_new = bracket.cast != before.cast or (before.is_tournament and before.is_match_over)
-        self.board.earlier_matches += before.is_match_over or (is_new and before.scores[-1] != (0, 0))
+        has_ended = before.is_match_over or (is_new and before.scores[-1] != (0, 0))
+        self.board.earlier_matches = max(self.board.earlier_matches + has_ended, len(bracket.scores) - 1)
         self.board.present(plan := self._plan_for(bracket.cast), bracket, self.lineup.score_of(bracket.cast))
         self.voting.open_round(self.time, has_new_fighters=is_new)
         self._note_person(is_away=self._is_person_away)

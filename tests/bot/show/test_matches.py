@@ -81,7 +81,7 @@ def test_an_entrant_is_any_player_character_or_ghost_and_a_person_always_has_the
     fights = [
         [(each.player, each.character) for each in fight.entrants] for fight in show.fights_to_prepare()
     ]
-    assert fights == [[("ghost:bo-b", None), ("showman", "ZEN")], [("natural", "LUD"), ("human", None)]]
+    assert fights == [[("ghost:bo-b", None), ("showman", "ZEN")], [("natural", "LUD"), ("human", "KESTREL")]]
     plans = [play(show, P2_WINS) for _ in range(3)]
     assert [(corner.name, corner.steering, corner.team) for corner in plans[-1].corners] == [
         ("Zed", 1, "jeer"),

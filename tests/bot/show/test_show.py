@@ -196,7 +196,7 @@ def test_a_refused_opponent_gives_way_with_the_reason_and_can_be_tried_again(sho
 
 def test_a_program_that_stands_in_for_a_person_does_not_take_their_name():
     schedule = config_of(opponent="human", opponent_name="Ana").schedule
-    casts = [schedule.cast_of({"agent": "natural", "opponent": name}) for name in ("human", "eai")]
+    casts = [schedule.cast_of({"agent": "natural", "opponent": name}, {}) for name in ("human", "eai")]
     assert [opponent.name for _, opponent in casts] == ["Ana", "Rook"]
 
 
