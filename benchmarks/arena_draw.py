@@ -1,10 +1,10 @@
-"""How long the arena's script takes to draw a frame at 1920x1080, in a real Chromium.
+"""How long the arena takes to draw a frame at 1920x1080 without a graphics card, in a real Chromium.
 
     python -m benchmarks.arena_draw
 
-It draws every frame of a seeded fight, with the whole crowd on its feet. The times are processor time on the
-page's thread, from Chromium's own counters, so waiting for a busy computer does not count. `all` adds the
-browser's painting, which falls to that thread only where there is no graphics card.
+On each stage it draws every frame of a seeded fight and of the break after it, with the whole crowd on its feet.
+The times are processor time on the page's thread, from Chromium's own counters, so waiting for a busy computer
+does not count. They include the browser's painting, which falls to that thread where there is no graphics card.
 """
 
 import json
@@ -21,58 +21,65 @@ from agents.plan import Budget, Entrant, FightPlan
 from overlays.web.inline import inline_modules
 from tests.browser import find_chromium
 
-BUDGET_MS = 4
+BUDGET_MS = 12
 FPS = 60
-ROUND = {"number": 1, "frames": 900, "start_hp": 700}
+BREAK_FRAMES = 8 * FPS
+PAIRINGS = {"city": ("NOVA", "ROOK"), "temple": ("VESPER", "JINX"), "harbour": ("ROOK", "VESPER")}
+ROUND = {"number": 1, "frames": 99 * FPS, "start_hp": 400}
 TEAMS = [
     {"role": "agent", "name": "Nova", "wins": 1, "side": "cheer", "word": "!cheer", "rate": 1},
     {"role": "opponent", "name": "Rook", "wins": 1, "side": "jeer", "word": "!jeer", "rate": 1},
 ]
 
 
-def fight() -> dict[str, Any]:
-    player = Entrant("mctsai", budget=Budget(playouts=40))
-    plan = FightPlan(entrants=(player, player), start_hp=ROUND["start_hp"], round_frames=ROUND["frames"])
+def fight(characters: tuple[str, str]) -> dict[str, Any]:
+    p1, p2 = (Entrant("natural", each, Budget(playouts=100)) for each in characters)
+    plan = FightPlan(entrants=(p1, p2), steering=(1, -1), start_hp=ROUND["start_hp"], round_frames=ROUND["frames"])
     frames = []
     with Match(plan) as match:
-        match.play_round(1, lambda _: 0.0, lambda tick, f: frames.append(match.trace_line(tick, f)))
+        match.play_round(1, lambda _: -0.3, lambda tick, f: frames.append(match.trace_line(tick, f)))
         return {"sheets": match.sheets, "frames": list(filter(None, frames))}
 
 
-def time_each_second(page: Page, frames: int) -> dict[str, list[float]]:
-    """Milliseconds a frame, for each second of the fight."""
+def time_each_second(page: Page, start: int, end: int) -> list[float]:
+    """Milliseconds a frame, for each second from frame `start` to frame `end`."""
     devtools = page.context.new_cdp_session(page)
     devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
 
-    def counters() -> dict[str, float]:
-        return {each["name"]: each["value"] for each in devtools.send("Performance.getMetrics")["metrics"]}
+    def busy_seconds() -> float:
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        return float(next(each["value"] for each in metrics if each["name"] == "TaskDuration"))
 
-    readings = [counters()]
-    for end in range(FPS, frames + 1, FPS):
-        page.evaluate("(span) => drawFrames(...span)", [end - FPS, end])
-        readings.append(counters())
-    return {
-        part: [1000 * (after[counter] - before[counter]) / FPS for before, after in pairwise(readings)]
-        for part, counter in {"script": "ScriptDuration", "all": "TaskDuration"}.items()
-    }
+    readings = [busy_seconds()]
+    for first in range(start, end - FPS + 1, FPS):
+        page.evaluate("(span) => drawFrames(...span)", [first, first + FPS])
+        readings.append(busy_seconds())
+    return [1000 * (after - before) / FPS for before, after in pairwise(readings)]
 
 
 def main() -> None:
-    scene = fight() | {"teams": TEAMS, "round": ROUND}
+    means = []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-gpu"])
-        page = browser.new_page()
-        page.set_content(f'{inline_modules("arena/arena.js")}<canvas width="1920" height="1080"></canvas>')
-        page.add_script_tag(path=Path(__file__).with_suffix(".js"), type="module")
-        page.wait_for_function("window.drawFrames !== undefined")
-        page.evaluate("(json) => { window.scene = JSON.parse(json); }", json.dumps(scene))
-        times = time_each_second(page, len(scene["frames"]))
-        print(f"Chromium {browser.version}, {len(scene['frames'])} frames")
-    for part, (first, *rest) in times.items():
-        mean = statistics.mean([first, *rest])
-        print(f"{part}: {mean:.1f} ms a frame; first second {first:.1f} ms, worst other {max(rest):.1f} ms")
-    if statistics.mean(times["script"]) >= BUDGET_MS:
-        sys.exit(f"The script is over its budget of {BUDGET_MS} ms.")
+        print(f"Chromium {browser.version}")
+        for match, (stage, characters) in enumerate(PAIRINGS.items()):
+            scene = fight(characters) | {"teams": TEAMS, "round": ROUND, "match": match}
+            page = browser.new_page(viewport={"width": 1920, "height": 1080})
+            page.set_content(f'{inline_modules("arena/arena.js")}<canvas width="1920" height="1080"></canvas>')
+            page.add_script_tag(path=Path(__file__).with_suffix(".js"), type="module")
+            page.wait_for_function("window.drawFrames !== undefined")
+            page.evaluate("(json) => { window.scene = JSON.parse(json); }", json.dumps(scene))
+            frames = len(scene["frames"])
+            first, *rest = fighting = time_each_second(page, 0, frames)
+            resting = time_each_second(page, frames - FPS, frames + BREAK_FRAMES)
+            page.close()
+            means.append(statistics.mean(fighting))
+            print(
+                f"{stage}, {' and '.join(characters)}, {frames} frames: {means[-1]:.1f} ms a frame; first second "
+                f"{first:.1f}, worst other {max(rest):.1f}; the break {statistics.mean(resting[1:]):.1f}"
+            )
+    if max(means) >= BUDGET_MS:
+        sys.exit(f"A stage is over its budget of {BUDGET_MS} ms.")
 
 
 if __name__ == "__main__":

@@ -1,14 +1,17 @@
-// Keeps both fighters in the picture, as large as they can be, with their feet above the overlay.
+// Keeps both fighters in the picture, as large as they can be, between the health bars and the overlay.
 
 import { approach, clamp } from "../common/maths.js";
+import { FLOOR, STAGE_WIDTH } from "../common/rules.js";
 import { WIDTH } from "./paint.js";
-import { FLOOR, STAGE_WIDTH } from "./rules.js";
 
-export const FLOOR_LINE = 826;
-
-const ZOOM = { least: 1.32, usual: 1.8, most: 2.3 };
+const FLOOR_LINE = 826;
+const CEILING = 180;
+const ZOOM = { least: 0.9, usual: 1.8, most: 2.1 };
 const MARGIN = 110; // of stage shown beyond each wall
-const HEADROOM = 215;
+const TALLEST = 240; // a figure with its hat, or with a raised fist
+
+/** The largest zoom that keeps the fighter under the health bars, once it has risen by `rise` more. */
+const zoomToFit = ({ y, size }, rise) => (FLOOR_LINE - CEILING) / (FLOOR - y + rise + TALLEST * size);
 
 export class Camera {
   x = STAGE_WIDTH / 2;
@@ -21,10 +24,12 @@ export class Camera {
 
   follow([a, b], { ticks }) {
     const across = WIDTH / (Math.abs(a.x - b.x) + 3 * MARGIN);
-    const upwards = (FLOOR_LINE - 70) / (FLOOR - Math.min(a.y, b.y) + HEADROOM);
-    const zoom = clamp(Math.min(across, upwards), ZOOM.least, ZOOM.most);
+    // Gravity takes 1 from the speed each frame, so the top of a jump is known as it starts.
+    const upwards = [a, b].map((fighter) => zoomToFit(fighter, fighter.rising ** 2 / 2));
+    const zoom = Math.min(across, ...upwards, ZOOM.most);
     // Slow to close in, so that the picture does not pump with every jump.
-    this.zoom = approach(this.zoom, zoom, zoom < this.zoom ? 0.12 : 0.022, ticks);
+    const eased = approach(this.zoom, zoom, zoom < this.zoom ? 0.12 : 0.022, ticks);
+    this.zoom = Math.max(ZOOM.least, Math.min(eased, zoomToFit(a, 0), zoomToFit(b, 0)));
     const play = Math.max(0, STAGE_WIDTH / 2 + MARGIN - WIDTH / 2 / this.zoom);
     const x = clamp((a.x + b.x) / 2, STAGE_WIDTH / 2 - play, STAGE_WIDTH / 2 + play);
     this.x = approach(this.x, x, 0.1, ticks);
@@ -41,13 +46,5 @@ export class Camera {
   /** How far scenery has slid sideways, in whole pixels. */
   pan(nearness) {
     return Math.round((STAGE_WIDTH / 2 - this.x) * this.zoom * nearness);
-  }
-
-  /** Moves the context to scenery that follows the camera by `nearness`, from 0 for the sky to 1. */
-  enterScenery(context, nearness) {
-    const scale = 1 + (this.zoom / ZOOM.usual - 1) * nearness;
-    context.translate(WIDTH / 2 + this.pan(nearness), FLOOR_LINE);
-    context.scale(scale, scale);
-    context.translate(-WIDTH / 2, -FLOOR_LINE);
   }
 }

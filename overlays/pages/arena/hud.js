@@ -1,12 +1,13 @@
 // Health, energy, names, the timer, the score and combos, all in the top fifth of the picture.
 
 import { approach, clamp, easeOut, FPS, progress } from "../common/maths.js";
+import { HUD_HEIGHT } from "../common/picture.js";
+import { MAX_ENERGY, ULTIMATE } from "../common/rules.js";
 import { say, signed } from "../common/say.js";
-import { COSTUMES, paintFigure } from "./fighter/figure.js";
+import { paintPortrait } from "./fighter/portrait.js";
 import { STANCE } from "./fighter/poses.js";
-import { solve } from "./fighter/skeleton.js";
-import { blend, COLOURS, GOLD, INK, letter, outline, polygon, shading, sprite, trace, WHITE, WIDTH } from "./paint.js";
-import { MAX_ENERGY, ULTIMATE } from "./rules.js";
+import { Layer } from "./layer.js";
+import { blend, GOLD, INK, letter, outline, polygon, shading, trace, WHITE, WIDTH } from "./paint.js";
 
 // Measured outwards from the middle of the picture. P1's half is P2's in a mirror.
 const HEALTH = { x: 104, y: 44, width: 680, height: 46 };
@@ -36,48 +37,95 @@ function drawBar(context, bar, fills) {
   for (const [share, fill] of fills) if (share > 0) polygon(context, corners(bar, clamp(share)), fill);
 }
 
-function portrait(role, face) {
-  return sprite(`portrait ${role} ${face}`, 320, 232, (context) => {
-    context.scale(2, 2);
-    const frame = corners({ ...PORTRAIT, x: 0, y: 0 });
-    polygon(context, frame, shading(context, 0, PORTRAIT.height, [TRACK, COLOURS[role]]));
-    context.clip();
-    context.translate(86, 378);
-    context.scale(-1.85, -1.85);
-    context.lineCap = context.lineJoin = "round";
-    paintFigure(context, COSTUMES[role], solve({ ...STANCE, rearHand: [0, -60] }), { face, closeUp: true });
-  });
+/** A layer of one player's half, from `from` to `to` outwards. It is painted with x = 0 in the middle of the picture. */
+function halfLayer(outwards, from, to) {
+  const layer = new Layer([WIDTH / 2 + Math.min(outwards * from, outwards * to), 0, to - from, HUD_HEIGHT]);
+  return (context, key, paint) =>
+    layer.draw(context, key, (brush) => {
+      brush.translate(WIDTH / 2, 0);
+      paint(brush);
+    });
+}
+
+function paintFace(context, costume, face) {
+  polygon(context, corners(PORTRAIT, 1, 5), INK);
+  polygon(
+    context,
+    corners(PORTRAIT),
+    shading(context, PORTRAIT.y, PORTRAIT.y + PORTRAIT.height, [TRACK, costume.colour]),
+  );
+  context.clip();
+  const view = { at: [PORTRAIT.x + 80, PORTRAIT.y + 104], scale: 1.8, facing: -1, face };
+  paintPortrait(context, costume, { ...STANCE, rearHand: [0, -60] }, view);
+}
+
+function paintHealth(context, colour, { health, drain, blinks }) {
+  const shades = [blend(colour, WHITE, 0.55), blend(colour, WHITE, blinks ? 0.6 : 0), blend(colour, INK, 0.25)];
+  drawBar(context, HEALTH, [
+    [drain, WHITE],
+    [health, shading(context, HEALTH.y, HEALTH.y + HEALTH.height, shades)],
+  ]);
+}
+
+/** The bar turns gold once it can pay for the ultimate, whose price is the notch. */
+function paintEnergy(context, { energy, price }) {
+  drawBar(context, ENERGY, [[energy / MAX_ENERGY, energy >= price ? GOLD : "#b48cff"]]);
+  trace(context, corners(ENERGY, clamp(price / MAX_ENERGY)).slice(1, 3));
+  outline(context, INK, 4);
+}
+
+function paintLabels(context, outwards, colour, { hp, name, wins }) {
+  const [inner, outer] = outwards < 0 ? ["right", "left"] : ["left", "right"];
+  letter(context, hp, outwards * (HEALTH.x + 26), 67, { size: 34, align: inner, edge: 7 });
+  if (name) letter(context, name.toUpperCase(), outwards * 790, 130, { size: 52, align: outer, maxWidth: 350 });
+  if (wins === undefined) return;
+  const score = say("won", { count: wins }).toUpperCase();
+  letter(context, score, outwards * 130, 147, { size: 32, align: inner, fill: colour, maxWidth: 280 });
 }
 
 /** One player's half. It remembers recent damage and combos, so that they linger long enough to be read. */
-export class Gauges {
+class Gauges {
   #outwards;
+  #drawBars;
+  #drawLabels;
+  #drawFace;
   #drain;
   #health;
   #hurtAt = 0;
   #combo = { hits: 0, at: 0 };
 
-  constructor(player) {
-    this.#outwards = player === 0 ? -1 : 1;
+  constructor(outwards) {
+    this.#outwards = outwards;
+    [this.#drawBars, this.#drawLabels] = [halfLayer(outwards, 90, 810), halfLayer(outwards, 110, 810)];
+    this.#drawFace = Object.fromEntries(
+      ["calm", "fierce", "hurt"].map((face) => [face, halfLayer(outwards, 780, 950)]),
+    );
   }
 
-  draw(context, { player, players, team, sheet, startHp, face }, clock) {
+  draw(context, { player, players, team, sheet, startHp, fighter: { costume, face } }, clock) {
     const worst = -Math.min(...players.map(({ hp }) => hp));
     const span = TIME_MODE_SPAN * Math.max(1, Math.ceil(worst / TIME_MODE_SPAN));
     this.#follow(clamp(startHp > 0 ? player.hp / startHp : 1 + player.hp / span), player.hit_count, clock);
 
-    context.save();
-    context.translate(WIDTH / 2, 0);
-    context.save();
-    context.scale(this.#outwards, 1);
-    this.#drawHealth(context, COLOURS[team.role], clock.tick);
-    drawEnergy(context, player.energy, Math.abs(sheet.moves[ULTIMATE]?.cost ?? MAX_ENERGY), clock.tick);
-    polygon(context, corners(PORTRAIT, 1, 5), INK);
-    context.drawImage(portrait(team.role, face), PORTRAIT.x, PORTRAIT.y, 160, 116);
-    context.restore();
-    this.#drawLabels(context, team, startHp > 0 ? Math.max(player.hp, 0) : signed(player.hp));
-    this.#drawCombo(context, COLOURS[team.role], clock.tick);
-    context.restore();
+    const bars = {
+      health: this.#health,
+      drain: Math.round(this.#drain * HEALTH.width) / HEALTH.width,
+      blinks: this.#health < 0.2 && clock.tick % 30 < 15,
+      energy: player.energy,
+      price: Math.abs(sheet.moves[ULTIMATE]?.cost ?? MAX_ENERGY),
+    };
+    const labels = { hp: startHp > 0 ? Math.max(player.hp, 0) : signed(player.hp), name: team.name, wins: team.wins };
+    this.#drawBars(context, bars, (brush) => {
+      brush.scale(this.#outwards, 1);
+      paintHealth(brush, costume.colour, bars);
+      paintEnergy(brush, bars);
+    });
+    this.#drawFace[face](context, null, (brush) => {
+      brush.scale(this.#outwards, 1);
+      paintFace(brush, costume, face);
+    });
+    this.#drawLabels(context, labels, (brush) => paintLabels(brush, this.#outwards, costume.colour, labels));
+    this.#drawCombo(context, costume.colour, clock.tick);
   }
 
   #follow(health, hits, { tick, ticks }) {
@@ -89,48 +137,21 @@ export class Gauges {
     this.#combo.over = hits < 2;
   }
 
-  #drawHealth(context, colour, tick) {
-    const alarm = this.#health < 0.2 ? 0.3 + 0.3 * Math.sin(tick * 0.2) : 0;
-    const shades = [blend(colour, WHITE, 0.55), blend(colour, WHITE, alarm), blend(colour, INK, 0.25)];
-    drawBar(context, HEALTH, [
-      [this.#drain, WHITE],
-      [this.#health, shading(context, HEALTH.y, HEALTH.y + HEALTH.height, shades)],
-    ]);
-  }
-
-  #drawLabels(context, { name, wins, role }, hp) {
-    const side = this.#outwards;
-    const [inner, outer] = side < 0 ? ["right", "left"] : ["left", "right"];
-    letter(context, hp, side * (HEALTH.x + 26), 67, { size: 34, align: inner, edge: 7 });
-    if (name) letter(context, name.toUpperCase(), side * 790, 126, { size: 48, align: outer, maxWidth: 330 });
-    if (wins === undefined) return;
-    const score = say("won", { count: wins }).toUpperCase();
-    letter(context, score, side * 130, 150, { size: 32, align: inner, fill: COLOURS[role], maxWidth: 280 });
-  }
-
   #drawCombo(context, colour, tick) {
     const { hits, at } = this.#combo;
     if (hits < 2 || tick - at > COMBO_TICKS) return;
-    context.translate(this.#outwards * 800, 270);
+    context.save();
+    context.translate(WIDTH / 2 + this.#outwards * 800, 270);
     context.globalAlpha = 1 - progress(tick - at, COMBO_TICKS - 10, COMBO_TICKS);
     const pop = 1.5 - 0.5 * easeOut(progress(tick - at, 0, 8));
     context.scale(pop, pop);
     letter(context, hits, -8, 0, { size: 130, fill: colour, align: "right" });
     letter(context, say("hits").toUpperCase(), 4, 26, { size: 54, align: "left", maxWidth: 140 });
+    context.restore();
   }
 }
 
-/** The bar turns gold once it can pay for the ultimate, whose price is the notch. */
-function drawEnergy(context, energy, price, tick) {
-  const fill = energy >= price ? blend(GOLD, WHITE, 0.3 + 0.3 * Math.sin(tick * 0.25)) : "#b48cff";
-  drawBar(context, ENERGY, [[energy / MAX_ENERGY, fill]]);
-  trace(context, corners(ENERGY, clamp(price / MAX_ENERGY)).slice(1, 3));
-  outline(context, INK, 4);
-}
-
-export function drawTimer(context, framesLeft, roundNumber) {
-  const seconds = Math.ceil(Math.max(framesLeft, 0) / FPS);
-  context.save();
+function paintTimer(context, seconds, roundNumber) {
   context.translate(WIDTH / 2, 0);
   polygon(
     context,
@@ -151,5 +172,19 @@ export function drawTimer(context, framesLeft, roundNumber) {
     const label = say("round", { number: roundNumber }).toUpperCase();
     letter(context, label, 0, 136, { size: 27, fill: "#b7b1e6", edge: 0, maxWidth: 124 });
   }
-  context.restore();
+}
+
+export class Hud {
+  #gauges = [new Gauges(-1), new Gauges(1)];
+  #timer = new Layer([WIDTH / 2 - 102, 0, 204, HUD_HEIGHT]);
+
+  draw(context, { sheets, frame, teams, round }, fighters, clock) {
+    const { players } = frame;
+    for (const [side, gauges] of this.#gauges.entries()) {
+      const half = { player: players[side], team: teams[side], sheet: sheets[side], fighter: fighters[side] };
+      gauges.draw(context, { ...half, players, startHp: round.start_hp }, clock);
+    }
+    const seconds = Math.ceil(Math.max(round.frames - frame.frame - 1, 0) / FPS);
+    this.#timer.draw(context, [seconds, round.number], (brush) => paintTimer(brush, seconds, round.number));
+  }
 }

@@ -1,31 +1,28 @@
 // The /arena page: the newest frame from the bot, at the display's own rate.
 
-import { connect } from "../common/feed.js";
-import { teamsOf } from "../common/teams.js";
+import { loadFonts } from "../common/dom.js";
+import { connect, isLive } from "../common/feed.js";
 import { Arena } from "./arena.js";
 import { HEIGHT, WIDTH } from "./paint.js";
+import { sceneOf } from "./scene.js";
 
 const canvas = document.querySelector("canvas");
-const arena = new Arena(canvas, { boxes: new URLSearchParams(location.search).has("boxes") });
+const arena = new Arena(canvas, { boxes: new URLSearchParams(location.search).has("boxes"), slowMotion: true });
 const scene = {};
 
 const emptyStage = () => Object.assign(scene, { frame: undefined, verdict: undefined });
 
+// Lettering is painted once and kept, so the font must be there first.
+await loadFonts();
 connect("arena", {
   hello: emptyStage,
   idle: emptyStage,
   sheets: (sheets) => Object.assign(scene, { sheets }),
-  // Snapshots are rarer than frames, so it is the next round's first frame that ends a verdict.
+  // States are rarer than frames, so it is the next round's first frame that ends a verdict.
   frame: (frame) => Object.assign(scene, { frame, verdict: undefined }),
-  snapshot(snapshot) {
-    if (snapshot.stage.name === "lobby") emptyStage();
-    Object.assign(scene, {
-      teams: teamsOf(snapshot),
-      round: snapshot.round,
-      inLobby: snapshot.stage.name === "lobby",
-      verdict: snapshot.verdict ?? scene.verdict,
-      interrupted: snapshot.health.game?.state === "lost",
-    });
+  present(present) {
+    if (present.stage.name === "lobby") emptyStage();
+    Object.assign(scene, sceneOf(present), { verdict: present.verdict ?? scene.verdict });
   },
 });
 
@@ -37,5 +34,5 @@ new ResizeObserver(() => {
 
 requestAnimationFrame(function draw(time) {
   requestAnimationFrame(draw);
-  arena.draw(scene, time);
+  if (isLive()) arena.draw(scene, time);
 });

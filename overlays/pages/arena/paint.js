@@ -22,6 +22,8 @@ export function blend(from, to, share) {
   return `#${mixed.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
 }
 
+export const darker = (colour) => blend(colour, "#3a0f2e", 0.45);
+
 /** A gradient down the picture, through evenly spaced colours. */
 export function shading(context, top, bottom, colours) {
   const gradient = context.createLinearGradient(0, top, 0, bottom);
@@ -40,6 +42,8 @@ export function polygon(context, points, fill) {
   context.fill();
 }
 
+export const polar = (angle, radius) => [Math.cos(angle) * radius, Math.sin(angle) * radius];
+
 export function disc(context, x, y, radius, fill) {
   context.beginPath();
   context.arc(x, y, radius, 0, TURN);
@@ -53,15 +57,19 @@ export function outline(context, colour, width) {
   context.stroke();
 }
 
+export function picture(width, height, paint, { opaque = false } = {}) {
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const context = canvas.getContext("2d", { alpha: !opaque });
+  context.lineCap = context.lineJoin = "round";
+  paint(context);
+  return canvas;
+}
+
 const sprites = new Map();
 
 /** A picture that is painted once and then kept under `key`. */
 export function sprite(key, width, height, paint) {
-  if (!sprites.has(key)) {
-    const canvas = Object.assign(document.createElement("canvas"), { width, height });
-    paint(canvas.getContext("2d"));
-    sprites.set(key, canvas);
-  }
+  if (!sprites.has(key)) sprites.set(key, picture(width, height, paint));
   return sprites.get(key);
 }
 
@@ -73,22 +81,36 @@ export function glow(context, x, y, radius, colour, alpha = 1, squash = 1) {
     disc(brush, 64, 64, 64, gradient);
   });
   context.save();
-  context.globalCompositeOperation = "lighter";
   context.globalAlpha *= alpha;
   context.drawImage(light, x - radius, y - radius * squash, 2 * radius, 2 * radius * squash);
   context.restore();
 }
 
+function inTwoLines(text) {
+  const letters = [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment);
+  const middle = Math.ceil(letters.length / 2);
+  const spaces = [...letters.keys()].filter((at) => letters[at] === " " && Math.abs(at - middle) < middle / 2);
+  const cut = spaces.sort((a, b) => Math.abs(a - middle) - Math.abs(b - middle))[0] ?? middle;
+  return [letters.slice(0, cut), letters.slice(cut)].map((line) => line.join("").trim());
+}
+
+/** The lines and the size at which `text` fits `maxWidth`. It shrinks, and below half its size it takes two lines. */
+function fit(context, text, size, maxWidth) {
+  context.font = `800 ${size}px ${FONT}`;
+  const share = (line) => Math.min(1, maxWidth / context.measureText(line).width);
+  if (share(text) >= 0.5) return [[text], size * share(text)];
+  const lines = inTwoLines(text);
+  return [lines, size * Math.min(0.5, ...lines.map(share))];
+}
+
 /** Display type, centred on `y`, with an inked edge unless `edge` is 0. */
 export function letter(context, text, x, y, { size, fill = WHITE, align = "center", edge = size / 7, maxWidth }) {
-  context.font = `800 ${size}px ${FONT}`;
-  context.textAlign = align;
-  const baseline = y + size * 0.35;
-  if (edge > 0) {
-    context.strokeStyle = INK;
-    context.lineWidth = edge;
-    context.strokeText(text, x, baseline + edge / 4, maxWidth);
+  const [lines, fitted] = maxWidth ? fit(context, String(text), size, maxWidth) : [[text], size];
+  Object.assign(context, { font: `800 ${Math.floor(fitted)}px ${FONT}`, textAlign: align, fillStyle: fill });
+  Object.assign(context, { strokeStyle: INK, lineWidth: (edge * fitted) / size });
+  for (const [row, line] of lines.entries()) {
+    const baseline = y + fitted * (0.35 + 1.05 * (row - (lines.length - 1) / 2));
+    if (edge > 0) context.strokeText(line, x, baseline + context.lineWidth / 4);
+    context.fillText(line, x, baseline);
   }
-  context.fillStyle = fill;
-  context.fillText(text, x, baseline, maxWidth);
 }

@@ -20,7 +20,10 @@ export class Replay extends EventTarget {
     this.#frames = frames;
     this.#scene = scene;
     this.seek(0);
-    document.fonts.load('1em "Crowdfight Display"').then(() => this.seek(this.#position));
+    document.fonts.load('1em "Crowdfight Display"').then(() => {
+      this.#arena = new Arena(canvas); // the first one has kept its lettering in another font
+      this.seek(this.#position);
+    });
   }
 
   /** In frames, with the time that the ending takes. */

@@ -1,8 +1,8 @@
 // Projectiles: a comet in its owner's colour that fills its attack box.
 
 import { noise, progress, TURN } from "../common/maths.js";
-import { fade, glow, outline, trace, WHITE } from "./paint.js";
-import { centreX, centreY, ULTIMATE } from "./rules.js";
+import { centreX, centreY, ULTIMATE } from "../common/rules.js";
+import { fade, GOLD, glow, outline, polar, polygon, trace, WHITE } from "./paint.js";
 
 function flame(context, radius, length, colour, tick) {
   const fire = context.createLinearGradient(-length, 0, 0, 0);
@@ -31,7 +31,7 @@ function drawStorm(context, radius, colour, tick) {
     const seed = Math.floor(tick / 3) + bolt * 31;
     const kinks = Array.from({ length: 6 }, (_, kink) => {
       const angle = TURN * noise(seed) + (noise(seed, kink + 1) - 0.5) * 0.7;
-      return [Math.cos(angle), Math.sin(angle)].map((part) => part * radius * (0.6 + 0.35 * kink));
+      return polar(angle, radius * (0.6 + 0.35 * kink));
     });
     trace(context, kinks);
     outline(context, colour, 4);
@@ -39,7 +39,14 @@ function drawStorm(context, radius, colour, tick) {
   }
 }
 
-export function drawShot(context, { box, vx, vy, age, active, source }, colour, tick) {
+function drawStar(context, radius, tick) {
+  const corner = (_, at) => polar(tick * 0.2 + (TURN * at) / 10, radius * (at % 2 ? 0.55 : 1.25));
+  polygon(context, Array.from({ length: 10 }, corner), GOLD);
+  context.closePath();
+  outline(context, WHITE, 2);
+}
+
+export function drawShot(context, { box, vx, vy, age, active, source }, { colour, body }, tick) {
   const ultimate = source === ULTIMATE;
   const fit = Math.max(16, (box[1] - box[0] + box[3] - box[2]) / 4);
   const radius = (ultimate ? Math.max(fit, 46) : fit) * (0.6 + 0.4 * progress(age, 0, 5));
@@ -48,9 +55,10 @@ export function drawShot(context, { box, vx, vy, age, active, source }, colour, 
   context.translate(centreX(box), centreY(box));
   context.rotate(Math.atan2(vy, vx));
   context.globalAlpha = 1 - 0.8 * progress(age, active - 8, active);
-  glow(context, 0, 0, radius * 4, colour, 0.9);
+  glow(context, 0, 0, radius * 2.2, colour);
   flame(context, radius, length, colour, tick);
   flame(context, radius * 0.66, length * 0.6, WHITE, tick + 3);
+  if (body.castsStars) drawStar(context, radius, tick);
   if (ultimate) drawStorm(context, radius, colour, tick);
   context.restore();
 }

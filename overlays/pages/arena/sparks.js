@@ -1,11 +1,9 @@
 // Short-lived marks on the stage: hit sparks, guard flashes and dust.
 
 import { clamp, easeOut, noise, TURN } from "../common/maths.js";
-import { disc, fade, GOLD, glow, letter, outline, polygon, trace, WHITE } from "./paint.js";
+import { disc, fade, GOLD, glow, letter, outline, polar, polygon, trace, WHITE } from "./paint.js";
 
 const SHIELD = "#b9a6ff";
-
-const polar = (angle, radius) => [Math.cos(angle) * radius, Math.sin(angle) * radius];
 
 function star(context, seed, radius, waist, fill) {
   const points = Array.from({ length: 18 }, (_, corner) =>
@@ -17,8 +15,8 @@ function star(context, seed, radius, waist, fill) {
 function drawHit(context, { damage, direction, colour, born }, life) {
   const size = 46 + 2 * clamp(damage, 0, 50);
   const burst = clamp(life * 2.6);
-  glow(context, 0, 0, size * 1.7, colour, 0.8 * (1 - life));
   if (burst < 1) {
+    glow(context, 0, 0, size * 1.2, colour, 1 - burst);
     const radius = size * (0.7 + 0.6 * easeOut(burst));
     star(context, born, radius, size * 0.32 * (1 - burst), colour);
     star(context, born, radius * 0.72, size * 0.2 * (1 - burst), WHITE);
@@ -60,15 +58,17 @@ function drawDust(context, { born }, life) {
 
 const KINDS = {
   hit: { ticks: 28, draw: drawHit },
+  throw: { ticks: 28, draw: drawHit },
   guard: { ticks: 16, draw: drawGuard },
   landing: { ticks: 22, draw: drawDust },
+  fall: { ticks: 30, draw: drawDust },
 };
 
 export class Sparks {
   #marks = [];
 
   add(event, colour, tick) {
-    this.#marks.push({ ...event, colour, born: tick });
+    if (event.kind in KINDS) this.#marks.push({ ...event, colour, born: tick });
   }
 
   draw(context, tick) {

@@ -39,3 +39,5 @@ export function setList(element, items, build) {
 export function sayAll() {
   for (const element of document.querySelectorAll("[data-say]")) setText(element, say(element.dataset.say));
 }
+
+export const loadFonts = () => Promise.allSettled([...document.fonts].map((font) => font.load()));

@@ -1,9 +1,11 @@
 const RETRY_MS = 500;
 const SILENCE_MS = 3000;
 
+export const isLive = () => document.body.classList.contains("live");
+
 /**
- * Listens to the bot for ever, calling `handlers[kind](data)` for each message.
- * The body has the class `live` while snapshots keep coming. Returns a function that sends a command.
+ * Listens to the bot for ever, calling `handlers[kind](data)` for each message. It asks for no other kinds.
+ * The body has the class `live` while the `present` keeps coming. Returns a function that sends a command.
  */
 export function connect(page, handlers) {
   let socket;
@@ -18,7 +20,7 @@ export function connect(page, handlers) {
     }
     handlers[kind]?.(data);
     if (kind === "idle") document.body.classList.remove("live");
-    if (kind === "snapshot") {
+    if (kind === "present") {
       document.body.classList.add("live");
       clearTimeout(silence);
       silence = setTimeout(() => document.body.classList.remove("live"), SILENCE_MS);
@@ -26,7 +28,8 @@ export function connect(page, handlers) {
   }
 
   function open() {
-    socket = new WebSocket(`ws://${location.host}/ws/${page}`);
+    const kinds = new Set(["hello", "idle", ...Object.keys(handlers)]);
+    socket = new WebSocket(`ws://${location.host}/ws/${page}?kinds=${[...kinds]}${window.obsstudio ? "&obs" : ""}`);
     socket.onmessage = receive;
     socket.onclose = () => setTimeout(open, RETRY_MS);
   }

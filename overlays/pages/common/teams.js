@@ -12,6 +12,7 @@ export function teamsOf(snapshot) {
       role,
       side,
       name: cast[`${role}_name`],
+      isGhost: cast.playing[role].startsWith("ghost:"),
       word: voting[`${side}_word`],
       rate: cheers ? snapshot.pf : snapshot.nf,
       count: snapshot[`${side}s`],

@@ -1,11 +1,11 @@
 // One fighter on the stage: it follows a frame's player, eases between actions, and plays out the round's end.
 
 import { approach, clamp, easeOut, progress } from "../../common/maths.js";
-import { COLOURS, fade, glow, INK } from "../paint.js";
-import { centreX, FLOOR, STAGE_WIDTH, ULTIMATE } from "../rules.js";
-import { COSTUMES, paintFigure, paintSilhouette } from "./figure.js";
+import { centreX, FLOOR, STAGE_WIDTH, ULTIMATE } from "../../common/rules.js";
+import { fade, glow, INK, outline } from "../paint.js";
+import { paintBlur, paintFigure, paintFlash } from "./figure.js";
 import { playClip, poseOf } from "./motion.js";
-import { ENDINGS } from "./poses.js";
+import { endingClip } from "./poses.js";
 import { Ribbon } from "./ribbon.js";
 import { mixPoses, solve } from "./skeleton.js";
 import { drawCharge, drawSlash } from "./trails.js";
@@ -13,32 +13,31 @@ import { drawCharge, drawSlash } from "./trails.js";
 const EASE_TICKS = 5;
 const ENDING_TICKS = 60;
 const FLASH_TICKS = 5;
-const GHOST_TICKS = 10;
-const GHOST_SPEED = 8;
+const BLUR_TICKS = 10;
+const BLUR_SPEED = 8;
 const CLINCH = 100; // bodies are slimmer than figures, so closer than this the figures give way
 
 export class Fighter {
-  #costume;
   #ribbon;
   #action;
   #from;
   #changedAt = 0;
   #struckAt = Number.NEGATIVE_INFINITY;
   #giveWay = 0;
-  #ghosts = [];
+  #blurs = [];
 
-  constructor(role) {
-    this.role = role;
-    this.colour = COLOURS[role];
-    this.#costume = COSTUMES[role];
-    this.#ribbon = new Ribbon(this.#costume.ribbon);
+  constructor(costume) {
+    this.costume = costume;
+    this.colour = costume.colour;
+    this.size = costume.body.size;
+    this.#ribbon = new Ribbon(costume.ribbon);
   }
 
   flash(tick) {
     this.#struckAt = tick;
   }
 
-  /** `ending` is a key of ENDINGS once the round is over. */
+  /** `ending` is won, knockedOut, lost or drew once the round is over. */
   update({ player, rival, sheet, ending }, clock) {
     const action = ending ?? player.action;
     if (action !== this.#action) this.#begin(action, clock.tick);
@@ -48,9 +47,10 @@ export class Fighter {
     this.#place(player, rival, ending ? age : 0, ending === "knockedOut", clock);
 
     const ahead = (centreX(rival.box) - this.x) * this.facing;
+    const { body } = this.costume;
     const moment = ending
-      ? playClip(ENDINGS[ending], age / ENDING_TICKS)
-      : poseOf(player, this.move, { tick: clock.tick, rivalDistance: ahead > 0 ? ahead : STAGE_WIDTH });
+      ? playClip(endingClip(ending, body), age / ENDING_TICKS)
+      : poseOf(player, this.move, { body, tick: clock.tick, rivalDistance: ahead > 0 ? ahead : STAGE_WIDTH });
     const eased = moment.strike?.force ? 1 : easeOut(progress(age + 1, 0, EASE_TICKS));
     this.pose = mixPoses(this.#from ?? moment.pose, moment.pose, eased);
     this.face = moment.face;
@@ -58,34 +58,34 @@ export class Fighter {
     this.skeleton = solve(this.pose);
 
     this.#ribbon.follow(this.#ribbonAnchor(), this.facing, FLOOR, clock);
-    this.#leaveGhosts(!ending && player.state !== "DOWN" && Math.abs(player.vx) >= GHOST_SPEED, clock.tick);
+    this.rising = ending ? 0 : Math.max(0, -player.vy);
+    this.#leaveBlurs(!ending && player.state !== "DOWN" && Math.abs(player.vx) >= BLUR_SPEED, clock.tick);
   }
 
   drawShadow(context) {
     const x = this.x + this.facing * this.pose.hip[0];
     const size = 1 - 0.5 * progress(FLOOR - this.y, 0, 300);
-    glow(context, x, FLOOR, 150 * size, this.colour, 0.5 * size, 0.2);
     context.beginPath();
     context.ellipse(x, FLOOR, 64 * size, 9 * size, 0, 0, 2 * Math.PI);
     context.fillStyle = fade(INK, 0.6 * size);
     context.fill();
+    outline(context, fade(this.colour, size), 3);
   }
 
   draw(context, tick) {
-    for (const ghost of this.#ghosts) {
-      inSpaceOf(context, ghost, () => {
-        context.globalAlpha = 0.3 * (1 - progress(tick - ghost.tick, 0, GHOST_TICKS));
-        paintSilhouette(context, this.#costume, ghost.skeleton, this.colour);
-      });
+    for (const blur of this.#blurs) {
+      const colour = fade(this.colour, 0.3 * (1 - progress(tick - blur.tick, 0, BLUR_TICKS)));
+      inSpaceOf(context, blur, () => paintBlur(context, blur.skeleton, colour));
     }
+    if (this.#action === ULTIMATE) glow(context, this.x, this.y - 100, 130, this.colour);
     this.#ribbon.draw(context);
     inSpaceOf(context, this, () => {
       const flash = 1 - progress(tick - this.#struckAt, 0, FLASH_TICKS);
       context.translate(flash * 4 * Math.cos(tick * 2.5), 0);
-      paintFigure(context, this.#costume, this.skeleton, { face: this.face });
+      paintFigure(context, this.costume, this.skeleton, { face: this.face });
       if (flash > 0) {
         context.globalAlpha = 0.45 * flash;
-        paintSilhouette(context, this.#costume, this.skeleton);
+        paintFlash(context, this.costume, this.skeleton);
       }
     });
     if (this.strike) inSpaceOf(context, this, () => this.#drawStrike(context));
@@ -120,28 +120,30 @@ export class Fighter {
   }
 
   #ribbonAnchor() {
-    const { head, torso, spin } = this.skeleton;
+    const { torso, spin } = this.skeleton;
+    const { at, angle } = this.skeleton[this.costume.ribbon.bone];
     const { x, y } = new DOMMatrix()
+      .scale(this.size)
       .translate(...torso.at)
       .rotate((spin * 180) / Math.PI)
-      .translate(head.at[0] - torso.at[0], head.at[1] - torso.at[1])
-      .rotate((head.angle * 180) / Math.PI)
-      .transformPoint(new DOMPoint(...this.#costume.ribbon.from));
+      .translate(at[0] - torso.at[0], at[1] - torso.at[1])
+      .rotate((angle * 180) / Math.PI)
+      .transformPoint(new DOMPoint(...this.costume.ribbon.from));
     return [this.x + this.facing * x, this.y - y];
   }
 
-  #leaveGhosts(rushing, tick) {
-    this.#ghosts = this.#ghosts.filter((ghost) => tick - ghost.tick < GHOST_TICKS);
-    if (rushing && !this.#ghosts.some((ghost) => tick - ghost.tick < 3)) {
-      this.#ghosts.push({ x: this.x, y: this.y, facing: this.facing, skeleton: this.skeleton, tick });
+  #leaveBlurs(rushing, tick) {
+    this.#blurs = this.#blurs.filter((blur) => tick - blur.tick < BLUR_TICKS);
+    if (rushing && !this.#blurs.some((blur) => tick - blur.tick < 3)) {
+      this.#blurs.push({ x: this.x, y: this.y, facing: this.facing, size: this.size, skeleton: this.skeleton, tick });
     }
   }
 }
 
-function inSpaceOf(context, { x, y, facing }, draw) {
+function inSpaceOf(context, { x, y, facing, size }, draw) {
   context.save();
   context.translate(x, y);
-  context.scale(facing, -1);
+  context.scale(facing * size, -size);
   draw();
   context.restore();
 }

@@ -1,9 +1,7 @@
 // Paints a costume on a skeleton: inked outlines, flat colour, one hard shadow and a rim of light.
 
 import { TURN } from "../../common/maths.js";
-import { INK, sprite, WHITE } from "../paint.js";
-import { ANDROID } from "./android.js";
-import { BRAWLER } from "./brawler.js";
+import { INK, outline, picture, WHITE } from "../paint.js";
 
 const LINE = 3.2;
 const LIGHT_ANGLE = 1; // radians above straight ahead
@@ -14,40 +12,43 @@ const FAR_SIDE = "rgba(30, 12, 80, 0.16)";
 
 // Shading is slow, so on the stage each bone is a stamp, painted once for each of a few directions of light.
 const LIGHT_STEPS = 12;
-const STAMP_SCALE = 2.5;
-const BOUNDS = {
-  torso: [-38, -4, 76, 82],
-  belt: [-28, -22, 56, 38],
-  head: [-40, -14, 68, 76],
-  arm: [-17, -20, 66, 40],
-  leg: [-18, -23, 84, 46],
-};
+const STAMP_SCALE = 2;
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** As [left, bottom, width, height]. A stamp's empty pixels cost as much as its full ones, so it is cut close. */
+function boundsOf(outlines) {
+  const [svg, path] = ["svg", "path"].map((name) => document.createElementNS(SVG, name));
+  path.setAttribute("d", outlines.join(""));
+  document.documentElement.appendChild(svg).append(path);
+  const { x, y, width, height } = path.getBBox();
+  svg.remove();
+  return [x - LINE / 2, y - LINE / 2, Math.ceil(width + LINE), Math.ceil(height + LINE)];
+}
 
 const compileMark = ([path, colour, width]) => ({ path: new Path2D(path), colour, width });
 
-function compilePart([outline, colour, ...marks]) {
-  const outside = new Path2D(`M-80-80H100V100H-80Z${outline}`);
-  return { path: new Path2D(outline), outside, colour, marks: marks.map(compileMark) };
+function compilePart([shape, colour, ...marks]) {
+  const outside = new Path2D(`M-150-150H150V150H-150Z${shape}`);
+  return { path: new Path2D(shape), outside, colour, marks: marks.map(compileMark) };
 }
 
-function compile(role, costume) {
-  const piece = (kind, parts, index = 0) => ({
-    name: `${role} ${kind} ${index}`,
-    bounds: BOUNDS[kind],
-    parts: parts.map(compilePart),
-  });
+function compilePiece(parts) {
+  return { bounds: boundsOf(parts.map(([shape]) => shape)), parts: parts.map(compilePart), stamps: [] };
+}
+
+/** Makes what a body's `dress` gives ready to paint. */
+export function compile({ ribbon, torso, belt, head, arm, leg, faces }) {
   return {
-    ribbon: costume.ribbon,
-    torso: piece("torso", costume.torso),
-    belt: piece("belt", costume.belt),
-    head: piece("head", costume.head),
-    arm: costume.arm.map((parts, index) => piece("arm", parts, index)),
-    leg: costume.leg.map((parts, index) => piece("leg", parts, index)),
-    faces: Object.fromEntries(Object.entries(costume.faces).map(([name, marks]) => [name, marks.map(compileMark)])),
+    ribbon,
+    torso: compilePiece(torso),
+    belt: compilePiece(belt),
+    head: compilePiece(head),
+    arm: arm.map(compilePiece),
+    leg: leg.map(compilePiece),
+    faces: Object.fromEntries(Object.entries(faces).map(([name, marks]) => [name, marks.map(compileMark)])),
   };
 }
-
-export const COSTUMES = { agent: compile("agent", ANDROID), opponent: compile("opponent", BRAWLER) };
 
 /** Every bone with its piece of the costume, from the back of the picture to the front. */
 function layers(costume, skeleton) {
@@ -125,26 +126,43 @@ function paintPiece(context, { parts }, lightAngle, far) {
 function stampPiece(context, piece, lightAngle, far) {
   const step = Math.round(LIGHT_STEPS * (lightAngle / TURN - Math.floor(lightAngle / TURN))) % LIGHT_STEPS;
   const [left, bottom, width, height] = piece.bounds;
-  const stamp = sprite(`${piece.name} ${step} ${far}`, width * STAMP_SCALE, height * STAMP_SCALE, (brush) => {
+  const slot = far ? LIGHT_STEPS + step : step;
+  piece.stamps[slot] ??= picture(width * STAMP_SCALE, height * STAMP_SCALE, (brush) => {
     brush.scale(STAMP_SCALE, STAMP_SCALE);
     brush.translate(-left, -bottom);
-    brush.lineCap = brush.lineJoin = "round";
     paintPiece(brush, piece, (step * TURN) / LIGHT_STEPS, far);
   });
-  context.drawImage(stamp, left, bottom, width, height);
+  context.drawImage(piece.stamps[slot], left, bottom, width, height);
 }
 
 /** The context must be in the fighter's own space. A `closeUp` is larger than the stamps, so is painted afresh. */
 export function paintFigure(context, costume, skeleton, { face, closeUp = false }) {
   eachLayer(context, costume, skeleton, ({ bone, piece, far }) => {
+    context.globalAlpha *= costume.opacity;
     (closeUp ? paintPiece : stampPiece)(context, piece, LIGHT_ANGLE - bone.angle - skeleton.spin, far);
     if (bone === skeleton.head) paintMarks(context, costume.faces[face]);
   });
 }
 
-export function paintSilhouette(context, costume, skeleton, colour = WHITE) {
-  context.fillStyle = colour;
+export function paintFlash(context, costume, skeleton) {
+  context.fillStyle = WHITE;
   eachLayer(context, costume, skeleton, ({ piece }) => {
     for (const { path } of piece.parts) context.fill(path);
   });
+}
+
+/** A rough shape of the figure in one stroke, which is cheap enough to draw several times a frame. */
+export function paintBlur(context, { torso, head, leadHand, rearHand, leadFoot, rearFoot }, colour) {
+  context.beginPath();
+  for (const bones of [
+    [torso, head, { at: [head.at[0] + 4, head.at[1] + 22] }],
+    leadHand,
+    rearHand,
+    leadFoot,
+    rearFoot,
+  ]) {
+    context.moveTo(...bones[0].at);
+    for (const { at } of bones.slice(1)) context.lineTo(...at);
+  }
+  outline(context, colour, 24);
 }

@@ -1,8 +1,8 @@
 // Chooses the pose for one moment of an action. Pure: the same moment always gives the same pose.
 
 import { clamp, easeInOut, easeOut, progress } from "../../common/maths.js";
-import { centreX, FLOOR, isAttack } from "../rules.js";
-import { AIRBORNE, CLIPS } from "./poses.js";
+import { centreX, FLOOR, isAttack, THROW } from "../../common/rules.js";
+import { AIRBORNE, CLIPS, STANCE, standing } from "./poses.js";
 import { mixPoses, reachFor, roots } from "./skeleton.js";
 import { STRIKES, SUBSTITUTES } from "./strikes.js";
 
@@ -19,17 +19,19 @@ export function playClip({ keys, face = "calm" }, share) {
   return { pose: mixPoses(keys[index], keys[index + 1] ?? keys[index], easeInOut(position - index)), face };
 }
 
-/** The move's attack box in the fighter's own space. */
-export function attackZone({ attack: [left, right, top, bottom], body }) {
-  const centre = centreX(body);
-  return { near: left - centre, far: right - centre, low: body[3] - bottom, high: body[3] - top };
+/** The move's attack box in the own space of a figure that is drawn at `size`. */
+export function attackZone({ attack: [left, right, top, bottom], body }, size) {
+  const [centre, feet] = [centreX(body), body[3]];
+  const [near, far, low, high] = [left - centre, right - centre, feet - bottom, feet - top].map((each) => each / size);
+  return { near, far, low, high };
 }
 
-function chooseStrike(action, move, zone) {
-  const strike = STRIKES[action] ?? STRIKES.STAND_A;
+function chooseStrike(action, move, zone, body) {
+  const strike = body.strikes[action] ?? STRIKES[action] ?? STRIKES.STAND_A;
   const usesArm = strike.limb.endsWith("Hand");
   const place = action.startsWith("AIR") ? "air" : "ground";
   if (move.projectile) return usesArm ? strike : SUBSTITUTES.shot[place];
+  if (move.type === THROW && !action.startsWith("THROW")) return SUBSTITUTES.grab[place];
   return usesArm && zone.high < LOWEST_PUNCH ? SUBSTITUTES.low[place] : strike;
 }
 
@@ -47,11 +49,13 @@ function castAt({ limb, blow }, zone) {
   return { ...blow, [limb]: [blow[limb][0], height] };
 }
 
-function playStrike(action, move, elapsed, rivalDistance) {
-  const zone = attackZone(move);
-  const strike = chooseStrike(action, move, zone);
-  const { limb, rest, windup } = strike;
-  const blow = move.projectile ? castAt(strike, zone) : reachFor(strike.blow, limb, aim(strike, zone, rivalDistance));
+function playStrike(action, move, elapsed, { body, rivalDistance }) {
+  const zone = attackZone(move, body.size);
+  const strike = chooseStrike(action, move, zone, body);
+  const { limb, windup } = strike;
+  const rest = strike.rest === STANCE ? body.stance : strike.rest;
+  const target = aim(strike, zone, rivalDistance / body.size);
+  const blow = move.projectile ? castAt(strike, zone) : reachFor(strike.blow, limb, target);
   const snap = Math.max(move.startup - SNAP_FRAMES, move.startup / 2);
   const release = move.startup + (move.projectile ? SHOT_HOLD_FRAMES : move.active + 1);
   const recovered = Math.max(release + 1, Math.min(release + RECOVERY_FRAMES, move.length));
@@ -79,17 +83,20 @@ function dangle({ pose, ...moment }, share) {
   return { ...moment, pose: mixPoses(pose, aloft, share) };
 }
 
-function playAction(player, move, { tick, rivalDistance }) {
+function playAction(player, move, setting) {
   const elapsed = move.length - player.remaining;
-  if (isAttack(move)) return playStrike(player.action, move, elapsed, rivalDistance);
-  const clip = CLIPS[player.action] ?? CLIPS.STAND;
-  if (clip.loop) return playClip(clip, (tick / clip.loop) % 1);
+  if (isAttack(move)) return playStrike(player.action, move, elapsed, setting);
+  const clip = CLIPS[player.action] ?? standing(setting.body);
+  if (clip.loop) return playClip(clip, (setting.tick / clip.loop) % 1);
   return playClip(clip, clip.flight ? progress(player.vy, -JUMP_SPEED, JUMP_SPEED) : elapsed / move.length);
 }
 
-/** The `pose` and `face` of a frame's player, and for an attack its `strike`. `tick` drives the loops. */
-export function poseOf(player, move, { tick, rivalDistance }) {
-  const moment = playAction(player, move, { tick, rivalDistance });
+/**
+ * The `pose` and `face` of a frame's player, and for an attack its `strike`.
+ * `setting` has the figure's `body`, the `rivalDistance`, and the `tick` that drives the loops.
+ */
+export function poseOf(player, move, setting) {
+  const moment = playAction(player, move, setting);
   const aloft = progress(FLOOR - player.box[3], 0, LIFT_OFF);
   // A fighter who was knocked high starts to rise before it has come down.
   if (player.action === "RISE") return { ...moment, pose: mixPoses(moment.pose, AIRBORNE, aloft) };

@@ -40,7 +40,7 @@ const FLAT = {
 };
 const SIT = { ...FLAT, hip: [-4, 22], lean: -24, nod: 22, rearHand: [-26, -62], leadFoot: [44, 10] };
 const KNEEL = { ...CROUCH, hip: [-12, 55], lean: 40, nod: 12, leadHand: [14, -66], rearFoot: [-64, 14] };
-const TRIUMPH = {
+export const TRIUMPH = {
   ...STANCE,
   hip: [0, 101],
   lean: -5,
@@ -61,7 +61,6 @@ const hurt = (base, blow) => ({ face: "hurt", keys: [{ ...base, ...blow }, { ...
  */
 export const CLIPS = {
   NEUTRAL: { keys: [STANCE] },
-  STAND: { loop: 52, keys: [STANCE, BREATH, STANCE] },
   FORWARD_WALK: {
     loop: 24,
     keys: [
@@ -124,15 +123,17 @@ export const CLIPS = {
 };
 
 /** After the round, which the game does not play out. */
-export const ENDINGS = {
-  won: { face: "fierce", keys: [STANCE, CROUCH, { ...TRIUMPH, leadHand: [40, 60] }, TRIUMPH] },
+const ENDINGS = {
   knockedOut: CLIPS.DOWN,
   lost: { face: "hurt", keys: [STANCE, KNEEL, { ...KNEEL, nod: 30 }] },
   drew: { keys: [STANCE, { ...TRIUMPH, nod: 8, leadHand: [22, -72], rearHand: [-18, -72] }] },
 };
 
-export const PODIUM = {
-  loop: 70,
-  face: "fierce",
-  keys: [TRIUMPH, { ...TRIUMPH, hip: [0, 99], lean: -1, nod: -6, leadHand: [54, 30] }, TRIUMPH],
-};
+/** The same pose, a little lower, as between two breaths. */
+const exhaled = (pose) => ({ ...pose, hip: [pose.hip[0] + 1, pose.hip[1] - 4], lean: pose.lean + 3 });
+
+export const standing = ({ stance }) => ({ loop: 52, keys: [stance, exhaled(stance), stance] });
+
+/** `ending` is won, knockedOut, lost or drew. */
+export const endingClip = (ending, { stance, triumph }) =>
+  ENDINGS[ending] ?? { face: "fierce", keys: [stance, CROUCH, triumph, exhaled(triumph)] };

@@ -5,21 +5,25 @@
 
 import { AIRBORNE, CROUCH, STANCE } from "./poses.js";
 
-const LUNGE = { hip: [10, 82], leadFoot: [48, 10], rearFoot: [-68, 10] };
+export const LUNGE = { hip: [10, 82], leadFoot: [48, 10], rearFoot: [-68, 10] };
 const COIL = { lean: -6, twist: 0, leadHand: [44, -4], rearHand: [-46, -30] };
 const CHAMBER = { lean: -4, leadFoot: [20, 62] };
 const BALANCE = { nod: 14, leadHand: [40, -14], rearHand: [-40, -34] };
 const GATHER = { lean: -10, nod: 10, leadHand: [-16, -44], rearHand: [-42, -40] };
 const DIP = { lean: 34, leadHand: [30, -10], rearHand: [-16, -58] };
 
-const JAB = ["leadHand", { lean: 4, leadHand: [30, -14] }, { lean: 17, leadHand: [84, -8], rearHand: [10, -18] }];
-const CROSS = ["rearHand", COIL, { lean: 26, twist: 1, leadHand: [6, -30], rearHand: [84, -8] }];
-const HAMMER = [
+export const JAB = [
+  "leadHand",
+  { lean: 4, leadHand: [30, -14] },
+  { lean: 17, leadHand: [84, -8], rearHand: [10, -18] },
+];
+export const CROSS = ["rearHand", COIL, { lean: 26, twist: 1, leadHand: [6, -30], rearHand: [84, -8] }];
+export const HAMMER = [
   "rearHand",
   { lean: -20, leadHand: [20, 44], rearHand: [-22, 50] },
   { lean: 42, twist: 1, leadHand: [-40, -10], rearHand: [56, -52] },
 ];
-const UPPERCUT = ["rearHand", DIP, { lean: -4, nod: -18, twist: 1, leadHand: [-12, -48], rearHand: [40, 56] }];
+export const UPPERCUT = ["rearHand", DIP, { lean: -4, nod: -18, twist: 1, leadHand: [-12, -48], rearHand: [40, 56] }];
 const BACKFIST = [
   "leadHand",
   { lean: 22, twist: 1, leadHand: [-14, -16] },
@@ -30,13 +34,13 @@ const GRAB = [
   { lean: 2, leadHand: [48, 22], rearHand: [-10, 18] },
   { lean: 28, twist: 0.5, leadHand: [70, -2], rearHand: [62, -26] },
 ];
-const PALMS = ["rearHand", GATHER, { lean: 22, twist: 0.8, leadHand: [62, 2], rearHand: [76, -20] }];
-const FLING = [
+export const PALMS = ["rearHand", GATHER, { lean: 22, twist: 0.8, leadHand: [62, 2], rearHand: [76, -20] }];
+export const FLING = [
   "leadHand",
   { lean: -8, twist: 0.8, leadHand: [-14, 14] },
   { lean: 20, leadHand: [80, -22], rearHand: [-58, 8] },
 ];
-const SNAP_KICK = ["leadFoot", CHAMBER, { ...BALANCE, lean: -16, leadFoot: [96, 84] }];
+export const SNAP_KICK = ["leadFoot", CHAMBER, { ...BALANCE, lean: -16, leadFoot: [96, 84] }];
 const ROUNDHOUSE = [
   "rearFoot",
   { lean: 14, twist: 0.4, rearFoot: [-34, 56] },
@@ -48,7 +52,7 @@ const SWEEP = [
   { lean: 40, rearFoot: [-78, 12], leadHand: [20, -60] },
   { hip: [6, 38], lean: -34, nod: 24, twist: 1, leadHand: [-30, -70], rearHand: [24, -22], rearFoot: [110, 24] },
 ];
-const STOMP = [
+export const STOMP = [
   "leadFoot",
   { lean: 24, leadFoot: [24, 78], rearFoot: [-14, 60] },
   { lean: -18, nod: 26, leadHand: [44, 20], rearHand: [-50, 14], leadFoot: [70, 20], rearFoot: [-6, 66] },
@@ -59,7 +63,7 @@ const FLYING_KICK = [
   { ...BALANCE, lean: -38, nod: 22, leadFoot: [104, 104], rearFoot: [4, 70] },
 ];
 
-function strike(rest, [limb, windup, blow], blowChanges = {}) {
+export function strike(rest, [limb, windup, blow], blowChanges = {}) {
   return { limb, rest, windup: { ...rest, ...windup }, blow: { ...rest, ...blow, ...blowChanges } };
 }
 
@@ -97,9 +101,10 @@ export const STRIKES = {
   STAND_D_DF_FC: strike(STANCE, PALMS, { hip: [4, 68], lean: 30, leadFoot: [58, 10], rearFoot: [-76, 10] }),
 };
 
-/** For a character whose move does not suit the pose above: a shot on a kick, or a punch at the ankles. */
+/** For a character whose move does not suit the pose above: a shot on a kick, a throw, or a punch at the ankles. */
 export const SUBSTITUTES = {
   shot: { ground: strike(STANCE, PALMS), air: strike(AIRBORNE, PALMS) },
+  grab: { ground: strike(STANCE, GRAB, { ...LUNGE, lean: 34, rearHand: [70, -30] }), air: strike(AIRBORNE, GRAB) },
   low: {
     ground: strike(STANCE, LOW_KICK, { hip: [0, 74] }),
     air: strike(AIRBORNE, LOW_KICK, { lean: 20, rearFoot: [-64, 70] }),

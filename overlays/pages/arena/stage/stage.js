@@ -1,36 +1,40 @@
 // Everything behind the fighters, from the sky to the floor.
 
 import { approach } from "../../common/maths.js";
-import { drawCrowd } from "./crowd.js";
-import { drawBeams, drawBoards, drawFloor } from "./ring.js";
-import { drawSkyline } from "./skyline.js";
+import { Layer } from "../layer.js";
+import { WIDTH } from "../paint.js";
+import { city } from "./city.js";
+import { Floor } from "./floor.js";
+import { harbour } from "./harbour.js";
+import { DEPTH } from "./scenery.js";
+import { Stand } from "./stands.js";
+import { temple } from "./temple.js";
 
-const NEARNESS = { stands: 0.3, boards: 0.55 };
+const PLACES = [city, temple, harbour];
+const STANDS_NEARNESS = 0.25;
 
 export class Stage {
+  #backdrop = new Layer([0, 0, WIDTH, DEPTH], { opaque: true });
+  #stands = [new Stand(-1), new Stand(1)];
+  #floor = new Floor();
   #excitement = [0, 0];
 
-  draw(context, camera, teams, { tick, ticks }) {
-    const crowd = teams.map(({ role, word, side = "cheer", rate = 0 }, half) => {
+  /** The places take turns, by the number of the `match`. */
+  draw(context, match, camera, teams, { tick, ticks }) {
+    const place = PLACES[match % PLACES.length];
+    this.#backdrop.draw(context, place.name, place.paintBackdrop);
+    for (const [half, { role, word, side = "cheer", rate = 0 }] of teams.entries()) {
       this.#excitement[half] = approach(this.#excitement[half], rate, 0.06, ticks);
-      return { role, word, side, excitement: this.#excitement[half] };
-    });
-    drawSkyline(context);
-
-    context.save();
-    context.translate(camera.pan(NEARNESS.stands), 0);
-    drawBeams(context, crowd, tick);
-    drawCrowd(context, crowd, tick);
-    context.restore();
-
-    context.save();
-    camera.enterScenery(context, NEARNESS.boards);
-    drawBoards(context, crowd);
-    context.restore();
-
+      const team = { role, word, side, excitement: this.#excitement[half] };
+      this.#stands[half].draw(context, place.stands, team, camera.pan(STANDS_NEARNESS), tick);
+    }
     context.save();
     camera.enterStage(context, tick);
-    drawFloor(context, crowd);
+    this.#floor.draw(
+      context,
+      place.floor,
+      teams.map(({ role }) => role),
+    );
     context.restore();
   }
 }

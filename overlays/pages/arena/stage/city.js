@@ -1,9 +1,9 @@
-// The city at dusk behind the stands, painted once.
+// A rooftop over a city at dusk.
 
 import { noise } from "../../common/maths.js";
-import { blend, disc, fade, glow, polygon, shading, sprite, WHITE, WIDTH } from "../paint.js";
+import { blend, disc, fade, glow, polygon, shading, WIDTH } from "../paint.js";
+import { DEPTH, paintCloud, paintStars } from "./scenery.js";
 
-const DEPTH = 700;
 const SUN = { x: WIDTH / 2, y: 440, radius: 235 };
 const HAZE = "#e0578f";
 const DISTRICTS = [
@@ -22,10 +22,7 @@ const CLOUDS = [
 function paintSky(context) {
   context.fillStyle = shading(context, 0, 620, ["#0f0c36", "#251563", "#5c2384", "#c2418d", "#ff8a7a"]);
   context.fillRect(0, 0, WIDTH, DEPTH);
-  for (let star = 0; star < 140; star++) {
-    const height = noise(star, 1);
-    disc(context, noise(star) * WIDTH, height * 330, 0.6 + noise(star, 2) * 1.2, fade(WHITE, 0.8 * (1 - height)));
-  }
+  paintStars(context, 140, 330);
   glow(context, SUN.x, SUN.y, 800, "#ff5f8f", 0.55, 0.7);
   const fire = shading(context, SUN.y - SUN.radius, SUN.y + 140, ["#ffe9b8", "#ffab8a", "#ff5f96"]);
   disc(context, SUN.x, SUN.y, SUN.radius, fire);
@@ -33,11 +30,7 @@ function paintSky(context) {
 
 function paintClouds(context) {
   for (const [x, y, length] of CLOUDS) {
-    context.fillStyle = fade(blend("#a03c94", "#f0689a", (y - 230) / 180), 0.6);
-    context.beginPath();
-    context.roundRect(x - length / 2, y, length, 13, 7);
-    context.roundRect(x - length / 5, y - 11, length / 2, 13, 7);
-    context.fill();
+    paintCloud(context, x, y, length, fade(blend("#a03c94", "#f0689a", (y - 230) / 180), 0.6));
   }
 }
 
@@ -78,11 +71,13 @@ function paintCity(context) {
   }
 }
 
-export function drawSkyline(context) {
-  const picture = sprite("skyline", WIDTH, DEPTH, (brush) => {
-    paintSky(brush);
-    paintClouds(brush);
-    paintCity(brush);
-  });
-  context.drawImage(picture, 0, 0);
-}
+export const city = {
+  name: "city",
+  paintBackdrop(context) {
+    paintSky(context);
+    paintClouds(context);
+    paintCity(context);
+  },
+  stands: { near: "#150f3a", far: "#4b2a80", light: "#c95aa8" },
+  floor: { near: "#151039", far: "#583186", light: "#ff6f9c", tileWidth: 80, hasRows: true },
+};

@@ -1,6 +1,6 @@
 // Reads what happened from two frames, which need not be neighbours: a slow page skips some.
 
-import { clamp } from "../common/maths.js";
+import { clamp } from "./maths.js";
 import { centreX, centreY, FLOOR, ULTIMATE } from "./rules.js";
 
 function findTouch(before, now, attacker) {
@@ -18,13 +18,20 @@ function findTouch(before, now, attacker) {
   const direction = centreX(box) <= centreX(target.box) ? 1 : -1;
   const y = clamp(centreY((source ?? target).box), target.box[2] + 20, target.box[3] - 20);
   const x = centreX(target.box) - direction * 14;
-  return { kind: guarded ? "guard" : "hit", player: attacker, x, y, direction, damage };
+  const kind = guarded ? "guard" : target.action === "THROW_SUFFER" ? "throw" : "hit";
+  return { kind, player: attacker, x, y, direction, damage };
 }
 
 function findLanding(before, now, player) {
-  const { box } = now.players[player];
+  const { box, state } = now.players[player];
   const landed = box[3] >= FLOOR && before.players[player].box[3] < FLOOR;
-  return landed ? { kind: "landing", player, x: centreX(box), y: FLOOR } : null;
+  return landed ? { kind: state === "DOWN" ? "fall" : "landing", player, x: centreX(box), y: FLOOR } : null;
+}
+
+function findShot(before, now, player) {
+  const lastFired = ({ frame, projectiles }) =>
+    Math.max(...projectiles.filter(({ owner }) => owner === player).map(({ age }) => frame - age));
+  return lastFired(now) > lastFired(before) ? { kind: "shot", player } : null;
 }
 
 function findUltimate(before, now, player) {
@@ -32,8 +39,8 @@ function findUltimate(before, now, player) {
   return began ? { kind: "ultimate", player } : null;
 }
 
-/** Each event has a `kind` (hit, guard, landing or ultimate) and the `player` who caused it. */
+/** Each event has a `kind` (hit, throw, guard, landing, fall, shot or ultimate) and the `player` who caused it. */
 export function eventsBetween(before, now) {
-  const finders = [findTouch, findLanding, findUltimate];
+  const finders = [findTouch, findLanding, findShot, findUltimate];
   return finders.flatMap((find) => [0, 1].map((player) => find(before, now, player))).filter(Boolean);
 }

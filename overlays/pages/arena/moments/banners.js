@@ -1,8 +1,8 @@
 // The big words that open and close a round.
 
-import { easeOut, progress } from "../common/maths.js";
-import { say } from "../common/say.js";
-import { fade, GOLD, HEIGHT, letter, shading, WHITE, WIDTH } from "./paint.js";
+import { easeOut, progress } from "../../common/maths.js";
+import { say } from "../../common/say.js";
+import { fade, GOLD, HEIGHT, letter, shading, WHITE, WIDTH } from "../paint.js";
 
 export const RESULT_TICKS = 90;
 
@@ -12,7 +12,7 @@ function banner(context, text, { age, life = Number.POSITIVE_INFINITY, size, col
   const arrival = easeOut(progress(age, 0, 9));
   const scale = 2.2 - 1.2 * arrival;
   context.save();
-  context.translate(WIDTH / 2, 285);
+  context.translate(WIDTH / 2, 330);
   context.rotate(-0.035);
   context.scale(scale, scale);
   context.globalAlpha = arrival * Math.min(1, (life - age) / 6);

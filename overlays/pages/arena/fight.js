@@ -1,0 +1,39 @@
+// What moves on the stage: the two fighters, their shots and the sparks.
+
+import { eventsBetween } from "../common/events.js";
+import { Fighter } from "./fighter/fighter.js";
+import { drawShot } from "./shots.js";
+import { Sparks } from "./sparks.js";
+
+export class Fight {
+  #sparks = new Sparks();
+  #frame;
+
+  constructor(costumes) {
+    this.fighters = costumes.map((costume) => new Fighter(costume));
+  }
+
+  /** Moves on to `frame`, and returns the events since the last. `endings` are the fighters', once it is over. */
+  update({ sheets, frame, endings }, clock) {
+    const events = frame.frame > this.#frame?.frame ? eventsBetween(this.#frame, frame) : [];
+    this.#frame = frame;
+    for (const event of events) {
+      this.#sparks.add(event, this.fighters[event.player].colour, clock.tick);
+      if (event.kind === "hit") this.fighters[1 - event.player].flash(clock.tick);
+    }
+    for (const [side, fighter] of this.fighters.entries()) {
+      const [player, rival] = [frame.players[side], frame.players[1 - side]];
+      fighter.update({ player, rival, sheet: sheets[side], ending: endings?.[side] }, clock);
+    }
+    return events;
+  }
+
+  /** The context must be on the stage. */
+  draw(context, tick) {
+    for (const fighter of this.fighters) fighter.drawShadow(context);
+    const attackerLast = [...this.fighters].sort((a, b) => Boolean(a.strike) - Boolean(b.strike));
+    for (const fighter of attackerLast) fighter.draw(context, tick);
+    for (const shot of this.#frame.projectiles) drawShot(context, shot, this.fighters[shot.owner].costume, tick);
+    this.#sparks.draw(context, tick);
+  }
+}

@@ -1,0 +1,56 @@
+// Who wears what. The body and the colours follow the fighter, and the `team` colour follows the corner.
+//
+// A body has a `size`, a `stance`, a `triumph`, its own `strikes`, and `dress(palette)`, which gives each bone a list
+// of parts. A part is [outline, colour, ...marks], and a mark is [path, colour] to fill or [path, colour, width] to
+// stroke, clipped to the part. Paths have y up. The torso starts at the hip, the head at the neck and a foot at the
+// ankle; other bones run along x from their joint.
+
+import { blend, COLOURS } from "../paint.js";
+import { android } from "./bodies/android.js";
+import { brawler } from "./bodies/brawler.js";
+import { cat } from "./bodies/cat.js";
+import { karateka } from "./bodies/karateka.js";
+import { witch } from "./bodies/witch.js";
+import { compile } from "./figure.js";
+
+const BODIES = { android, brawler, cat, karateka, witch };
+const GHOST = "#dff3ff";
+const MOST_KEPT = 8; // each holds megabytes of stamps
+
+const plainLook = (role) => ({
+  body: "karateka",
+  colours: { cloth: COLOURS[role], trim: "#241c44", skin: "#e3a97e", hair: role === "agent" ? "#23204d" : "#6b2a1c" },
+});
+
+const kept = new Map();
+
+function coloursOf({ colours, mirror_colours }, { isTwin, isGhost }) {
+  const worn = isTwin ? (mirror_colours ?? { ...colours, cloth: colours.trim, trim: colours.cloth }) : colours;
+  const pale = ([part, colour]) => [part, blend(colour, GHOST, 0.72)];
+  return isGhost ? Object.fromEntries(Object.entries(worn).map(pale)) : worn;
+}
+
+function costumeOf(look, { role, isGhost = false }, isTwin) {
+  const key = JSON.stringify([look, role, isGhost, isTwin]);
+  const body = BODIES[look.body];
+  const colour = COLOURS[role];
+  const costume = kept.get(key) ?? {
+    key,
+    look,
+    body,
+    colour,
+    opacity: isGhost ? 0.8 : 1,
+    ...compile(body.dress({ ...coloursOf(look, { isTwin, isGhost }), team: colour })),
+  };
+  kept.delete(key);
+  kept.set(key, costume);
+  if (kept.size > MOST_KEPT) kept.delete(kept.keys().next().value);
+  return costume;
+}
+
+/** P1's and P2's. In a mirror match the opponent changes colours. The same fighter gets the same object again. */
+export function costumesOf(sheets, teams) {
+  const looks = teams.map(({ role }, side) => sheets[side].look ?? plainLook(role));
+  const isMirror = looks[0].body === looks[1].body && looks[0].colours.cloth === looks[1].colours.cloth;
+  return teams.map((team, side) => costumeOf(looks[side], team, isMirror && team.role === "opponent"));
+}

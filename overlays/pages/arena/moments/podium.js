@@ -1,0 +1,73 @@
+// After the round, on the winner's side of the picture: any knock-out again, and then the winner.
+
+import { easeOut, noise, progress } from "../../common/maths.js";
+import { PODIUM_WIDTH } from "../../common/picture.js";
+import { FLOOR } from "../../common/rules.js";
+import { say } from "../../common/say.js";
+import { paintPortrait } from "../fighter/portrait.js";
+import { Layer } from "../layer.js";
+import { fade, GOLD, HEIGHT, INK, letter, WHITE, WIDTH } from "../paint.js";
+import { columnOf, paintColumn, traceColumn } from "./column.js";
+
+const COLUMNS = [0, 1].map((side) => columnOf(side, PODIUM_WIDTH));
+const CONFETTI = 70;
+const MIDDLE = 320; // of the column, from the edge
+const REPLAY = { floor: 800, zoom: 1.7 };
+
+function drawConfetti(context, colour, age) {
+  for (let piece = 0; piece < CONFETTI; piece++) {
+    const x = noise(piece) * WIDTH + 30 * Math.sin(age * 0.04 + piece);
+    const y = (age * (3 + 3 * noise(piece, 1)) - noise(piece, 2) * 500) % HEIGHT;
+    context.fillStyle = [colour, GOLD, WHITE][piece % 3];
+    context.fillRect(x, y, 12, 14 * Math.sin(age * 0.15 + piece));
+  }
+}
+
+function paintWinner(context, column, costume) {
+  paintColumn(context, column, costume.colour);
+  const view = { at: [column.x(MIDDLE - 30), 500], scale: 3.7, facing: column.inwards, face: "fierce" };
+  paintPortrait(context, costume, costume.body.triumph, view);
+  letter(context, say("winner").toUpperCase(), column.x(MIDDLE), 770, { size: 130, fill: GOLD, maxWidth: 520 });
+}
+
+function paintReplayStage(context, column, { colour }) {
+  paintColumn(context, column, colour);
+  context.fillStyle = fade(INK, 0.45);
+  context.fillRect(...column.area);
+  context.fillRect(column.area[0], REPLAY.floor - 30, column.width, HEIGHT);
+  letter(context, say("slow_motion").toUpperCase(), column.x(MIDDLE + 20), 250, {
+    size: 76,
+    fill: GOLD,
+    maxWidth: 560,
+  });
+}
+
+export class Podium {
+  #layers = COLUMNS.map(({ area }) => new Layer(area));
+
+  /** `slowMotion` may be left out. */
+  draw(context, { sheets, teams, costumes, verdict }, slowMotion, age) {
+    const side = teams.findIndex(({ role }) => role === verdict.winner);
+    const [column, costume] = [COLUMNS[side], costumes[side]];
+    const arrival = easeOut(progress(age, 0, 18));
+    const slide = -column.inwards * column.width * (1 - arrival);
+    const replayTicks = slowMotion?.ticks ?? 0;
+    const isReplay = age < replayTicks;
+    context.fillStyle = fade(INK, 0.5 * arrival);
+    context.fillRect(0, 0, WIDTH, HEIGHT);
+    const paint = (brush) => (isReplay ? paintReplayStage : paintWinner)(brush, column, costume);
+    this.#layers[side].draw(context, [costume.key, isReplay], paint, [slide, 0]);
+    if (!isReplay) return drawConfetti(context, costume.colour, age - replayTicks);
+
+    const { fight, tick, focus } = slowMotion.play(sheets, side, age);
+    context.save();
+    context.translate(slide, 0);
+    traceColumn(context, column);
+    context.clip();
+    context.translate(column.x(MIDDLE), REPLAY.floor);
+    context.scale(REPLAY.zoom, REPLAY.zoom);
+    context.translate(-focus.x, focus.height - FLOOR);
+    fight.draw(context, tick);
+    context.restore();
+  }
+}

@@ -1,0 +1,13 @@
+// What the arena takes from the show's state.
+
+import { teamsOf } from "../common/teams.js";
+
+/** The fields of `Arena.draw`'s scene, but for the sheets and the frame. */
+export const sceneOf = (present) => ({
+  teams: teamsOf(present),
+  round: present.round,
+  match: present.match.earlier,
+  inLobby: present.stage.name === "lobby",
+  verdict: present.verdict,
+  interrupted: present.health.game?.state === "lost",
+});
