@@ -58,15 +58,15 @@ export class Arena {
     const context = this.#context;
     const clock = this.#advance(time);
     const costumes = sheets && costumesOf(sheets, teams);
-    const scene = { sheets, frame, teams, costumes, round, verdict };
+    const scene = { sheets, frame, teams, costumes, round, match, verdict };
     const fighting = sheets && frame && !interrupted && !inLobby;
     if (fighting) this.#update(scene, clock);
 
     context.setTransform(context.canvas.width / WIDTH, 0, 0, context.canvas.height / HEIGHT, 0, 0);
     context.lineCap = context.lineJoin = "round";
+    if (fighting) return this.#drawRound(scene, clock);
     this.#stage.draw(context, match, this.#camera, teams, clock);
-    if (fighting) this.#drawRound(scene, clock);
-    else if (!inLobby) drawWaiting(context, interrupted);
+    if (!inLobby) drawWaiting(context, interrupted);
     else if (costumes) this.#versus.draw(context, costumes, teams, clock.tick);
   }
 
@@ -102,20 +102,26 @@ export class Arena {
     this.#cutIn = this.#endedAt = undefined;
   }
 
-  #drawRound(scene, clock) {
-    const context = this.#context;
-    const { frame, round, verdict } = scene;
+  #drawFight(context, { frame, match, teams }, clock) {
+    this.#stage.draw(context, match, this.#camera, teams, clock);
     this.#cutIn?.draw(context, clock.tick);
     context.save();
     this.#camera.enterStage(context, clock.tick);
     this.#fight.draw(context, clock.tick);
     if (this.#options.boxes) drawBoxes(context, frame);
     context.restore();
+  }
 
+  #drawRound(scene, clock) {
+    const context = this.#context;
+    const { frame, round, verdict } = scene;
     const overFor = clock.tick - this.#endedAt;
+    const paintStage = (brush) => this.#drawFight(brush, scene, clock);
     if (verdict?.winner && overFor > RESULT_TICKS) {
       const slowMotion = verdict.knockout ? this.#slowMotion : undefined;
-      this.#podium.draw(context, scene, slowMotion, overFor - RESULT_TICKS);
+      this.#podium.draw(context, scene, { paintStage, slowMotion, age: overFor - RESULT_TICKS });
+    } else {
+      paintStage(context);
     }
     if (round) this.#hud.draw(context, scene, this.#fight.fighters, clock);
     if (verdict) drawResult(context, verdict, overFor);

@@ -6,7 +6,7 @@ import { WIDTH } from "./paint.js";
 
 const FLOOR_LINE = 826;
 const CEILING = 180;
-const ZOOM = { least: 0.9, usual: 1.8, most: 2.1 };
+const ZOOM = { least: 0.9, usual: 1.8, most: 2 };
 const MARGIN = 110; // of stage shown beyond each wall
 const TALLEST = 240; // a figure with its hat, or with a raised fist
 

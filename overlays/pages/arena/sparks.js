@@ -1,7 +1,7 @@
 // Short-lived marks on the stage: hit sparks, guard flashes and dust.
 
 import { clamp, easeOut, noise, TURN } from "../common/maths.js";
-import { disc, fade, GOLD, glow, letter, outline, polar, polygon, trace, WHITE } from "./paint.js";
+import { disc, fade, GOLD, glow, letter, outline, polar, polygon, sprite, WHITE } from "./paint.js";
 
 const SHIELD = "#b9a6ff";
 
@@ -12,6 +12,9 @@ function star(context, seed, radius, waist, fill) {
   polygon(context, points, fill);
 }
 
+const numeral = (damage) =>
+  sprite(`damage ${damage}`, 144, 80, (brush) => letter(brush, damage, 72, 38, { size: damage < 20 ? 52 : 76, fill: GOLD }));
+
 function drawHit(context, { damage, direction, colour, born }, life) {
   const size = 46 + 2 * clamp(damage, 0, 50);
   const burst = clamp(life * 2.6);
@@ -21,14 +24,16 @@ function drawHit(context, { damage, direction, colour, born }, life) {
     star(context, born, radius, size * 0.32 * (1 - burst), colour);
     star(context, born, radius * 0.72, size * 0.2 * (1 - burst), WHITE);
   }
-  for (let spark = 0; spark < 12; spark++) {
+  context.beginPath();
+  for (let spark = 0; spark < 10; spark++) {
     const angle = (direction > 0 ? 0 : Math.PI) + (noise(spark, born) - 0.5) * 3.6;
-    const distance = size * (0.9 + 1.5 * noise(spark, born + 1)) * easeOut(life);
-    trace(context, [polar(angle, distance), polar(angle, distance + 18 * (1 - life))]);
-    outline(context, spark % 2 ? GOLD : WHITE, 3 * (1 - life) + 0.01);
+    const [x, y] = polar(angle, size * (0.9 + 1.5 * noise(spark, born + 1)) * easeOut(life));
+    context.rect(x, y, 6 * (1 - life), 6 * (1 - life));
   }
+  context.fillStyle = GOLD;
+  context.fill();
   context.globalAlpha = clamp(4 * (1 - life));
-  letter(context, damage, direction * 30, -50 - 36 * easeOut(life), { size: damage < 20 ? 26 : 40, fill: GOLD });
+  context.drawImage(numeral(damage), direction * 30 - 36, -70 - 36 * easeOut(life), 72, 40);
 }
 
 function drawGuard(context, { direction }, life) {

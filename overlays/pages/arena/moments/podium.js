@@ -44,17 +44,21 @@ function paintReplayStage(context, column, { colour }) {
 
 export class Podium {
   #layers = COLUMNS.map(({ area }) => new Layer(area));
+  #backdrop = new Layer([0, 0, WIDTH, HEIGHT], { opaque: true });
 
-  /** `slowMotion` may be left out. */
-  draw(context, { sheets, teams, costumes, verdict }, slowMotion, age) {
+  /** Draws the whole picture. What `paintStage` paints stands still behind it. `slowMotion` may be left out. */
+  draw(context, { sheets, frame, teams, costumes, verdict }, { paintStage, slowMotion, age }) {
     const side = teams.findIndex(({ role }) => role === verdict.winner);
     const [column, costume] = [COLUMNS[side], costumes[side]];
     const arrival = easeOut(progress(age, 0, 18));
     const slide = -column.inwards * column.width * (1 - arrival);
     const replayTicks = slowMotion?.ticks ?? 0;
     const isReplay = age < replayTicks;
-    context.fillStyle = fade(INK, 0.5 * arrival);
-    context.fillRect(0, 0, WIDTH, HEIGHT);
+    this.#backdrop.draw(context, [costume.key, frame.frame, Math.round(6 * arrival)], (brush) => {
+      paintStage(brush);
+      brush.fillStyle = fade(INK, 0.5 * arrival);
+      brush.fillRect(0, 0, WIDTH, HEIGHT);
+    });
     const paint = (brush) => (isReplay ? paintReplayStage : paintWinner)(brush, column, costume);
     this.#layers[side].draw(context, [costume.key, isReplay], paint, [slide, 0]);
     if (!isReplay) return drawConfetti(context, costume.colour, age - replayTicks);

@@ -3,7 +3,7 @@
 import { VERSUS_WIDTH } from "../../common/picture.js";
 import { paintPortrait } from "../fighter/portrait.js";
 import { Layer } from "../layer.js";
-import { fade, INK, letter } from "../paint.js";
+import { fade, HEIGHT, INK, letter, shading } from "../paint.js";
 import { columnOf, paintColumn } from "./column.js";
 
 const COLUMNS = [0, 1].map((side) => columnOf(side, VERSUS_WIDTH));
@@ -15,8 +15,8 @@ function paintFighter(context, column, costume, name, sink) {
   paintColumn(context, column, colour);
   const at = [column.x(150), 400 + sink];
   paintPortrait(context, costume, body.stance, { at, scale: 3.1 * body.size, facing: column.inwards });
-  context.fillStyle = fade(INK, 0.85);
-  context.fillRect(column.area[0], 660, column.width, look.tagline ? 160 : 116);
+  context.fillStyle = shading(context, 600, 690, [fade(INK, 0), INK]);
+  context.fillRect(column.area[0], 600, column.width, HEIGHT);
   const [x, maxWidth] = [column.x(176), 316];
   letter(context, (name ?? look.name ?? "").toUpperCase(), x, 718, { size: 92, fill: colour, edge: 0, maxWidth });
   if (look.tagline) letter(context, look.tagline, x, 790, { size: 36, edge: 0, maxWidth });

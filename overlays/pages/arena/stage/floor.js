@@ -9,10 +9,10 @@ const EYE = 190;
 const BACK = -48;
 const FRONT = 320;
 const ROWS = [BACK, -40, -28, -12, 8, 37, 78];
-const SEAM = "rgba(13, 10, 36, 0.35)";
+const SEAM = "rgba(13, 10, 36, 0.25)";
 const MIDDLE = STAGE_WIDTH / 2;
 const AREA = [MIDDLE - 1120, FLOOR + BACK, 2240, FRONT - BACK];
-const SHARPNESS = 1.5;
+const SHARPNESS = 2;
 
 const onFloor = (x, depth) => [MIDDLE + (x - MIDDLE) * (1 + depth / EYE), FLOOR + depth];
 
@@ -35,11 +35,11 @@ function paintFloor(context, { near, far, light, tileWidth, hasRows }, roles) {
     context.fillStyle = blend(far, near, row / (ROWS.length - 1));
     context.fillRect(left, FLOOR + depth, width, FRONT - depth);
     context.fillStyle = SEAM;
-    if (hasRows) context.fillRect(left, FLOOR + depth, width, 0.9);
+    if (hasRows) context.fillRect(left, FLOOR + depth, width, 1.4);
   }
   for (let tile = -Math.ceil(1500 / tileWidth); tile * tileWidth <= 1500; tile++) {
     traceDepthLine(context, MIDDLE + tile * tileWidth);
-    outline(context, SEAM, 0.9);
+    outline(context, SEAM, 1.5);
   }
   glow(context, MIDDLE, FLOOR - 20, 420, light, 0.45, 0.1);
 
@@ -67,6 +67,7 @@ export class Floor {
     };
     if (key !== this.#key) this.#picture = picture(width * SHARPNESS, height * SHARPNESS, paint, { opaque: true });
     this.#key = key;
+    context.imageSmoothingEnabled = false; // smoothing so large a picture would take a third of the frame's time
     context.drawImage(this.#picture, ...AREA);
   }
 }

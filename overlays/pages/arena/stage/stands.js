@@ -12,7 +12,7 @@ const AISLE = 30; // from the middle to the first seat
 const LOOKS = 4;
 const CELL = { width: 84, height: 124, seated: 80 };
 const BOARD = { top: 676, height: 56, width: 274, foot: 810 };
-const REPAINT_TICKS = 8;
+const REPAINT_TICKS = 10;
 
 const rowScale = (row) => 0.92 - row * 0.075;
 const rowColour = ({ near, far }, row) => blend(near, far, row / ROWS);
@@ -132,7 +132,7 @@ export class Stand {
     for (let row = ROWS - 1; row >= 0; row--) {
       for (const { x, y, look, reserve, phase } of this.#seats[row]) {
         const standing = clamp((team.excitement * 1.1 - reserve) * 10);
-        const swing = Math.sin(tick * 0.2 + phase);
+        const swing = Math.sin(tick * 0.157 + phase);
         const rise = standing * (6 + 4 * swing) + Math.sin(tick * 0.04 + phase);
         const picture = spectator(shades, row, look, standing > 0.5 ? team : null, swing > 0 ? 1 : 0);
         // Whole pixels and no scaling make this a plain copy.
