@@ -132,7 +132,8 @@ class PageServer:
                 request.match_info["page"] == "preview",
             )
 
-        speaker = max((each for each in self._visits if each.takes("speaker")), key=rank, default=None)
+        overlays = [each for each, request in self._visits.items() if request.match_info["page"] != "control"]
+        speaker = max((each for each in overlays if each.takes("speaker")), key=rank, default=None)
         is_obs = speaker is not None and "obs" in self._visits[speaker].query
         for mailbox in self._visits:
             mailbox.put(Message("speaker", {"is_you": mailbox is speaker, "is_obs": is_obs}))

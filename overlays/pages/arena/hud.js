@@ -1,8 +1,8 @@
 // Health, energy, names, the timer, the score and combos, all in the top fifth of the picture.
 
-import { approach, clamp, easeOut, FPS, progress } from "../common/maths.js";
+import { approach, clamp, easeOut, progress } from "../common/maths.js";
 import { HUD_HEIGHT } from "../common/picture.js";
-import { MAX_ENERGY, ULTIMATE } from "../common/rules.js";
+import { MAX_ENERGY, secondsLeft, ULTIMATE } from "../common/rules.js";
 import { say, signed } from "../common/say.js";
 import { paintPortrait } from "./fighter/portrait.js";
 import { STANCE } from "./fighter/poses.js";
@@ -184,7 +184,7 @@ export class Hud {
       const half = { player: players[side], team: teams[side], sheet: sheets[side], fighter: fighters[side] };
       gauges.draw(context, { ...half, players, startHp: round.start_hp }, clock);
     }
-    const seconds = Math.ceil(Math.max(round.frames - frame.frame - 1, 0) / FPS);
+    const seconds = secondsLeft(round.frames, frame.frame);
     this.#timer.draw(context, [seconds, round.number], (brush) => paintTimer(brush, seconds, round.number));
   }
 }

@@ -13,7 +13,9 @@ function star(context, seed, radius, waist, fill) {
 }
 
 const numeral = (damage) =>
-  sprite(`damage ${damage}`, 144, 80, (brush) => letter(brush, damage, 72, 38, { size: damage < 20 ? 52 : 76, fill: GOLD }));
+  sprite(`damage ${damage}`, 144, 80, (brush) =>
+    letter(brush, damage, 72, 38, { size: damage < 20 ? 52 : 76, fill: GOLD }),
+  );
 
 function drawHit(context, { damage, direction, colour, born }, life) {
   const size = 46 + 2 * clamp(damage, 0, 50);

@@ -7,18 +7,6 @@ export function setText(element, text) {
   if (element.textContent !== String(text)) element.textContent = text;
 }
 
-/** For words that must be read whole: the type shrinks until they fit, to `smallest` times its size at most. */
-export function fitText(element, text, smallest = 0.55) {
-  if (element.textContent === text) return;
-  element.textContent = text;
-  element.style.fontSize = "";
-  const share = element.clientWidth / element.scrollWidth;
-  if (share < 1) {
-    const size = Number.parseFloat(getComputedStyle(element).fontSize);
-    element.style.fontSize = `${Math.floor(size * Math.max(share * 0.97, smallest))}px`;
-  }
-}
-
 export function create(tag, className, text = "") {
   const element = Object.assign(document.createElement(tag), { className });
   setText(element, text);

@@ -19,6 +19,12 @@ const POLL_MS = 4; // gamepads send no events, and a tap can be shorter than a f
 
 const CODES = new Set(Object.values(KEYBOARD).flat());
 
+/** A control that was clicked keeps the focus, so only words that are being typed outrank the fight. */
+function isMeantForPage({ target, code, ctrlKey, metaKey, altKey }) {
+  const isTyping = target.matches(".words") && (target.value !== "" || !code.startsWith("Arrow"));
+  return isTyping || ctrlKey || metaKey || altKey;
+}
+
 function padHolds(pad, key) {
   const [axis, direction] = STICK[key] ?? [];
   return BUTTONS[key].some((index) => pad.buttons[index]?.pressed) || pad.axes[axis] * direction > DEAD_ZONE;
@@ -34,8 +40,7 @@ export class Joystick {
   constructor(onChange) {
     this.#onChange = onChange;
     addEventListener("keydown", (event) => {
-      const meantForPage = event.target.matches("input, select") || event.ctrlKey || event.metaKey || event.altKey;
-      if (!this.#poll || meantForPage || !CODES.has(event.code)) return;
+      if (!this.#poll || isMeantForPage(event) || !CODES.has(event.code)) return;
       event.preventDefault();
       this.#codes.add(event.code);
       this.#report();

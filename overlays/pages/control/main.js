@@ -7,17 +7,27 @@ import { Joystick } from "./joystick.js";
 import { showMoves } from "./moves.js";
 import { showPlayers, wirePlayers } from "./players.js";
 import { showRunning, wireRunning } from "./running.js";
+import { noteSpeaker, showSound, wireSound } from "./sound.js";
 import { showStandings, wireStandings } from "./standings.js";
 import { showHistory, showStatus } from "./status.js";
-import { TuningForm } from "./tuning.js";
+import { showTuning, wireTuning } from "./tuning.js";
 import { showVoting, wireVoting } from "./voting.js";
 
 const REFUSAL_MS = 6000;
 const OFFLINE = find("#offline").textContent;
 
+const newest = { history: [] };
 let mayCommand = false;
-let sheets;
 let refusalTimer;
+
+function showPlay({ cast, real_game, stage }) {
+  const isPlaying = cast.keyboard || (cast.playing.opponent === "human" && !real_game);
+  const side = 2 - cast.agent_side;
+  joystick.enable(isPlaying && mayCommand);
+  find("#play").hidden = !isPlaying;
+  const player = stage.name === "fight" ? newest.frame?.players[side] : undefined;
+  if (isPlaying && newest.sheets) showMoves(newest.sheets[side], player?.front ?? side === 0);
+}
 
 const send = connect("control", {
   hello({ may_command }) {
@@ -29,22 +39,15 @@ const send = connect("control", {
     setText(find("#offline"), error ? `The show has stopped. ${error}` : "No show is running.");
     joystick.enable(false);
   },
-  sheets(pair) {
-    sheets = pair;
-  },
-  snapshot(snapshot) {
-    const { keyboard, agent_side } = snapshot.cast;
+  sheets: (sheets) => Object.assign(newest, { sheets }),
+  history: (history) => Object.assign(newest, { history }),
+  frame: (frame) => Object.assign(newest, { frame }),
+  speaker: noteSpeaker,
+  present(present) {
     setText(find("#offline"), OFFLINE);
-    showStatus(snapshot);
-    showHistory(snapshot);
-    showVoting(snapshot);
-    showPlayers(snapshot);
-    showRunning(snapshot);
-    showStandings(snapshot);
-    tuning.show(snapshot);
-    joystick.enable(keyboard && mayCommand);
-    find("#play").hidden = !keyboard;
-    if (keyboard && sheets) showMoves(sheets[2 - agent_side]);
+    showHistory(present, newest.history);
+    const parts = [showStatus, showVoting, showPlayers, showRunning, showStandings, showTuning, showSound, showPlay];
+    for (const show of parts) show(present);
   },
   refusal(reason) {
     const note = find("#refusal");
@@ -52,13 +55,10 @@ const send = connect("control", {
     note.hidden = false;
     clearTimeout(refusalTimer);
     refusalTimer = setTimeout(() => note.toggleAttribute("hidden", true), REFUSAL_MS);
-    tuning.revert();
   },
 });
-const tuning = new TuningForm(send);
 const joystick = new Joystick((keys) => send({ do: "hold_keys", keys }));
-wireVoting(send);
-wirePlayers(send);
-wireRunning(send);
-wireStandings(send);
+for (const wire of [wireVoting, wirePlayers, wireRunning, wireStandings, wireTuning, wireSound]) wire(send);
+// Or the next letters of a fight would be typed into the field.
+addEventListener("submit", () => find("#play").hidden || document.activeElement.blur());
 offerAddresses();

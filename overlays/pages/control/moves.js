@@ -1,6 +1,7 @@
-// The move list of the streamer's character.
+// The move list of the streamer's character, for the way that it faces now.
 
-import { create, find, setList } from "../common/dom.js";
+import { create, find, setList, setText } from "../common/dom.js";
+import { facing } from "../common/rules.js";
 
 const SPECIALS = { D_DF_F: "↓ ↘ →", F_D_DF: "→ ↓ ↘", D_DB_B: "↓ ↙ ←" };
 const HEIGHTS = { 1: "High", 2: "Overhead", 3: "Low", 4: "Throw" };
@@ -26,15 +27,21 @@ function tableRow(cells) {
   return row;
 }
 
-export function showMoves({ moves }) {
+export function showMoves({ moves, look }, facesRight) {
   const attacks = MOTIONS.flatMap(([stem, arrows]) =>
     [..."ABC"]
       .filter((button) => stem + button in moves)
       .map((button) => {
         const { projectile, type, damage, cost } = moves[stem + button];
-        const kind = button === "C" ? "Ultimate" : projectile ? "Shot" : HEIGHTS[type];
+        const kind = button === "C" ? (look?.ultimate ?? "Ultimate") : projectile ? "Shot" : HEIGHTS[type];
         return [`${arrows} ${button}`, kind, damage, cost || ""];
       }),
   );
-  setList(find("#moves"), [["→ →", "Dash", "", ""], ["← ←", "Back step", "", ""], ...attacks], tableRow);
+  const rows = [["→ →", "Dash", "", ""], ["← ←", "Back step", "", ""], ...attacks];
+  setList(
+    find("#moves"),
+    rows.map(([keys, ...rest]) => [facing(keys, facesRight), ...rest]),
+    tableRow,
+  );
+  setText(find("#facing"), `Moves, as you face ${facesRight ? "right" : "left"}`);
 }

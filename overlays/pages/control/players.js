@@ -1,6 +1,7 @@
 // Who plays the next round, and the streamer's ghost.
 
 import { find, setList, setText } from "../common/dom.js";
+import { showValue } from "./fields.js";
 
 const ROLES = ["agent", "opponent"];
 const USUAL_OPPONENT = "natural";
@@ -23,10 +24,9 @@ function label(player) {
 
 export function wirePlayers(send) {
   for (const role of ROLES) {
-    find(`#${role}`).onchange = ({ target }) => {
-      send({ do: `choose_${role}`, player: target.value });
-      target.blur(); // or the arrow keys of the next fight would choose again
-    };
+    find(`#${role}`).onchange = ({ target }) => send({ do: `choose_${role}`, player: target.value });
+    find(`#${role}-character`).onchange = ({ target }) =>
+      send({ do: "choose_character", role, character: target.value });
   }
   find("#make-ghost").onclick = () => send({ do: "make_ghost" });
   find("#hand-over").onclick = ({ target }) => {
@@ -35,11 +35,20 @@ export function wirePlayers(send) {
   };
 }
 
+function showCharacter(role, cast) {
+  const menu = find(`#${role}-character`);
+  setList(menu, cast.characters, ({ character, name }) => new Option(name, character));
+  showValue(menu, cast[`${role}_character`] ?? "");
+  // A ghost keeps the character that it learned.
+  menu.hidden = cast.characters.length === 0 || cast[role].startsWith("ghost:");
+}
+
 export function showPlayers({ cast, ghost, research }) {
   for (const role of ROLES) {
     const menu = find(`#${role}`);
     setList(menu, cast[`${role}s`], (player) => new Option(research ? player : label(player), player));
-    if (document.activeElement !== menu) menu.value = cast[role];
+    showValue(menu, cast[role]);
+    showCharacter(role, cast);
   }
   setText(find("#opponent-refusal"), cast.refusal);
   find("#opponent-refusal").hidden = !cast.refusal;

@@ -1,6 +1,7 @@
 // Starting, holding and skipping, and what kind of match is played.
 
 import { find, setText } from "../common/dom.js";
+import { numberIn, showValue } from "./fields.js";
 
 const STAGES = { lobby: "counting down", fight: "fighting", result: "result", champion: "champion", over: "over" };
 const HOLDS = {
@@ -16,11 +17,9 @@ export function wireRunning(send) {
   }
   const form = find("#format");
   form.onsubmit = (event) => event.preventDefault();
-  form.onchange = ({ target }) => {
-    if (!form.reportValidity()) return;
+  form.onchange = () => {
     const { first_to, tournament } = form.elements;
-    send({ do: "choose_format", first_to: first_to.valueAsNumber, tournament: tournament.value === "true" });
-    target.blur();
+    send({ do: "choose_format", first_to: numberIn(first_to), tournament: tournament.value === "true" });
   };
 }
 
@@ -30,6 +29,6 @@ export function showRunning({ stage, match }) {
   find("#start_fight").disabled = !["order", "away"].includes(stage.hold);
   find("#hold_fight").setAttribute("aria-pressed", stage.hold === "order");
   const { first_to, tournament } = find("#format").elements;
-  if (document.activeElement !== first_to) first_to.value = match.first_to;
-  if (document.activeElement !== tournament) tournament.value = match.bracket !== null;
+  showValue(first_to, match.first_to);
+  showValue(tournament, match.bracket !== null);
 }

@@ -27,7 +27,7 @@ export function showStatus({ health, votes, last_message_age, dropped_messages, 
   setText(find("#totals"), totals.join("  ·  "));
 }
 
-export function showHistory({ time, f, lead, target_lead, skill, history, cast, research }) {
+export function showHistory({ time, f, lead, target_lead, skill, cast, research }, history) {
   const moments = [...history, { time, f, lead, target_lead }];
   const span = Math.max(SHORTEST_CHART, time - moments[0].time);
   const line = (field, range) =>

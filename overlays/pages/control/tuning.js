@@ -1,36 +1,25 @@
 // How long a vote lasts, and in the researcher's view the quorum and the gain. A change takes effect at once.
 
 import { find } from "../common/dom.js";
+import { numberIn, showValue } from "./fields.js";
 
-const FIELDS = ["window", "quorum", "gain"];
+const form = find("#tuning");
+const buttons = document.querySelectorAll("#windows button");
 
-export class TuningForm {
-  #form = find("#tuning");
-  #buttons = [...document.querySelectorAll("#windows button")];
-  #shown = {};
+let inForce;
 
-  constructor(send) {
-    const tune = (window) => {
-      const { quorum, gain } = this.#form.elements;
-      const seconds = ["", "round"].includes(window) ? "round" : Number(window);
-      send({ do: "tune", window: seconds, quorum: quorum.valueAsNumber, gain: gain.valueAsNumber });
-    };
-    for (const button of this.#buttons) button.onclick = () => tune(button.value);
-    this.#form.onchange = () => this.#form.reportValidity() && tune(this.#form.elements.window.value);
-  }
+export function wireTuning(send) {
+  const tune = (change) => send({ do: "tune", ...inForce, ...change });
+  for (const button of buttons) button.onclick = () => tune({ window: numberIn(button) });
+  form.onchange = ({ target }) => {
+    const isWholeRound = target.name === "window" && target.value.trim() === "";
+    tune({ [target.name]: isWholeRound ? "round" : numberIn(target) });
+  };
+}
 
-  /** Writes only what has changed in the show, so that it never overwrites typing. */
-  show({ voting, research }) {
-    const now = { ...voting, window: voting.per_round ? "" : String(voting.window) };
-    for (const field of FIELDS) {
-      if (now[field] !== this.#shown[field]) this.#form.elements[field].value = now[field];
-    }
-    this.#shown = now;
-    this.#form.hidden = !research;
-    for (const button of this.#buttons) button.setAttribute("aria-pressed", button.value === (now.window || "round"));
-  }
-
-  revert() {
-    this.#shown = {};
-  }
+export function showTuning({ voting: { per_round, window, quorum, gain }, research }) {
+  inForce = { window: per_round ? "round" : window, quorum, gain };
+  for (const [name, value] of Object.entries(inForce)) showValue(form.elements[name], value);
+  form.hidden = !research;
+  for (const button of buttons) button.setAttribute("aria-pressed", numberIn(button) === inForce.window);
 }

@@ -2,17 +2,20 @@
 
 import { create, find, setList, setText } from "../common/dom.js";
 import { teamsOf } from "../common/teams.js";
+import { showValue } from "./fields.js";
 
 const buttonsIn = (selector) => document.querySelectorAll(`${selector} button`);
 const press = (button, pressed) => button.setAttribute("aria-pressed", pressed);
 
+const percent = find("#percent");
+const showPercent = () => setText(find("#pins output"), `${percent.value}%`);
+
 export function wireVoting(send) {
   for (const command of ["resume", "pause", "reset"]) find(`#${command}`).onclick = () => send({ do: command });
 
-  const percent = find("#percent");
   const pin = (side) => send({ do: "pin", side, percent: percent.valueAsNumber });
   for (const button of buttonsIn("#pins")) button.onclick = () => pin(button.value);
-  percent.oninput = () => setText(find("#pins output"), `${percent.value}%`);
+  percent.oninput = showPercent;
   percent.onchange = () => find('#pins [aria-pressed="true"]')?.click();
 
   for (const button of buttonsIn("#crowds")) button.onclick = () => send({ do: "choose_crowd", crowd: button.value });
@@ -40,6 +43,8 @@ export function showVoting(snapshot) {
     setText(button, voting[`${button.value}_word`]);
     press(button, override?.side === button.value);
   }
+  if (override?.side) showValue(percent, override.percent);
+  showPercent();
 
   find("#rehearsal").hidden = source !== "rehearsal";
   const votes = teamsOf(snapshot).map(({ role, word }) => [role, word]);

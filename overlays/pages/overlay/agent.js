@@ -1,7 +1,7 @@
 // The researcher's view of the agent: its strength in words, and its lead against any target.
 
 import { leadRange, plot } from "../common/chart.js";
-import { find, fitText, setText } from "../common/dom.js";
+import { find, setText } from "../common/dom.js";
 import { FPS } from "../common/maths.js";
 import { say, signed } from "../common/say.js";
 
@@ -11,7 +11,7 @@ const SHORTEST_CHART = 20 * FPS;
 /** From 1 to 5. */
 export const strengthAt = (f) => 1 + STEPS.filter((step) => -f > step).length;
 
-export function showAgent({ f, cast, lead, target_lead, skill, round, history }) {
+export function showAgent({ f, cast, lead, target_lead, skill, round }, history) {
   const level = strengthAt(f);
   for (const [index, pip] of [...find("#level").children].entries()) pip.classList.toggle("lit", index < level);
   setText(find("#lead"), say("lead", { hp: signed(lead) }));
@@ -20,7 +20,7 @@ export function showAgent({ f, cast, lead, target_lead, skill, round, history })
     ? say("target", { hp: signed(Math.round(target_lead)) })
     : say("skill", { level: skill.toFixed(1) });
   setText(find("#target"), aim);
-  fitText(find("#strength"), say(`${hasTarget ? "strength" : "skill"}_${level}`, { name: cast.agent_name }));
+  setText(find("#strength"), say(`${hasTarget ? "strength" : "skill"}_${level}`, { name: cast.agent_name }));
 
   // A round that is played again starts its chart again, from its last moment at frame 0.
   const ours = history.filter((moment) => moment.round === round.number && moment.frame <= round.frame);

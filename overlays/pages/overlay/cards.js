@@ -21,7 +21,7 @@ function matchBox({ names, wins, isCurrent, first_to }) {
   const box = create("div", isCurrent ? "match current" : "match");
   for (const [place, name] of names.entries()) {
     const line = create("p", wins?.[1 - place] === first_to ? "out" : "");
-    line.append(create("span", "", name ?? ""), create("b", "", wins?.[place] ?? ""));
+    line.append(create("span", "fit", name ?? ""), create("b", "", wins?.[place] ?? ""));
     box.append(line);
   }
   return box;
@@ -43,7 +43,7 @@ export function showBracket(card, { bracket, number, first_to }) {
 
 function standing({ name, points }) {
   const item = create("li", "");
-  item.append(create("span", "", name), create("b", "", grouped(points)));
+  item.append(create("span", "fit", name), create("b", "", grouped(points)));
   return item;
 }
 

@@ -1,6 +1,6 @@
 // The card before a match: who fights, how to take part, and when it starts.
 
-import { create, find, fitText, setList, setText } from "../common/dom.js";
+import { create, find, setList, setText } from "../common/dom.js";
 import { say } from "../common/say.js";
 import { showBracket, showScore, showStandings } from "./cards.js";
 
@@ -22,7 +22,7 @@ export function showLobby(snapshot, teams) {
 
   setText(find("#wait"), stage.hold ? say(`hold_${stage.hold}`, { name: cast.opponent_name }) : say("fight_in"));
   setText(find("#countdown"), stage.countdown ?? "");
-  fitText(find("#pairing"), say("versus", { left: teams[0].name, right: teams[1].name }), 0.4);
+  setText(find("#pairing"), say("versus", { left: teams[0].name, right: teams[1].name }));
   const effect = skill === null ? "count" : "skill";
   const rules = [
     ...teams.map(howToBack),
@@ -31,6 +31,7 @@ export function showLobby(snapshot, teams) {
     [say("rule_points")],
   ];
   setList(find("#rules"), rules.filter(Boolean), rule);
+  card.classList.toggle("wide", match.bracket !== null);
   showBracket(card, match);
   showStandings(card, standings, { ofTonight: false });
   showScore(card, snapshot, teams);

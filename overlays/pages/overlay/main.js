@@ -1,13 +1,17 @@
 // The /overlay page.
 
-import { find, sayAll } from "../common/dom.js";
+import { find, loadFonts, sayAll } from "../common/dom.js";
 import { connect } from "../common/feed.js";
 import { teamsOf } from "../common/teams.js";
+import { Speaker } from "../sound/speaker.js";
 import { showAgent } from "./agent.js";
+import { fitTexts } from "./fitting.js";
+import { moveLabels, showLabels } from "./labels.js";
 import { showLobby } from "./lobby.js";
 import { showMeter } from "./meter.js";
 import { showNotices } from "./notices.js";
 import { options } from "./options.js";
+import { chooseLayout, placeAll } from "./placing.js";
 import { showVerdict } from "./verdict.js";
 import { VoterFeed } from "./voters.js";
 
@@ -15,32 +19,55 @@ const DESIGN_WIDTH = 1920;
 
 const { style, dataset } = document.body;
 const feeds = [".voters.left", ".voters.right"].map((selector) => new VoterFeed(find(selector)));
+const speaker = new Speaker();
+const newest = { history: [] };
 
-function show(snapshot) {
-  const teams = teamsOf(snapshot);
-  const overArena = options.preview || !snapshot.real_game;
-  dataset.corner = options.corner ?? (overArena ? "bottom" : "top");
+function show(present) {
+  const teams = teamsOf(present);
+  chooseLayout(present);
   for (const [index, half] of [".left", ".right"].entries()) {
     for (const element of document.querySelectorAll(half)) element.dataset.role = teams[index].role;
-    feeds[index].show(snapshot, teams[index]);
+    feeds[index].show(present, teams[index]);
   }
-  showMeter(snapshot, teams);
-  find("#agent").hidden = !snapshot.research;
-  if (snapshot.research) showAgent(snapshot);
-  showNotices(snapshot, teams);
-  showLobby(snapshot, teams);
-  showVerdict(snapshot, teams, overArena);
+  showMeter(present, teams);
+  find("#agent").hidden = !present.research;
+  if (present.research) showAgent(present, newest.history);
+  showNotices(present, teams, newest);
+  showLobby(present, teams);
+  showVerdict(present, teams);
+  showLabels(present, teams);
+  fitTexts();
+  placeAll(present, teams, newest.frame);
+  followFighters();
 }
 
-function fit() {
+function followFighters() {
+  const isFollowing = dataset.game === "real" && newest.frame !== undefined;
+  find("#labels").classList.toggle("shown", isFollowing);
+  if (isFollowing) moveLabels(newest.frame);
+}
+
+function fitWindow() {
   style.setProperty("--fit", innerWidth / DESIGN_WIDTH);
 }
 
-dataset.layout = options.layout;
 style.setProperty("--scale", options.scale);
-addEventListener("resize", fit);
-fit();
+addEventListener("resize", fitWindow);
+fitWindow();
 sayAll();
-// Text is measured to make it fit, so the fonts must be there first.
-await Promise.allSettled([...document.fonts].map((font) => font.load()));
-connect(options.preview ? "preview" : "overlay", { snapshot: show });
+await loadFonts();
+connect(options.preview ? "preview" : "overlay", {
+  idle: () => Object.assign(newest, { frame: undefined }),
+  sheets: (sheets) => Object.assign(newest, { sheets }),
+  history: (history) => Object.assign(newest, { history }),
+  present(present) {
+    speaker.hearPresent(present);
+    show(present);
+  },
+  frame(frame) {
+    speaker.hearFrame(frame);
+    newest.frame = frame;
+    followFighters();
+  },
+  ...(options.sound && { speaker: ({ is_you }) => speaker.setChosen(is_you) }),
+});

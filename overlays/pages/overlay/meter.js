@@ -1,16 +1,17 @@
 // What to type, whom it helps, the tug of war, and the hype.
 
-import { find, fitText, setText } from "../common/dom.js";
+import { find, setText } from "../common/dom.js";
+import { secondsLeft } from "../common/rules.js";
 import { say } from "../common/say.js";
 import { strengthAt } from "./agent.js";
 
 function showTeam(half, { word, name, rate, count, percent, hype }, { rate: measure, window }, hasVotes) {
   const call = find(`.call.${half}`);
-  fitText(find(".word", call), word, 0.2);
-  fitText(find(".helps", call), say("helps", { name }));
+  setText(find(".word", call), word);
+  setText(find(".helps", call), say("helps", { name }));
 
   setText(find(`.share.${half} b`), hasVotes ? `${percent}%` : "");
-  fitText(find(`.share.${half} span`), say(measure === "time" ? "seconds" : "voters", { count, window }));
+  setText(find(`.share.${half} span`), say(measure === "time" ? "seconds" : "voters", { count, window }));
   find(`.pull.${half}`).style.setProperty("--rate", rate);
 
   const meter = find(`.hype.${half}`);
@@ -38,7 +39,7 @@ function headline(snapshot, teams) {
 }
 
 export function showMeter(snapshot, [left, right]) {
-  const { f, voting, override, cheers, jeers, stage } = snapshot;
+  const { f, voting, override, cheers, jeers, stage, round } = snapshot;
   showTeam("left", left, voting, cheers + jeers > 0);
   showTeam("right", right, voting, cheers + jeers > 0);
   // The knot is F, so it also shows the gain and a moderator's hold. A negative F favours the agent.
@@ -46,5 +47,6 @@ export function showMeter(snapshot, [left, right]) {
   find("#knot").style.setProperty("--pull", rightwards);
   find("#meter").classList.toggle("held", override !== null);
   find("#story").classList.toggle("resting", stage.name !== "fight" || override !== null);
-  fitText(find("#headline"), headline(snapshot, [left, right]));
+  setText(find("#clock"), stage.name === "fight" ? secondsLeft(round.frames, round.frame) : "");
+  setText(find("#headline"), headline(snapshot, [left, right]));
 }

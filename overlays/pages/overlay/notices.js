@@ -1,9 +1,11 @@
 // What viewers should know right now: an ultimate, the final push, a moderator's hold, or a part that is down.
 
 import { create, find, setList } from "../common/dom.js";
+import { facing } from "../common/rules.js";
 import { grouped, say } from "../common/say.js";
 import { nameOf, options } from "./options.js";
 
+const ULTIMATE_KEYS = "↓ ↘ → C";
 const SOURCES = { rehearsal: "simulated", replay: "replayed" };
 const CHAT_STATES = { starting: "chat_starting", lost: "chat_lost" };
 
@@ -11,13 +13,19 @@ function describeHold({ side, percent }, voting) {
   return side ? say("pinned", { word: voting[`${side}_word`], percent }) : say("paused");
 }
 
-function describeUltimate({ hype, name, role }, { keyboard }) {
+function describeUltimate({ hype, name, role }, { keyboard }, sheet, player) {
   const isPersons = keyboard && role === "opponent" && hype.ultimate === "called";
-  return ["big", say(`ultimate_${isPersons ? "ready" : hype.ultimate}`, { name, viewer: nameOf(hype.by) }), role];
+  const blanks = {
+    name,
+    viewer: nameOf(hype.by),
+    ultimate: sheet?.look?.ultimate ?? say("ultimate"),
+    keys: facing(ULTIMATE_KEYS, player?.front ?? true),
+  };
+  return ["big fit", say(`ultimate_${isPersons ? "ready" : hype.ultimate}`, blanks), role];
 }
 
 function describeCallout({ kind, name, rank, points }) {
-  return ["personal", say(`callout_${kind}`, { viewer: name, rank: grouped(rank), points: grouped(points) })];
+  return ["fit", say(`callout_${kind}`, { viewer: name, rank: grouped(rank), points: grouped(points) })];
 }
 
 function notice([tone, text, role]) {
@@ -26,9 +34,11 @@ function notice([tone, text, role]) {
   return item;
 }
 
-export function showNotices({ source, override, voting, health, stage, cast, standings }, teams) {
+export function showNotices({ source, override, voting, health, stage, cast, standings }, teams, { sheets, frame }) {
   const chat = CHAT_STATES[health.chat?.state];
-  const ultimates = teams.filter(({ hype }) => hype?.ultimate).map((team) => describeUltimate(team, cast));
+  const ultimates = teams.flatMap((team, side) =>
+    team.hype?.ultimate ? [describeUltimate(team, cast, sheets?.[side], frame?.players[side])] : [],
+  );
   const notices = [
     SOURCES[source] && ["quiet", say(SOURCES[source])],
     override && ["loud", describeHold(override, voting)],
@@ -36,7 +46,7 @@ export function showNotices({ source, override, voting, health, stage, cast, sta
     health.game?.state === "lost" && ["loud", say("game_lost")],
     stage.new_fighters && ["loud", say("new_fighters")],
     stage.name === "fight" && stage.hold === "order" && ["quiet", say("holding")],
-    stage.final_push && ultimates.length === 0 && ["big", say("final_push")],
+    stage.final_push && ultimates.length === 0 && ["big fit", say("final_push")],
     ...ultimates,
   ];
   setList(find("#notices"), notices.filter(Boolean), notice);

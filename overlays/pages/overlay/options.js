@@ -9,11 +9,15 @@ const LARGEST_SCALE = { full: 1, compact: 2 }; // any larger would leave the scr
 const query = new URLSearchParams(location.search.toLowerCase());
 const layout = query.get("layout") === "compact" ? "compact" : "full";
 
+const isOn = (option) => !["off", "no", "false", "0"].includes(query.get(option));
+
 export const options = {
   layout,
   corner: CORNERS.find((corner) => corner === query.get("corner")),
   scale: clamp(Number(query.get("scale")?.replace(",", ".")) || 1, 0.25, LARGEST_SCALE[layout]),
-  names: !["off", "no", "false", "0"].includes(query.get("names")),
+  names: isOn("names"),
+  sound: isOn("sound"),
+  overArena: query.has("preview") || query.get("over") === "arena",
   preview: query.has("preview"),
 };
 

@@ -1,6 +1,6 @@
 // The card after a round: who won and the votes behind it. After a match it turns to the champion.
 
-import { create, find, fitText, setList, setText } from "../common/dom.js";
+import { create, find, setList, setText } from "../common/dom.js";
 import { say } from "../common/say.js";
 import { showBracket, showScore, showStandings } from "./cards.js";
 import { nameOf, options } from "./options.js";
@@ -14,7 +14,7 @@ function showTeam(half, { word, tally }) {
 function showRound({ verdict, round }, teams, winner) {
   const manner = say(verdict.knockout ? "by_knockout" : "on_time");
   setText(find("#manner"), `${say("round", { number: round.number })}\n${manner}`);
-  fitText(find("#winner"), winner ? say("wins", winner) : say("draw"));
+  setText(find("#winner"), winner ? say("wins", winner) : say("draw"));
   const blanks = { viewer: nameOf(verdict.upset_by), name: teams.find((team) => team !== winner).name };
   setText(find("#upset"), verdict.upset ? say(`upset_${verdict.upset}`, blanks) : "");
   showTeam("left", teams[0]);
@@ -27,10 +27,10 @@ function showBackers({ backers, best_backer }) {
   find('[data-say="backers"]').hidden = others.length === 0;
   for (const part of document.querySelectorAll(".best")) part.hidden = !best_backer;
   setText(find("#best-backer"), options.names ? best_backer : "");
-  setList(find("#backers"), options.names ? others : [], (name) => create("li", "", name));
+  setList(find("#backers"), options.names ? others : [], (name) => create("li", "fit", name));
 }
 
-export function showVerdict(snapshot, teams, overArena) {
+export function showVerdict(snapshot, teams) {
   const { verdict, stage, match, standings } = snapshot;
   const card = find("#verdict");
   card.classList.toggle("shown", verdict !== null);
@@ -39,10 +39,9 @@ export function showVerdict(snapshot, teams, overArena) {
   const winner = teams.find(({ role }) => role === verdict.winner);
   const crowns = match.is_over && stage.name !== "result";
   card.classList.toggle("champion", crowns);
-  card.dataset.podium = overArena && winner ? ["left", "right"][teams.indexOf(winner)] : "";
   card.dataset.role = verdict.winner ?? "";
   if (crowns)
-    fitText(find("#winner"), say(match.number === match.bracket?.length ? "champion" : "takes_match", winner));
+    setText(find("#winner"), say(match.number === match.bracket?.length ? "champion" : "takes_match", winner));
   else showRound(snapshot, teams, winner);
   showBackers(verdict);
   showBracket(card, crowns ? match : {});

@@ -1,15 +1,15 @@
-// One side's voters, as name tags that drain while the vote lasts. A big room is sampled, so that each can be read.
+// One side's voters, as name tags that drain while the vote lasts. A tag keeps its place for long enough to be read,
+// so a big room is only sampled.
 
 import { create } from "../common/dom.js";
 import { clamp } from "../common/maths.js";
 import { nameOf } from "./options.js";
 
-const PLACES = 3;
 const READING_MS = 2500;
 
 export class VoterFeed {
   #list;
-  #tags = []; // newest first
+  #tags = []; // the longest shown first
   #removals = 0;
 
   constructor(list) {
@@ -18,48 +18,38 @@ export class VoterFeed {
 
   show({ voters, voting, removals }, { side, count }) {
     const now = performance.now();
-    // The page is not told who was banned, so after a ban no tag lingers to be read. Nor do tags outnumber votes.
-    const readingMs = removals === this.#removals && count >= this.#tags.length ? READING_MS : -1;
-    this.#removals = removals;
-    const window = voting.per_round ? Number.POSITIVE_INFINITY : voting.window;
+    const places = document.body.dataset.layout === "full" ? 2 : 1;
     const ours = voters.filter((voter) => voter.side === side);
-    for (const tag of this.#tags) {
-      const vote = ours.find(({ name }) => name === tag.name);
-      if (vote) drain(tag, vote.age, window);
-      else if (now - tag.shownAt > readingMs) this.#remove(tag);
-    }
+    const voteOf = ({ name }) => ours.find((vote) => vote.name === name);
+    const isRead = ({ shownAt }) => now - shownAt > READING_MS;
+    // The page is not told who was banned, so after a ban no tag lingers to be read. Nor do tags outnumber votes.
+    const mayLinger = removals === this.#removals && count >= this.#tags.length;
+    this.#removals = removals;
+    this.#keep((tag) => tag.place < places && (voteOf(tag) || (mayLinger && !isRead(tag))));
 
-    this.#tags.sort((a, b) => a.age - b.age);
-    this.#admitOne(ours, window, now);
-    for (const [place, tag] of this.#tags.entries()) tag.element.style.order = place;
-  }
-
-  #admitOne(ours, window, now) {
     const waiting = ours.find(({ name }) => !this.#tags.some((tag) => tag.name === name));
-    if (!waiting) return;
-    if (this.#tags.length === PLACES) {
-      const [first, last] = [this.#tags[0], this.#tags.at(-1)];
-      const read = now - last.shownAt > READING_MS && now - first.shownAt > READING_MS / PLACES;
-      if (!read || waiting.age >= last.age) return;
-      this.#remove(last);
+    const [oldest] = this.#tags;
+    if (this.#tags.length === places && isRead(oldest) && waiting?.age < voteOf(oldest).age) {
+      this.#keep((tag) => tag !== oldest);
     }
-    this.#add(waiting, window, now);
+    if (waiting && this.#tags.length < places) this.#add(waiting.name, now);
+
+    for (const tag of this.#tags.filter(voteOf)) {
+      const left = voting.per_round ? 1 : clamp(1 - voteOf(tag).age / voting.window);
+      tag.element.style.setProperty("--left", left.toFixed(3));
+    }
   }
 
-  #add({ name, age }, window, now) {
-    const tag = { name, shownAt: now, element: create("li", "", nameOf(name)) };
-    drain(tag, age, window);
-    this.#tags = [tag, ...this.#tags].sort((a, b) => a.age - b.age);
-    this.#list.prepend(tag.element);
+  #add(name, shownAt) {
+    const place = this.#tags.some((tag) => tag.place === 0) ? 1 : 0;
+    const element = create("li", "fit", nameOf(name));
+    element.style.gridColumn = place + 1;
+    this.#tags.push({ name, shownAt, place, element });
+    this.#list.append(element);
   }
 
-  #remove(tag) {
-    tag.element.remove();
-    this.#tags = this.#tags.filter((other) => other !== tag);
+  #keep(isKept) {
+    for (const tag of this.#tags) if (!isKept(tag)) tag.element.remove();
+    this.#tags = this.#tags.filter(isKept);
   }
-}
-
-function drain(tag, age, window) {
-  tag.age = age;
-  tag.element.style.setProperty("--left", clamp(1 - age / window).toFixed(3));
 }

@@ -27,7 +27,7 @@ function paintWinner(context, column, costume) {
   paintColumn(context, column, costume.colour);
   const view = { at: [column.x(MIDDLE - 30), 500], scale: 3.7, facing: column.inwards, face: "fierce" };
   paintPortrait(context, costume, costume.body.triumph, view);
-  letter(context, say("winner").toUpperCase(), column.x(MIDDLE), 770, { size: 130, fill: GOLD, maxWidth: 520 });
+  letter(context, say("winner").toUpperCase(), column.x(MIDDLE), 740, { size: 130, fill: GOLD, maxWidth: 520 });
 }
 
 function paintReplayStage(context, column, { colour }) {

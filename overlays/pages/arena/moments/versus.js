@@ -13,13 +13,13 @@ const BREATH = [0, 1, 3, 5, 6, 5, 3, 1];
 function paintFighter(context, column, costume, name, sink) {
   const { look, body, colour } = costume;
   paintColumn(context, column, colour);
-  const at = [column.x(150), 400 + sink];
+  const at = [column.x(150), 385 + sink];
   paintPortrait(context, costume, body.stance, { at, scale: 3.1 * body.size, facing: column.inwards });
-  context.fillStyle = shading(context, 600, 690, [fade(INK, 0), INK]);
-  context.fillRect(column.area[0], 600, column.width, HEIGHT);
+  context.fillStyle = shading(context, 580, 670, [fade(INK, 0), INK]);
+  context.fillRect(column.area[0], 580, column.width, HEIGHT);
   const [x, maxWidth] = [column.x(176), 316];
-  letter(context, (name ?? look.name ?? "").toUpperCase(), x, 718, { size: 92, fill: colour, edge: 0, maxWidth });
-  if (look.tagline) letter(context, look.tagline, x, 790, { size: 36, edge: 0, maxWidth });
+  letter(context, (name ?? look.name ?? "").toUpperCase(), x, 696, { size: 92, fill: colour, edge: 0, maxWidth });
+  if (look.tagline) letter(context, look.tagline, x, 768, { size: 36, edge: 0, maxWidth });
 }
 
 export class Versus {

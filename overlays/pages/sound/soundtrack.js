@@ -1,0 +1,60 @@
+// Turns the show's states and frames into sound, on any audio context. Times are in seconds on its clock.
+
+import { eventsBetween } from "../common/events.js";
+import { centreX, STAGE_WIDTH } from "../common/rules.js";
+import { Crowd } from "./crowd.js";
+import { EFFECTS } from "./effects.js";
+import { Mixer } from "./mixer.js";
+import { Music } from "./music.js";
+
+const LONGEST_GAP = 30; // frames; what happened in a longer one is too old to be heard
+const COUNTED_SECONDS = 3;
+const WIDEST_PAN = 0.5;
+const WORTH_IN_VOTES = { ultimate: 20, knockout: 40, timeUp: 10, throw: 2 };
+
+export class Soundtrack {
+  #mixer;
+  #crowd;
+  #music;
+  #present;
+  #frame;
+
+  constructor(context) {
+    this.#mixer = new Mixer(context);
+    this.#crowd = new Crowd(this.#mixer.crowd);
+    this.#music = new Music(this.#mixer.music);
+  }
+
+  hearPresent(present, time) {
+    const before = this.#present ?? present;
+    const { stage, verdict, votes, match, real_game } = present;
+    this.#present = present;
+    this.#mixer.set(present.sound, time);
+    this.#crowd.excite(Math.max(0, votes - before.votes), time);
+    const isFight = stage.name === "fight";
+    // FightingICE has its own music and blows.
+    if (!(isFight && real_game)) this.#music.playOn(time, { isFight, match: match.earlier });
+    if (verdict && !before.verdict) this.#play({ kind: verdict.knockout ? "knockout" : "timeUp" }, time);
+    const isCounting = stage.countdown > 0 && stage.countdown <= COUNTED_SECONDS;
+    if (isCounting && stage.countdown !== before.stage.countdown) this.#play({ kind: "count" }, time);
+  }
+
+  hearFrame(frame, time) {
+    const before = this.#frame;
+    this.#frame = frame;
+    if (frame.frame < LONGEST_GAP && !(before?.frame <= frame.frame)) this.#play({ kind: "bell" }, time);
+    const gap = frame.frame - before?.frame;
+    if (!(gap > 0 && gap <= LONGEST_GAP) || this.#present?.real_game) return;
+    for (const event of eventsBetween(before, frame)) {
+      this.#play({ x: centreX(frame.players[event.player].box), ...event }, time);
+    }
+  }
+
+  #play({ x = STAGE_WIDTH / 2, ...event }, time) {
+    const { effects } = this.#mixer;
+    const place = new StereoPannerNode(effects.context, { pan: WIDEST_PAN * ((2 * x) / STAGE_WIDTH - 1) });
+    place.connect(effects);
+    EFFECTS[event.kind](place, time, event);
+    if (event.kind in WORTH_IN_VOTES) this.#crowd.excite(WORTH_IN_VOTES[event.kind], time);
+  }
+}
