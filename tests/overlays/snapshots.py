@@ -33,6 +33,7 @@ def corners(*, side=P1, cheer_helps="agent", agent="Nova", words=("!cheer", "!je
     )
 
 
+FIGHTERS = ("NOVA", "ROOK", "VESPER", "JINX")
 ROUND = RoundState(number=3, phase="fight", frame=2400, frames=5940, start_hp=400)
 PLAYED = PlayedRound(
     number=3,

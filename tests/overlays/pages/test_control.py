@@ -8,11 +8,11 @@ from bot.crowd.requests import HideName, HoldFight, NewScore, Skip, StartFight
 from bot.show.commands import ChooseCrowd, ChooseFormat, ChooseOpponent, HoldKeys, NewSeason, Say, Tune
 from common.model import Health
 from overlays.snapshot import StageState
-from tests.browser import browser_fixture, in_browser
+from tests.browser import also_in_old_chromium, browser_fixture, in_browser
 from tests.overlays.snapshots import sheet, snapshot
 from tests.running_show import RunningShow, until
 
-pytestmark = in_browser
+pytestmark = [in_browser, also_in_old_chromium]
 
 HUMAN = snapshot(keyboard=True, kind="rehearsal")
 

@@ -8,12 +8,12 @@ from playwright.async_api import expect
 from common.leaderboard import Callout, Leaderboard, Standing
 from common.model import Health, Override, RoundResult
 from overlays.snapshot import Meter, NamedVote
-from tests.browser import in_browser
+from tests.browser import also_in_old_chromium, in_browser
 from tests.overlays.snapshots import PLAYED, break_snapshot, corners, snapshot
 from tests.overlays.test_words import FRENCH
 from tests.running_show import until
 
-pytestmark = in_browser
+pytestmark = [in_browser, also_in_old_chromium]
 
 SILENCE = snapshot(f=0.0, pf=0.0, nf=0.0, cheers=0, jeers=0, voters=())
 AWKWARD_NAMES = ("<img src=x onerror=alert(1)>", "W" * 25, "さくらんぼ大好き侍")

@@ -1,0 +1,127 @@
+"""Every layout, corner, phase and fighter, with the longest names: nothing overlaps, and no text is cut."""
+
+from dataclasses import replace
+from itertools import cycle, product
+from pathlib import Path
+
+from common.bracket import Bracket, Fighter
+from common.leaderboard import Callout, Leaderboard, Standing
+from common.model import Health, Override, RoundResult
+from overlays.snapshot import Meter, NamedVote, StageState, present_of
+from tests.browser import also_in_old_chromium, in_browser
+from tests.overlays.snapshots import FIGHTERS, PLAYED, break_snapshot, corners, frame, player, sheet, snapshot
+
+pytestmark = [in_browser, also_in_old_chromium]
+
+CORNERS = ("top-left", "top", "top-right", "bottom-left", "bottom", "bottom-right")
+ADDRESSES = (
+    "",
+    "layout=compact&corner=top-right&scale=0.8",  # the manual's example
+    "corner=top-left&scale=0.6",
+    "layout=compact&corner=bottom-right&scale=2",
+    "layout=compact&corner=top&scale=2",
+    *(f"layout={layout}&corner={corner}" for layout, corner in product(("full", "compact"), CORNERS)),
+)
+# Twitch allows a name 25 characters.
+NAMES = ("さくらんぼ大好き侍" * 2 + "魔法少女戦士団", "Щ" * 12 + "ж" * 13, "W" * 25)
+WORDS = ("!がんばれがんばれがんばれ", "!освистатьнемедленно")
+SMALLEST_CARD = 0.4
+
+
+def area(name, left, right, top, bottom):
+    return {"name": name, "left": left, "right": right, "top": top, "bottom": bottom}
+
+
+ARENA, ARENA_BARS = area("", 0, 1920, 0, 1080), area("the health bars", 0, 1920, 0, 172)
+REAL, REAL_BARS = area("", 150, 1770, 0, 1080), area("the health bars", 369, 1550, 126, 174)
+
+
+def phases(name):
+    """Each is as full as it can be."""
+    names = [name[:-1] + str(number) for number in range(8)]
+    top = tuple(Standing(each, 123_456, 99) for each in names[:5])
+    board = Leaderboard(12, top, top, best_backer=name, callout=Callout("rank", name, 12_345, 123_456))
+    entrants = tuple(Fighter(each, "natural") for each in names)
+    cast = tuple(replace(each, name=name) for each in corners(words=WORDS))
+    full = {
+        "corners": cast,
+        "leaderboard": board,
+        "kind": "rehearsal",
+        "cheers": 28_410,
+        "jeers": 19_999,
+        "name_words": dict.fromkeys(("cheer", "jeer"), f"!{name}"),
+        "voters": tuple(NamedVote(each, team, 1) for each, team in zip(names, cycle(("cheer", "jeer")))),
+        "hype": {"cheer": Meter(0.5), "jeer": Meter(1)},
+    }
+    after = full | {"backers": tuple(names), "upset": "ultimate", "upset_by": name}
+    trouble = {"override": Override("jeer", 100), "health": {"chat": Health("lost")}}
+    ultimates = {"hype": dict.fromkeys(("cheer", "jeer"), Meter(1, "called", name)), "keyboard": True}
+
+    def ending(hp):
+        voters = {"cheer": 28_410, "jeer": 19_999}
+        return replace(PLAYED, corners=cast, voters=voters, result=RoundResult(hp, 2400, knockout=0 in hp))
+
+    yield "lobby", snapshot(**full, stage=StageState("lobby", countdown=10, new_fighters=True))
+    yield "bracket", snapshot(**full, stage=StageState("lobby", hold="away"), bracket=Bracket(entrants, 2))
+    yield "push", snapshot(**full, stage=StageState("fight", final_push=True), for_researchers=True)
+    yield "ultimate", snapshot(**full | ultimates)
+    yield "trouble", snapshot(**full | trouble, stage=StageState("fight", hold="order"))
+    yield "left wins", break_snapshot(**after, last_round=ending((9, 0)), for_researchers=True)
+    yield "right wins", break_snapshot(**after | trouble, last_round=ending((0, 9)))
+    yield "draw", break_snapshot(**full, last_round=ending((9, 9)))
+    final = Bracket(entrants, 2, ((2, 1),) * 7)
+    yield "champion", break_snapshot(**after, last_round=ending((9, 0)), stage=StageState("champion"), bracket=final)
+
+
+def moments(names, *, real_game=False):
+    for name, fighter in names:
+        for phase, now in phases(name):
+            ours = player(450, action="STAND_D_DF_FC" if phase == "ultimate" else "STAND")
+            yield {
+                "title": f"{phase}, {fighter}, {name[:3]}",
+                "sheets": [sheet(fighter)] * 2,
+                "frame": frame(100, ours, player(510)),
+                "present": present_of(replace(now, real_game=real_game)),
+            }
+
+
+async def open_overlay(bot, page, address):
+    await page.goto(f"{bot.url}/overlay?{address}")
+    await page.wait_for_function("() => isConnected()")
+
+
+async def walk(bot, page, cases, picture):
+    """`cases` are moments, each with its obstacles."""
+    faults = []
+    for address in ADDRESSES:
+        await open_overlay(bot, page, address)
+        found = await page.evaluate(
+            "([cases, picture]) => cases.map(([moment, obstacles]) => inspectOverlay(moment, picture, obstacles))",
+            [cases, picture],
+        )
+        for (moment, _), each in zip(cases, found, strict=True):
+            small = [f"the card is at {each['cardSize']:.2f}"] if each["cardSize"] < SMALLEST_CARD else []
+            faults += [f"?{address}, {moment['title']}: {fault}" for fault in each["faults"] + small]
+    return faults
+
+
+async def test_over_the_arena(bot, page):
+    await page.add_init_script(path=Path(__file__).with_name("layout.js"))
+    await open_overlay(bot, page, "")
+    cases, faults = [], []
+    for moment in moments(zip(cycle(NAMES), FIGHTERS)):
+        arena = await page.evaluate("(moment) => inspectArena(moment)", moment)
+        assert arena["things"]
+        faults += [f"{moment['title']}: {fault}" for fault in arena["faults"]]
+        # A panel that the streamer puts over the fight covers that part of it, cut-ins included.
+        is_fight = moment["present"]["stage"]["name"] == "fight"
+        cases.append((moment, [ARENA_BARS, *([] if is_fight else arena["things"])]))
+    faults += await walk(bot, page, cases, ARENA)
+    assert not faults, "\n".join(faults)
+
+
+async def test_over_the_real_game(bot, page):
+    await page.add_init_script(path=Path(__file__).with_name("layout.js"))
+    cases = [(moment, [REAL_BARS]) for moment in moments(product(NAMES, ["KESTREL"]), real_game=True)]
+    faults = await walk(bot, page, cases, REAL)
+    assert not faults, "\n".join(faults)
