@@ -22,6 +22,11 @@ in_browser = pytest.mark.asyncio(loop_scope="module")
 browser_fixture = pytest_asyncio.fixture(loop_scope="module")
 # Chromium 102 stands in for the 103 of OBS 28 to 30.
 also_in_old_chromium = pytest.mark.parametrize("page", ["current", "102"], indirect=True)
+# Playwright's own scripts need this method of Chromium 105. A selector engine is the one way to run code among them.
+ADD_CHECK_VISIBILITY = """(() => {
+    Element.prototype.checkVisibility ??= function () { return this.getClientRects().length > 0; };
+    return { query() {}, queryAll() {} };
+})()"""
 
 
 def find_chromium():
@@ -38,6 +43,7 @@ async def browser():
     if path is None:
         _lack("Chromium on PATH")
     async with async_playwright() as playwright:
+        await playwright.selectors.register("unused", ADD_CHECK_VISIBILITY, content_script=True)
         chromium = await playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         yield chromium
         await chromium.close()

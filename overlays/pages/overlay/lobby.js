@@ -9,7 +9,7 @@ function howToBack({ word, nameWord, name, role }) {
 }
 
 function rule([text, role]) {
-  const item = create("li", "", text);
+  const item = create("li", role ? "fit" : "", text);
   if (role) item.dataset.role = role;
   return item;
 }

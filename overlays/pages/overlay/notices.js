@@ -21,15 +21,15 @@ function describeUltimate({ hype, name, role }, { keyboard }, sheet, player) {
     ultimate: sheet?.look?.ultimate ?? say("ultimate"),
     keys: facing(ULTIMATE_KEYS, player?.front ?? true),
   };
-  return ["big fit", say(`ultimate_${isPersons ? "ready" : hype.ultimate}`, blanks), role];
+  return ["big", say(`ultimate_${isPersons ? "ready" : hype.ultimate}`, blanks), role];
 }
 
 function describeCallout({ kind, name, rank, points }) {
-  return ["fit", say(`callout_${kind}`, { viewer: name, rank: grouped(rank), points: grouped(points) })];
+  return ["quiet", say(`callout_${kind}`, { viewer: name, rank: grouped(rank), points: grouped(points) })];
 }
 
 function notice([tone, text, role]) {
-  const item = create("li", tone, text);
+  const item = create("li", `fit ${tone}`, text);
   if (role) item.dataset.role = role;
   return item;
 }
@@ -46,7 +46,7 @@ export function showNotices({ source, override, voting, health, stage, cast, sta
     health.game?.state === "lost" && ["loud", say("game_lost")],
     stage.new_fighters && ["loud", say("new_fighters")],
     stage.name === "fight" && stage.hold === "order" && ["quiet", say("holding")],
-    stage.final_push && ultimates.length === 0 && ["big fit", say("final_push")],
+    stage.final_push && ultimates.length === 0 && ["big", say("final_push")],
     ...ultimates,
   ];
   setList(find("#notices"), notices.filter(Boolean), notice);

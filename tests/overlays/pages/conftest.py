@@ -39,7 +39,7 @@ async def bot(controls, page):
     bot = Bot(controls)
     await bot.start()
     yield bot
-    await page.close()  # first, or it would report the lost connection
+    await page.goto("about:blank")  # first, or it would report the lost connection
     await bot.stop()
 
 

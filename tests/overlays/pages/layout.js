@@ -55,7 +55,7 @@ let arena;
 
 /** What the arena shows once a moment has settled, and its own faults. */
 window.inspectArena = async ({ sheets, frame, present }) => {
-  const [{ Arena }, { sceneOf }] = await Promise.all(["arena", "scene"].map((name) => import(`/static/arena/${name}.js`)));
+  const [{ Arena }, { sceneOf }] = await Promise.all(["arena", "scene"].map((name) => import(`${location.origin}/static/arena/${name}.js`)));
   arena ??= new Arena(canvas);
   const before = { ...frame, frame: frame.frame - 1, players: frame.players.map((each) => ({ ...each, action: "STAND" })) };
   arena.draw({ ...sceneOf(present), sheets, frame: before }, 0);
@@ -103,7 +103,7 @@ function isPlate(element) {
 }
 
 /** The overlay's faults, if it must stay inside `picture` and clear of the `obstacles`. */
-window.inspectOverlay = ({ sheets, frame, present }, picture, obstacles) => {
+window.inspectOverlay = ({ sheets, frame, present }, obstacles, picture) => {
   for (const [kind, data] of Object.entries({ sheets, frame, present })) socket.onmessage({ data: JSON.stringify({ kind, data }) });
   for (const animation of document.getAnimations()) animation.finish();
   const shown = [...document.querySelectorAll("#screen *")].filter(isShown);

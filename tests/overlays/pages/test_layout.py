@@ -1,5 +1,6 @@
 """Every layout, corner, phase and fighter, with the longest names: nothing overlaps, and no text is cut."""
 
+import json
 from dataclasses import replace
 from itertools import cycle, product
 from pathlib import Path
@@ -92,12 +93,12 @@ async def open_overlay(bot, page, address):
 
 async def walk(bot, page, cases, picture):
     """`cases` are moments, each with its obstacles."""
-    faults = []
+    faults, as_json = [], json.dumps(cases)  # Playwright is slow to pass anything but text
     for address in ADDRESSES:
         await open_overlay(bot, page, address)
         found = await page.evaluate(
-            "([cases, picture]) => cases.map(([moment, obstacles]) => inspectOverlay(moment, picture, obstacles))",
-            [cases, picture],
+            "([cases, picture]) => JSON.parse(cases).map((each) => inspectOverlay(...each, picture))",
+            [as_json, picture],
         )
         for (moment, _), each in zip(cases, found, strict=True):
             small = [f"the card is at {each['cardSize']:.2f}"] if each["cardSize"] < SMALLEST_CARD else []
