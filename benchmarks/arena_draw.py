@@ -2,9 +2,9 @@
 
     python -m benchmarks.arena_draw
 
-On each stage it draws every frame of a seeded fight and of the break after it, with the whole crowd on its feet.
-The times are processor time on the page's thread, from Chromium's own counters, so waiting for a busy computer
-does not count. They include the browser's painting, which falls to that thread where there is no graphics card.
+On each stage it draws every frame of a seeded fight and of the break after it, with the whole crowd standing.
+The times are processor time on the page's thread, from Chromium's own counters, so waiting for a busy
+computer does not count. They include painting, which falls to that thread where there is no graphics card.
 """
 
 import json
@@ -34,7 +34,9 @@ TEAMS = [
 
 def fight(characters: tuple[str, str]) -> dict[str, Any]:
     p1, p2 = (Entrant("natural", each, Budget(playouts=100)) for each in characters)
-    plan = FightPlan(entrants=(p1, p2), steering=(1, -1), start_hp=ROUND["start_hp"], round_frames=ROUND["frames"])
+    plan = FightPlan(
+        entrants=(p1, p2), steering=(1, -1), start_hp=ROUND["start_hp"], round_frames=ROUND["frames"]
+    )
     frames = []
     with Match(plan) as match:
         match.play_round(1, lambda _: -0.3, lambda tick, f: frames.append(match.trace_line(tick, f)))
@@ -65,7 +67,9 @@ def main() -> None:
         for match, (stage, characters) in enumerate(PAIRINGS.items()):
             scene = fight(characters) | {"teams": TEAMS, "round": ROUND, "match": match}
             page = browser.new_page(viewport={"width": 1920, "height": 1080})
-            page.set_content(f'{inline_modules("arena/arena.js")}<canvas width="1920" height="1080"></canvas>')
+            page.set_content(
+                f'{inline_modules("arena/arena.js")}<canvas width="1920" height="1080"></canvas>'
+            )
             page.add_script_tag(path=Path(__file__).with_suffix(".js"), type="module")
             page.wait_for_function("window.drawFrames !== undefined")
             page.evaluate("(json) => { window.scene = JSON.parse(json); }", json.dumps(scene))
@@ -75,8 +79,9 @@ def main() -> None:
             page.close()
             means.append(statistics.mean(fighting))
             print(
-                f"{stage}, {' and '.join(characters)}, {frames} frames: {means[-1]:.1f} ms a frame; first second "
-                f"{first:.1f}, worst other {max(rest):.1f}; the break {statistics.mean(resting[1:]):.1f}"
+                f"{stage}, {' and '.join(characters)}, {frames} frames: {means[-1]:.1f} ms a frame; "
+                f"first second {first:.1f}, worst other {max(rest):.1f}; "
+                f"the break {statistics.mean(resting[1:]):.1f}"
             )
     if max(means) >= BUDGET_MS:
         sys.exit(f"A stage is over its budget of {BUDGET_MS} ms.")

@@ -22,7 +22,7 @@ in_browser = pytest.mark.asyncio(loop_scope="module")
 browser_fixture = pytest_asyncio.fixture(loop_scope="module")
 # Chromium 102 stands in for the 103 of OBS 28 to 30.
 also_in_old_chromium = pytest.mark.parametrize("page", ["current", "102"], indirect=True)
-# Playwright's own scripts need this method of Chromium 105. A selector engine is the one way to run code among them.
+# Playwright's own scripts need this method of Chromium 105. Only a selector engine can run code among them.
 ADD_CHECK_VISIBILITY = """(() => {
     Element.prototype.checkVisibility ??= function () { return this.getClientRects().length > 0; };
     return { query() {}, queryAll() {} };

@@ -9,7 +9,7 @@ from bot.journal.files import latest_journal
 from bot.opening import open_show, start_journal
 from bot.show.commands import ChooseAgent, ChooseOpponent, Tune
 from common.errors import SettingsError, UserError
-from common.model import Override, Score, Tuning
+from common.model import Override, Score, Sound, Tuning
 from tests.bot.show.shows import P1_WINS, P2_WINS, chat, command, config_of, order, play, state
 
 
@@ -183,3 +183,14 @@ def test_a_tournament_forgets_the_chosen_opponent_before_a_restart_as_after_it()
         before = show.board.bracket
     with running() as show:
         assert show.board.bracket == before
+
+
+def test_the_chosen_character_and_the_sound_return_unless_they_are_given():
+    with running() as show:
+        show.lineup.character_choices = ("JINX",)
+        command(show, "choose_character", role="agent", character="JINX")
+        command(show, "set_sound", sound={"effects": 10, "crowd": 20, "music": 30, "muted": True})
+    with running() as show:
+        assert (show.next_round().corners[0].name, show.sound) == ("Jinx", Sound(10, 20, 30, muted=True))
+    with running(character="VESPER", music_volume=70) as show:
+        assert (show.next_round().corners[0].name, show.sound) == ("Vesper", Sound(10, 20, 70, muted=True))

@@ -222,3 +222,29 @@ async def test_a_port_in_use_is_explained(server, controls):
 async def test_a_host_that_is_no_address_is_explained(controls):
     with pytest.raises(UserError, match="Give --host an address of this computer"):
         await PageServer(controls, host="a..b").start()
+
+
+async def test_our_pages_get_the_history_only_when_it_has_grown(server, client):
+    page = await client.ws_connect("/ws/overlay?kinds=present,history")
+    assert len(await receive(page, "history")) == len(snapshot().history)
+    assert "history" not in await receive(page, "present")
+    server.publish(snapshot(f=0.25))
+    assert (await page.receive_json())["kind"] == "present"
+    server.publish(snapshot(history=snapshot().history[:2]))
+    assert len(await receive(page, "history")) == 2
+
+
+async def test_one_page_alone_plays_the_sound_and_one_in_obs_comes_first(client):
+    async def join(address):
+        page = await client.ws_connect(f"/ws/{address}")
+        return page, (await receive(page, "speaker"))["is_you"]
+
+    control, is_chosen = await join("control?kinds=speaker")
+    assert not is_chosen
+    addresses = ("overlay?", "overlay?", "preview?", "overlay?obs&", "overlay?obs&")
+    pages = [await join(f"{address}kinds=speaker") for address in addresses]
+    assert [is_chosen for _, is_chosen in pages] == [True, False, True, True, False]
+    while not (await receive(control, "speaker"))["is_obs"]:
+        pass
+    await pages[3][0].close()
+    assert (await receive(pages[4][0], "speaker"))["is_you"]

@@ -85,7 +85,7 @@ def test_a_broken_sprite_file_is_refused_with_its_row_and_column(load):
 
 
 def test_an_unknown_character_names_the_known_ones_and_the_way_to_others():
-    with pytest.raises(SettingsError, match=r"found KESTREL.*--game-dir"):
+    with pytest.raises(SettingsError, match=r"found JINX, KESTREL.*--game-dir"):
         load_character("ZEN")
 
 

@@ -32,6 +32,15 @@ def test_a_second_run_only_reads(standin):
     assert all(request.startswith("Get") for request in standin.requests)
 
 
+def test_the_overlays_sound_goes_to_the_mixer_unless_the_streamer_has_unticked_that(standin):
+    install(standin)
+    assert standin.settings(OVERLAY).pop("reroute_audio") is True  # now as the first release left it
+    assert install(standin).changes == (f"Sent the sound of {OVERLAY!r} to the Audio Mixer.",)
+    assert standin.settings(OVERLAY)["reroute_audio"] is True
+    standin.settings(OVERLAY)["reroute_audio"] = False
+    assert install(standin).changes == ()
+
+
 def test_a_real_game_gets_no_arena_and_a_later_arena_goes_behind_the_overlay(standin):
     install(standin, arena=False)
     assert standin.scenes[SCENE] == [OVERLAY]

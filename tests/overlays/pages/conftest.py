@@ -27,6 +27,10 @@ class Bot:
         self._repeating.cancel()
         await self.server.stop()
 
+    def end_show(self):
+        self._repeating.cancel()
+        self.server.publish_idle("")
+
     async def _repeat(self):
         while True:
             self.server.publish(self.snapshot)
@@ -51,3 +55,9 @@ def visit(bot, page):
         await page.evaluate("document.fonts.ready.then(() => {})")
 
     return open_page
+
+
+@browser_fixture
+async def without_arena(page):
+    """Drawing the fight takes most of a core where there is no graphics card."""
+    await page.route("**/static/arena/main.js", lambda route: route.fulfill(content_type="text/javascript"))

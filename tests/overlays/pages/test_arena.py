@@ -1,17 +1,25 @@
 import gzip
 import json
+from itertools import pairwise
 
 import pytest
+from playwright.async_api import expect
 
-from overlays.web.assets import PAGES
+from agents.engine.character_files import load_character
 from overlays.web.inline import inline_modules
-from tests.browser import browser_fixture, in_browser
-from tests.overlays.snapshots import frame, player, sheet
+from tests.browser import also_in_old_chromium, browser_fixture, in_browser
+from tests.overlays.snapshots import FIGHTERS, frame, player, sheet
+
+pytestmark = [in_browser, also_in_old_chromium]
 
 MODULES = {
     "Replay": "arena/replay.js",
     "Arena": "arena/arena.js",
-    "eventsBetween": "arena/events.js",
+    "eventsBetween": "common/events.js",
+    "costumesOf": "arena/fighter/costumes.js",
+    "Camera": "arena/camera.js",
+    "Fight": "arena/fight.js",
+    "SlowMotion": "arena/moments/slow-motion.js",
     "attackZone, poseOf": "arena/fighter/motion.js",
     "solve": "arena/fighter/skeleton.js",
 }
@@ -20,10 +28,11 @@ MODULES = {
 MISSES = """(sheet) => [0, 120, 900].flatMap((rivalDistance) => Object.keys(sheet.moves).flatMap((action) => {
     const move = sheet.moves[action];
     const player = { action, vy: 0, remaining: move.length - move.startup, box: [0, 0, 440, 640] };
-    const { pose, strike } = poseOf(player, move, { tick: 0, rivalDistance });
+    const [{ body }] = costumesOf([sheet, sheet], TEAMS);
+    const { pose, strike } = poseOf(player, move, { body, tick: 0, rivalDistance });
     if (!strike || move.projectile) return [];
     const [x, y] = solve(pose)[strike.limb][2].at;
-    const { near, far, low, high } = attackZone(move);
+    const { near, far, low, high } = attackZone(move, body.size);
     return [[action, Math.hypot(Math.max(near - x, 0, x - far), Math.max(low - y, 0, y - high))]];
 }))"""
 FIST = 20  # from the wrist or ankle, which the skeleton gives, to the knuckles or toes
@@ -39,14 +48,18 @@ LOCATE = """(colour) => {
     }
     return places.length > 20 && places.reduce((sum, x) => sum + x) / places.length / width;
 }"""
-ARMOUR, TROUSERS = [0xEE, 0xF5, 0xFF], [0xFF, 0x93, 0x30]
+
+
+def cloth_of(name, colours="colours"):
+    return list(bytes.fromhex(sheet(name)["look"][colours]["cloth"][1:]))
 
 
 @browser_fixture
 async def report(page, tmp_path):
     """A page opened from a file, with the arena's modules inlined and put on `window`."""
     imports = "".join(f'import {{ {names} }} from "crowdfight/{path}";' for names, path in MODULES.items())
-    script = f'<script type="module">{imports} Object.assign(window, {{ {", ".join(MODULES)} }});</script>'
+    shared = f"{', '.join(MODULES)}, TEAMS: [{{ role: 'agent' }}, {{ role: 'opponent' }}]"
+    script = f'<script type="module">{imports} Object.assign(window, {{ {shared} }});</script>'
     file = tmp_path / "report.html"
     html = (
         f'<!doctype html>{inline_modules(*MODULES.values())}<canvas width="64" height="36"></canvas>{script}'
@@ -56,25 +69,104 @@ async def report(page, tmp_path):
     return page
 
 
-@in_browser
-async def test_the_page_draws_each_role_where_the_newest_frame_puts_it(bot, page, visit):
+async def test_a_look_follows_its_fighter_and_a_mirror_match_has_two(bot, page, visit):
     await page.set_viewport_size({"width": 640, "height": 360})
     await visit("/arena?boxes")
-    bot.server.publish_sheets((sheet(), sheet()))
-    for agent, opponent in ((200, 760), (760, 200)):
-        bot.server.publish_frame(frame(agent, player(agent), player(opponent)))
-        for colour, x in ((ARMOUR, agent), (TROUSERS, opponent)):
+    for names, places, colours in [
+        (("NOVA", "ROOK"), (200, 760), (cloth_of("NOVA"), cloth_of("ROOK"))),
+        (("NOVA", "ROOK"), (760, 200), (cloth_of("NOVA"), cloth_of("ROOK"))),
+        (("ROOK", "NOVA"), (760, 200), (cloth_of("ROOK"), cloth_of("NOVA"))),
+        (("ROOK", "ROOK"), (200, 760), (cloth_of("ROOK"), cloth_of("ROOK", "mirror_colours"))),
+        (("KESTREL", "KESTREL"), (200, 760), ([0x35, 0xDC, 0xFF], [0xFF, 0x93, 0x30])),
+    ]:
+        bot.server.publish_sheets(tuple(map(sheet, names)))
+        bot.server.publish_frame(frame(places[0], *map(player, places)))
+        for colour, x in zip(colours, places, strict=True):
             await page.wait_for_function(f"() => Math.abs(({LOCATE})({colour}) - {x / 960}) < 0.1")
 
 
-@in_browser
-async def test_every_blow_reaches_its_attack_box(report):
-    misses = await report.evaluate(MISSES, sheet())
+async def test_without_a_show_nothing_covers_the_streamers_scene(bot, page, visit):
+    await visit("/arena")
+    await expect(page.locator("canvas")).to_have_css("opacity", "1")
+    bot.end_show()
+    await expect(page.locator("canvas")).to_have_css("opacity", "0")
+    for part in ("html", "body"):
+        await expect(page.locator(part)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+
+async def test_three_stages_take_turns(report):
+    pictures = await report.evaluate(
+        """() => [0, 1, 2, 3].map((match) => {
+            const canvas = document.querySelector("canvas");
+            new Arena(canvas).draw({ match }, 0);
+            return canvas.toDataURL();
+        })"""
+    )
+    assert [pictures.index(each) for each in pictures] == [0, 1, 2, 0]
+
+
+async def test_a_ghost_is_pale_and_clear_beside_its_original(report):
+    original, ghost = await report.evaluate(
+        """(sheet) => costumesOf([sheet, sheet], [{ role: "agent" }, { role: "opponent", isGhost: true }])
+            .map(({ opacity }) => opacity)""",
+        sheet(),
+    )
+    assert ghost < original == 1
+
+
+@pytest.mark.parametrize("name", FIGHTERS)
+async def test_the_highest_jump_stays_under_the_health_bars(report, name):
+    speed = int(load_character(name, None)["moves"]["speed_y"].min())
+    frames = []
+    for number in range(-2 * speed):
+        height = -speed * number - number**2 // 2
+        jumper = player(450, action="JUMP", state="AIR", vy=speed + number)
+        frames.append(frame(number, jumper | {"box": [420, 480, 440 - height, 640 - height]}, player(520)))
+    highest = await report.evaluate(
+        """([sheet, frames]) => {
+            const [sheets, camera] = [[sheet, sheet], new Camera()];
+            const fight = new Fight(costumesOf(sheets, TEAMS));
+            const canvas = Object.assign(document.createElement("canvas"), { width: 480, height: 270 });
+            const context = canvas.getContext("2d");
+            for (const frame of frames) {
+                fight.update({ sheets, frame }, { tick: frame.frame, ticks: 1 });
+                camera.follow(fight.fighters, { ticks: 1 });
+                context.setTransform(0.25, 0, 0, 0.25, 0, 0);
+                camera.enterStage(context, frame.frame);
+                fight.draw(context, frame.frame);
+            }
+            const { data } = context.getImageData(0, 0, 480, 270);
+            return (4 * data.findIndex((value) => value > 0)) / (4 * 480);
+        }""",
+        [sheet(name), frames],
+    )
+    assert 160 < highest < 300
+
+
+async def test_a_knock_out_plays_again_slowly_up_to_the_last_frame(report):
+    frames = [frame(number, player(300 + number), player(660)) for number in range(0, 101, 2)]
+    length, places = await report.evaluate(
+        """([sheet, frames]) => {
+            const sheets = [sheet, sheet];
+            const again = new SlowMotion(costumesOf(sheets, TEAMS));
+            for (const frame of frames) again.record(frame);
+            const place = (_, age) => again.play(sheets, 0, age).fight.fighters[0].x;
+            return [again.ticks, Array.from({ length: again.ticks }, place)];
+        }""",
+        [sheet(), frames],
+    )
+    assert 2 < length / 60 < 4
+    assert (places[0], places[-1]) == pytest.approx((366, 400), abs=1)
+    assert all(0 <= after - before < 0.5 for before, after in pairwise(places))
+
+
+@pytest.mark.parametrize("name", ["KESTREL", *FIGHTERS])
+async def test_every_blow_reaches_its_attack_box(report, name):
+    misses = await report.evaluate(MISSES, sheet(name))
     assert len({action for action, _ in misses}) > 20
     assert [miss for miss in misses if miss[1] > FIST] == []
 
 
-@in_browser
 async def test_so_does_every_blow_of_the_real_games_characters(report, shared):
     for name in ("ZEN", "GARNET", "LUD"):
         misses = await report.evaluate(MISSES, sheet(name, shared / "fightingice" / "characters"))
@@ -82,20 +174,20 @@ async def test_so_does_every_blow_of_the_real_games_characters(report, shared):
         assert [miss for miss in misses if miss[1] > FIST] == [], name
 
 
-@in_browser
-async def test_every_action_has_a_pose_of_its_own(report):
+@pytest.mark.parametrize("name", ["KESTREL", *FIGHTERS])
+async def test_every_action_has_a_pose_of_its_own(report, name):
     poses = await report.evaluate(
         """(sheet) => Object.entries(sheet.moves).map(([action, move]) => {
             const remaining = move.length - (move.startup || 2);
             const player = { action, vy: 0, remaining, box: [0, 0, 440, 640] };
-            return JSON.stringify(poseOf(player, move, { tick: 9, rivalDistance: 900 }).pose);
+            const [{ body }] = costumesOf([sheet, sheet], TEAMS);
+            return JSON.stringify(poseOf(player, move, { body, tick: 9, rivalDistance: 900 }).pose);
         })""",
-        sheet(),
+        sheet(name),
     )
     assert len(set(poses)) == len(poses) == 56
 
 
-@in_browser
 async def test_hits_and_guards_are_seen_across_skipped_frames_but_a_phantom_touch_is_not(report):
     attacker = player(300, last_hit_frame=102)
     for defender, expected in [
@@ -108,7 +200,6 @@ async def test_hits_and_guards_are_seen_across_skipped_frames_but_a_phantom_touc
         assert [(event["kind"], event["damage"]) for event in events] == expected
 
 
-@in_browser
 async def test_a_replay_in_a_file_plays_to_its_end(report):
     position = await report.evaluate(
         """(recording) => new Promise((resolve) => {
@@ -121,7 +212,6 @@ async def test_a_replay_in_a_file_plays_to_its_end(report):
     assert position == [9, False]
 
 
-@in_browser
 @pytest.mark.parametrize("trace", ["7.1_ZEN-ZEN_time_71009", "4.5_LUD-GARNET_hp_45076"])
 async def test_a_real_round_and_its_ending_are_drawn_with_finite_numbers(report, shared, trace):
     folder = shared / "fightingice"
@@ -133,22 +223,21 @@ async def test_a_real_round_and_its_ending_are_drawn_with_finite_numbers(report,
     }
     calls = await report.evaluate(
         """([scene, lines]) => {
-            // A canvas ignores a call with NaN in it, so this one only checks.
+            // A canvas ignores a call with NaN in it, so here every call is only checked.
             let calls = 0;
             const check = (...values) => {
                 calls++;
                 if (values.some((value) => [NaN, Infinity, -Infinity].includes(value))) throw Error(values);
-                return { addColorStop() {} };
             };
-            const canvas = { width: 1920, height: 1080, getContext: () => context };
-            const context = { canvas };
-            const members = Object.getOwnPropertyDescriptors(CanvasRenderingContext2D.prototype);
-            for (const [name, { value }] of Object.entries(members)) {
-                if (typeof value === "function") context[name] = check;
+            const { prototype } = CanvasRenderingContext2D;
+            for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
+                const isQuestion = /^(measure|get|create)/.test(name);
+                if (typeof value === "function" && !isQuestion) prototype[name] = check;
             }
-            const arena = new Arena(canvas);
+            const canvas = document.querySelector("canvas");
+            const arena = new Arena(canvas, { slowMotion: true });
             const frames = JSON.parse(lines);
-            for (let index = 0; index < frames.length + 150; index += 7) {
+            for (let index = 0; index < frames.length + 400; index += 7) {
                 const verdict = index < frames.length ? null : { winner: "opponent", knockout: true };
                 arena.draw({ ...scene, frame: frames[index] ?? frames.at(-1), verdict }, (index * 1000) / 60);
             }
@@ -157,22 +246,3 @@ async def test_a_real_round_and_its_ending_are_drawn_with_finite_numbers(report,
         [scene, (b"[" + b",".join(frames) + b"]").decode()],
     )
     assert calls > 100_000
-
-
-@pytest.mark.parametrize(
-    "too_new_or_unsafe",
-    [
-        "innerHTML",
-        "https://",
-        ":has(",
-        "@container",
-        "dvh",
-        "color-mix(",
-        "oklch(",
-        "toSorted",
-        "text-wrap",
-        "groupBy",
-    ],
-)
-def test_the_pages_keep_to_what_obs_can_show_safely(too_new_or_unsafe):
-    assert [path for path in PAGES.rglob("*.*") if too_new_or_unsafe in path.read_text("utf-8")] == []

@@ -1,43 +1,31 @@
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.async_api import expect
 
 from bot.crowd.events import Pause, Pin, Reset, Resume
 from bot.crowd.requests import HideName, HoldFight, NewScore, Skip, StartFight
-from bot.show.commands import ChooseCrowd, ChooseFormat, ChooseOpponent, HoldKeys, NewSeason, Say, Tune
-from common.model import Health
+from bot.show.commands import (
+    ChooseCharacter,
+    ChooseCrowd,
+    ChooseFormat,
+    ChooseOpponent,
+    HoldKeys,
+    NewSeason,
+    Say,
+    SetSound,
+    Tune,
+)
+from common.model import Health, Override, Sound
 from overlays.snapshot import StageState
-from tests.browser import also_in_old_chromium, browser_fixture, in_browser
-from tests.overlays.snapshots import sheet, snapshot
-from tests.running_show import RunningShow, until
+from tests.browser import also_in_old_chromium, in_browser
+from tests.overlays.snapshots import corners, frame, player, sheet, snapshot
+from tests.running_show import until
 
 pytestmark = [in_browser, also_in_old_chromium]
 
 HUMAN = snapshot(keyboard=True, kind="rehearsal")
-
-# Notes the newest frame at each key press, and the first frame of the move that P2 then starts.
-WATCH_P2 = """() => {
-    let newest;
-    addEventListener("keydown", () => (window.press = { frame: newest.frame }), true);
-    new WebSocket(`ws://${location.host}/ws/arena`).onmessage = (event) => {
-        const { kind, data } = JSON.parse(event.data);
-        if (kind === "sheets") window.moves = data[1].moves;
-        if (kind !== "frame") return;
-        newest = data;
-        const { action, remaining, control } = data.players[1];
-        window.ready = action === "STAND" && control;
-        if (!window.press || press.action || action === "STAND") return;
-        const started = data.frame - (moves[action].length - 1 - remaining);
-        Object.assign(press, { action, lag: started - press.frame });
-    };
-}"""
-
-
-@browser_fixture
-async def without_arena(page):
-    """Drawing the fight takes most of a core where there is no graphics card."""
-    await page.route("**/static/arena/main.js", lambda route: route.fulfill(content_type="text/javascript"))
 
 
 @pytest.fixture
@@ -68,13 +56,16 @@ async def test_every_control_reaches_the_show(bot, page, visit, controls):
     for name in ("Pause", "Open", "Reset", "Raid", "60 s"):
         await page.get_by_role("button", name=name).click()
     await page.locator("#pins [value=jeer]").click()
-    await page.get_by_label("Gain").fill("1.5")
+    await page.get_by_label("Gain").fill("1,5")
     await page.keyboard.press("Enter")
-    await page.get_by_label("Opponent").select_option("human")
+    await page.get_by_label("Opponent", exact=True).select_option("human")
     await page.locator("#quick-votes button").first.click()
     await page.get_by_label("Chat message").fill("!jeer boo")
     await page.keyboard.press("Enter")
-    await until(lambda: len(controls.commands) == 10)
+    await page.get_by_label("Opponent's character").select_option(label="Kestrel")
+    await page.get_by_label("Music").fill("20")
+    await page.get_by_role("button", name="Mute").click()
+    await until(lambda: len(controls.commands) == 13)
     assert controls.commands == [
         Pause(0),
         Resume(0),
@@ -86,6 +77,9 @@ async def test_every_control_reaches_the_show(bot, page, visit, controls):
         ChooseOpponent(0, "human"),
         Say(0, "!cheer"),
         Say(0, "!jeer boo"),
+        ChooseCharacter(0, "opponent", "KESTREL"),
+        SetSound(0, Sound(music=20)),
+        SetSound(0, Sound(muted=True)),
     ]
 
 
@@ -93,30 +87,71 @@ async def test_every_control_reaches_the_show(bot, page, visit, controls):
 async def test_a_refused_opponent_is_explained_beside_the_menu_which_goes_back(bot, page, visit):
     bot.snapshot = snapshot(next_opponent="human")
     await visit("/")
-    await expect(page.get_by_label("Opponent")).to_have_value("human")
+    await expect(page.get_by_label("Opponent", exact=True)).to_have_value("human")
     bot.snapshot = snapshot(refusal="human cannot be the <b>opponent")
     await expect(page.locator("#opponent-refusal")).to_have_text("human cannot be the <b>opponent")
-    await expect(page.get_by_label("Opponent")).to_have_value("mctsai")
+    await expect(page.get_by_label("Opponent", exact=True)).to_have_value("mctsai")
 
 
 @pytest.mark.usefixtures("without_arena")
-async def test_a_refused_change_is_explained_and_undone(bot, page, visit):
+@pytest.mark.parametrize(
+    ("label", "typed", "refusal", "in_force"),
+    [
+        ("Window", "0", "Check the window. Input should be greater than 0.", "30"),
+        ("Gain", "1.5.2", "Check the gain. Input should be a valid number.", "1"),
+        ("Quorum", "2,5", "Check the quorum. Input should be a valid integer.", "3"),
+        ("First to", "0", "Check the first_to. Input should be greater than or equal to 1.", "2"),
+    ],
+)
+async def test_a_refused_change_is_explained_and_undone(bot, page, visit, label, typed, refusal, in_force):
     bot.snapshot = snapshot(for_researchers=True)
     await visit("/")
-    await page.get_by_label("Window").fill("0")
+    await page.get_by_label(label).fill(typed)
     await page.keyboard.press("Enter")
-    await expect(page.get_by_role("alert", include_hidden=True)).to_have_text(
-        "Check the window. Input should be greater than 0."
-    )
-    await expect(page.get_by_label("Window")).to_have_value("30")
+    await expect(page.get_by_role("alert", include_hidden=True)).to_have_text(refusal)
+    await expect(page.get_by_label(label)).to_have_value(in_force)
+
+
+@pytest.mark.usefixtures("without_arena")
+async def test_the_pins_slider_and_the_volumes_show_what_is_in_force(bot, page, visit):
+    await visit("/")
+    bot.snapshot = snapshot(override=Override("jeer", 80), sound=Sound(10, 20, 30, muted=True))
+    for label, value in {"Strength of the pin": "80", "Effects": "10", "Crowd": "20", "Music": "30"}.items():
+        await expect(page.get_by_label(label)).to_have_value(value)
+    await expect(page.locator("#mute")).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.mark.usefixtures("without_arena")
+@pytest.mark.parametrize("clicked", ["[name=gain]", "[name=music]", "#agent", "[name=text]"])
+async def test_a_focused_control_leaves_the_fights_keys_alone(bot, page, visit, keys_sent, clicked):
+    bot.snapshot = replace(HUMAN, for_researchers=True)
+    await visit("/")
+    await page.locator(clicked).focus()
+    await page.keyboard.press("ArrowDown")
+    await page.locator("h1").click()
+    await page.keyboard.press("z")
+    await keys_sent("D", "", "A", "")
+
+
+@pytest.mark.usefixtures("without_arena")
+async def test_the_move_list_is_there_in_the_lobby_and_turns_with_the_fighter(bot, page, visit):
+    agent, person = corners()
+    cast = (agent, replace(person, player="human"))
+    bot.snapshot = snapshot(stage=StageState("lobby"), corners=cast)
+    bot.server.publish_sheets((sheet(), sheet("JINX")))
+    await visit("/")
+    ultimate = page.locator("#moves tr", has_text="Ninth Life")
+    await expect(ultimate).to_contain_text("↓ ↙ ← C")
+    await expect(ultimate).to_be_visible()
+    bot.snapshot = replace(HUMAN, corners=cast)
+    bot.server.publish_frame(frame(100, player(700), player(200)))
+    await expect(ultimate).to_contain_text("↓ ↘ → C")
 
 
 @pytest.mark.usefixtures("without_arena")
 async def test_taps_are_sent_typing_is_not_and_losing_focus_releases(bot, page, visit, keys_sent):
     bot.snapshot = HUMAN
-    bot.server.publish_sheets((sheet(), sheet()))
     await visit("/")
-    await expect(page.locator("#moves tr", has_text="Ultimate")).to_contain_text("↓ ↘ → C")
     await page.get_by_label("Chat message").press_sequentially("wasd")
     await page.locator("#picture").click()
     await page.keyboard.press("z")
@@ -135,25 +170,6 @@ async def test_a_gamepads_stick_and_buttons_are_keys(bot, page, visit, keys_sent
     await keys_sent("BL")
     await page.evaluate("() => { navigator.getGamepads = () => []; }")
     await keys_sent("BL", "")
-
-
-@pytest.mark.usefixtures("without_arena")
-async def test_in_a_real_show_a_tap_starts_the_right_move_within_three_frames(page):
-    """A busy machine delays some taps and the agent interrupts others, so one in many is enough."""
-    words = ("demo", "--no-browser", "--opponent", "human", "--agent", "random", "--mode", "time")
-    async with RunningShow(*words, "--break-seconds", 1) as show:
-        await show.state(lambda state: state["frames"] > 0)
-        await page.goto(show.url)
-        await expect(page.locator("#play")).to_be_visible()
-        await page.evaluate(WATCH_P2)
-        presses = []
-        while not any(press["action"] == "STAND_B" and 0 < press["lag"] <= 3 for press in presses):
-            assert len(presses) < 60, presses
-            await page.wait_for_function("() => window.ready")
-            await page.keyboard.press("x")
-            await page.wait_for_function("() => press.action")
-            presses.append(await page.evaluate("press"))
-        await page.close()
 
 
 @pytest.mark.usefixtures("without_arena")

@@ -70,8 +70,11 @@ def phases(name):
     yield "left wins", break_snapshot(**after, last_round=ending((9, 0)), for_researchers=True)
     yield "right wins", break_snapshot(**after | trouble, last_round=ending((0, 9)))
     yield "draw", break_snapshot(**full, last_round=ending((9, 9)))
-    final = Bracket(entrants, 2, ((2, 1),) * 7)
-    yield "champion", break_snapshot(**after, last_round=ending((9, 0)), stage=StageState("champion"), bracket=final)
+    final = {"bracket": Bracket(entrants, 2, ((2, 1),) * 7), "stage": StageState("champion")}
+    yield (
+        "champion",
+        break_snapshot(**after | final, last_round=ending((9, 0))),
+    )
 
 
 def moments(names, *, real_game=False):

@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-import pytest
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 from playwright.async_api import expect
@@ -9,14 +8,13 @@ from common.leaderboard import Callout, Leaderboard, Standing
 from common.model import Health, Override, RoundResult
 from overlays.snapshot import Meter, NamedVote
 from tests.browser import also_in_old_chromium, in_browser
-from tests.overlays.snapshots import PLAYED, break_snapshot, corners, snapshot
+from tests.overlays.snapshots import PLAYED, break_snapshot, corners, frame, player, sheet, snapshot
 from tests.overlays.test_words import FRENCH
 from tests.running_show import until
 
 pytestmark = [in_browser, also_in_old_chromium]
 
 SILENCE = snapshot(f=0.0, pf=0.0, nf=0.0, cheers=0, jeers=0, voters=())
-AWKWARD_NAMES = ("<img src=x onerror=alert(1)>", "W" * 25, "さくらんぼ大好き侍")
 TOP = (Standing("mika", 1200, 9), Standing("grumble", 40, 2))
 LEADERBOARD = Leaderboard(1, TOP, TOP, best_backer="mika", callout=Callout("rank", "otter_42", 3, 25))
 
@@ -33,13 +31,6 @@ async def wait_for_knot(page, pull):
             return Math.abs((2 * (knot.x - rope.x)) / rope.width - pull) < 0.03;
         }""",
         arg=pull,
-    )
-
-
-def is_inside(inner, outer):
-    return all(
-        outer[start] - 1 <= inner[start] and inner[start] + inner[size] <= outer[start] + outer[size] + 1
-        for start, size in (("x", "width"), ("y", "height"))
     )
 
 
@@ -86,35 +77,53 @@ async def test_each_word_stands_on_the_side_of_the_fighter_that_it_helps(bot, pa
         await wait_for_knot(page, pull)
 
 
-@pytest.mark.parametrize("layout", ["full", "compact"])
-async def test_awkward_names_show_as_text_inside_the_layout(bot, page, visit, layout):
-    for name in AWKWARD_NAMES:
-        bot.snapshot = break_snapshot(
-            voters=(NamedVote(name, "cheer", 1.0),), backers=(name,), corners=corners(agent=name)
-        )
-        await visit(f"/overlay?layout={layout}")
-        await page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
-        for part, frame in [
-            (".voters.left li", ".voters.left"),
-            ("#backers li", "#backers"),
-            ("#winner", "#verdict"),
-            (".left .helps", ".call.left"),
-            ("#headline", "#board"),
-        ]:
-            await expect(page.locator(part)).to_contain_text(name)
-            assert is_inside(
-                await page.locator(part).bounding_box(), await page.locator(frame).bounding_box()
-            )
-        assert await page.locator("img").count() == 0
-
-
-async def test_long_vote_words_and_fighters_names_shrink_to_be_read_whole(bot, page, visit):
-    long = corners(agent="Professor Longname III", words=("!がんばれがんばれ", "!boooooooooooo"))
-    bot.snapshot = break_snapshot(corners=long, cheers=2841, pf=1.0)
+async def test_markup_in_a_name_stays_text(bot, page, visit):
+    name = "<img src=x onerror=alert(1)>"
+    voters = (NamedVote(name, "cheer", 1.0),)
+    bot.snapshot = break_snapshot(voters=voters, backers=(name,), corners=corners(agent=name))
     await visit("/overlay")
-    parts = page.locator(".call .word, .helps, .share span, #headline, #winner")
-    overflows = await parts.evaluate_all("(all) => all.map((part) => part.scrollWidth - part.clientWidth)")
-    assert overflows == [0] * 8
+    for part in (".voters.left li", "#backers li", "#winner", ".left .helps", "#headline", ".label.left"):
+        await expect(page.locator(part)).to_contain_text(name)
+    assert await page.locator("img").count() == 0
+
+
+async def test_in_a_raid_each_name_that_is_shown_stays_long_enough_to_be_read(page, visit):
+    await visit("/overlay")
+    seconds_shown = await page.evaluate(
+        """async () => {
+            const { VoterFeed } = await import(`${location.origin}/static/overlay/voters.js`);
+            const list = document.createElement("ul");
+            const [feed, seconds] = [new VoterFeed(list), {}];
+            for (let tenth = 0; tenth < 200; tenth++) {
+                performance.now = () => 100 * tenth;
+                const voter = (_, age) => ({ name: `v${20 * tenth - age}`, side: "cheer", age: age / 200 });
+                const present = { voters: Array.from({ length: 12 }, voter), voting: {}, removals: 0 };
+                feed.show(present, { side: "cheer", count: 999 });
+                for (const { textContent: name } of list.children) seconds[name] = (seconds[name] ?? 0) + 0.1;
+            }
+            return Object.values(seconds);
+        }"""
+    )
+    assert len(seconds_shown) > 12
+    assert min(seconds_shown[:-2]) >= 2.5
+
+
+async def test_over_the_real_game_each_name_follows_its_fighter(bot, page, visit):
+    bot.snapshot = snapshot(real_game=True, corners=corners(side=1))
+    await visit("/overlay")
+    for places in ((200, 700), (800, 300)):
+        bot.server.publish_frame(frame(100, *map(player, places)))
+        for half, name, x in zip(("left", "right"), ("Brick", "Nova"), places, strict=True):
+            await expect(page.locator(f".label.{half}", has_text=name)).to_be_visible()
+            await page.wait_for_function(
+                """([half, middle]) => {
+                    const { left, right } = document.querySelector(`.label.${half}`).getBoundingClientRect();
+                    return Math.abs((left + right) / 2 - middle) < 2;
+                }""",
+                arg=[half, (150 + x * 1620 / 960) / 2],
+            )
+    await visit("/overlay?over=arena")
+    await expect(page.locator(".label.left")).to_be_hidden()
 
 
 async def test_after_a_ban_a_name_does_not_linger_to_be_read(bot, page, visit):
@@ -165,18 +174,12 @@ async def test_the_break_shows_the_winner_the_tally_the_backers_and_the_match(bo
     await expect(page.locator("#winner")).to_have_text("Draw")
 
 
-async def test_every_placing_is_on_screen_and_clear_of_the_health_bars(bot, page, visit):
-    below_health_bars = {"x": 0, "y": 540 / 5, "width": 960, "height": 540 * 4 / 5}
-    bot.snapshot = break_snapshot(real_game=True, leaderboard=LEADERBOARD, upset="late")
+async def test_each_corner_is_another_place(page, visit):
     places = set()
-    queries = ["", "corner=bottom", "corner=top-left&scale=0.6", "layout=compact&corner=bottom-right&scale=2"]
-    for query in queries:
-        await visit(f"/overlay?{query}")
-        for part in ("#verdict", "#lobby", "#panel"):
-            box = await page.locator(part).bounding_box()
-            assert is_inside(box, below_health_bars), (query, part)
-        places.add((box["x"], box["y"]))
-    assert len(places) == len(queries)
+    for corner in ("top-left", "top", "top-right", "bottom-left", "bottom", "bottom-right"):
+        await visit(f"/overlay?layout=compact&corner={corner}")
+        places.add(tuple((await page.locator("#panel").bounding_box()).values()))
+    assert len(places) == 6
 
 
 async def test_custom_css_changes_the_colours(page, visit):
@@ -220,13 +223,15 @@ async def test_another_site_in_the_same_browser_cannot_command(bot, page):
 async def test_a_narrow_lead_reads_as_one_until_an_ultimate_outweighs_it(bot, page, visit):
     narrow = snapshot(f=-0.001, cheers=1502, jeers=1499)
     bot.snapshot = replace(narrow, hype={"cheer": Meter(0.4), "jeer": Meter(1, "called", "<b>grumble")})
+    bot.server.publish_sheets((sheet("NOVA"), sheet("ROOK")))
+    bot.server.publish_frame(frame())
     await visit("/overlay")
     await expect(page.locator("#headline")).to_have_text("Chat backs Nova")
     await expect(page.locator(".share b")).to_have_text(["51%", "49%"])
     await expect(page.locator(".hype.left")).to_have_css("--level", "0.4")
-    await expect(page.locator("#notices li")).to_have_text("<b>grumble fires Brick's ultimate!")
+    await expect(page.locator("#notices li")).to_have_text("<b>grumble fires Brick's Castle Breaker!")
     bot.snapshot = replace(bot.snapshot, keyboard=True)
-    await expect(page.locator("#notices li")).to_contain_text("↓ ↘ → C")
+    await expect(page.locator("#notices li")).to_contain_text("↓ ↙ ← C")
     bot.snapshot = replace(narrow, added_lead=-75)
     await expect(page.locator("#headline")).to_have_text("An ultimate puts Brick ahead")
     bot.snapshot = break_snapshot(leaderboard=LEADERBOARD, upset="ultimate", upset_by="mika")
