@@ -18,16 +18,16 @@ async function addArena() {
   const canvas = Object.assign(document.createElement("canvas"), { width: innerWidth, height: innerHeight });
   canvas.style.position = "fixed";
   document.body.prepend(canvas);
-  return new Arena(canvas);
+  return new Arena(canvas, { slowMotion: true });
 }
 
-window.showMoment = async ({ sheets, frame, snapshot }, time) => {
-  const { teamsOf } = await import("/static/common/teams.js");
+window.showMoment = async (moment, time) => {
+  const { sceneOf } = await import("/static/arena/scene.js");
   arena ??= await addArena();
   const passed = time - now;
   now = time;
-  arena.draw({ sheets, frame, teams: teamsOf(snapshot), round: snapshot.round, verdict: snapshot.verdict }, time);
-  socket.onmessage({ data: JSON.stringify({ kind: "snapshot", data: snapshot }) });
+  arena.draw({ ...moment, ...sceneOf(moment.present) }, time);
+  for (const [kind, data] of Object.entries(moment)) socket.onmessage({ data: JSON.stringify({ kind, data }) });
   for (const animation of document.getAnimations()) {
     animation.pause();
     animation.currentTime += passed;

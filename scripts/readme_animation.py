@@ -8,6 +8,7 @@ the animation is smooth however slow the computer is.
 
 import asyncio
 import io
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -25,8 +26,8 @@ from tests.running_show import RunningShow
 OUTPUT = Path(__file__).parents[1] / "docs" / "demo.webp"
 MAX_BYTES = 2_900_000
 SIZE = (800, 450)
-FIGHT_FRAMES = 260
-BREAK_FRAMES = 128
+FIGHT_FRAMES = 200
+BREAK_FRAMES = 300
 FRAMES_A_PICTURE = 4
 WARM_UP_FRAMES = 120  # not shown: the camera and the crowd settle
 LAST_PICTURE_MS = 2200
@@ -41,11 +42,12 @@ async def watch_demo(options: list[str]) -> list[Moment]:
     newest: Moment = {}
     verdicts = 0
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["CROWDFIGHT_HOME"] = folder  # or it would resume an earlier demo
         async with RunningShow("demo", "--no-browser", *options, folder=Path(folder)) as show:
-            async for message in await show.session.ws_connect(f"{show.url}/ws/arena"):
+            async for message in await show.session.ws_connect(f"{show.url}/ws/arena?kinds=sheets,present,frame"):
                 kind, data = message.json().values()
                 newest = newest | {kind: data}
-                verdicts += kind == "snapshot" and bool(data["verdict"])
+                verdicts += kind == "present" and bool(data["verdict"])
                 if verdicts == VERDICTS_TO_WAIT:
                     return [*moments, newest]
                 if kind == "frame":  # skipped frames are filled in, to keep time

@@ -7,7 +7,7 @@ import pytest
 
 from agents.fighters import OWN_CHARACTERS, OWN_FIGHTERS, fighter_names, load_look
 from agents.match import readable_characters
-from agents.plan import FightPlan
+from bot.settings.fight import FightSettings
 from common.errors import UserError
 
 EMBER = (Path(__file__).parents[1] / "fixtures" / "formats" / "fighter-1.toml").read_text(encoding="utf-8")
@@ -71,7 +71,7 @@ def test_a_folder_adds_a_fighter_or_replaces_one_of_ours():
 
 def test_a_fighter_with_broken_moves_is_not_offered():
     (with_look(EMBER, "BROKEN") / "Motion.csv").write_text("oops")
-    offered = readable_characters(FightPlan(characters=with_look(EMBER).parent))
+    offered = readable_characters(FightSettings(characters=with_look(EMBER).parent).plan(in_show=True))
     assert set(offered) == {*OWN_FIGHTERS, "KESTREL", "EMBER"}
 
 

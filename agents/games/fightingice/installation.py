@@ -29,7 +29,7 @@ class Installation:
 
     @property
     def has_sounds_of_7(self) -> bool:
-        """7 is silent unless asked. Asked with the five sounds of 4.5's data, it crashes on a missing one."""
+        """7 is silent unless asked. Asked with 4.5's data, it would play sounds that are not there."""
         return self.rules != "4.5" and (self.folder / "data" / "sounds" / "BorderAlert.wav").is_file()
 
 

@@ -22,7 +22,7 @@ export function areaOnScreen({ box }) {
 export function showLabels({ stage }, teams) {
   for (const [side, label] of labels.entries()) {
     setText(find("b", label), teams[side].name);
-    label.classList.toggle("waiting", stage.name === "lobby");
+    label.classList.toggle("waiting", stage.name !== "fight"); // between rounds, 7's picture is black
   }
 }
 

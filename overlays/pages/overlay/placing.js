@@ -80,7 +80,7 @@ export function placeAll(present, teams, frame) {
   const obstacles = [];
   if (layout === "slim") {
     panel.removeAttribute("style");
-    room.bottom = Math.min(room.bottom, find("#notices").offsetTop);
+    room.bottom = Math.min(room.bottom, find(present.research ? "#agent" : "#notices").offsetTop);
   } else {
     const isBelowPortraits = layout === "full" && corner.startsWith("bottom");
     const largest = card ? Math.min(1, options.scale) : options.scale;

@@ -36,7 +36,7 @@ export class VoterFeed {
 
     for (const tag of this.#tags.filter(voteOf)) {
       const left = voting.per_round ? 1 : clamp(1 - voteOf(tag).age / voting.window);
-      tag.element.style.setProperty("--left", left.toFixed(3));
+      tag.element.style.setProperty("--left", left);
     }
   }
 

@@ -1,7 +1,7 @@
 // The three volumes and the mute, and a limiter that keeps any sum of sounds from clipping.
 
-const PARTS = ["effects", "crowd", "music"];
-const USUAL_VOLUME = 70; // at which a round is as loud as a stream should be
+// Each part's gain at full volume. At the usual volume, blows stand out, and a round stays under a streamer's voice.
+const GAINS = { effects: 1.8, crowd: 1.15, music: 1.25 };
 const CEILING = 0.8; // 2 dB under full scale, which leaves room for an encoder's overshoot
 const HEADROOM = 8; // a WaveShaper takes samples from -1 to 1, so its input is scaled down by this
 const FADE_SECONDS = 0.03;
@@ -17,7 +17,7 @@ function limiter(context) {
 export class Mixer {
   constructor(context) {
     const output = limiter(context);
-    for (const part of PARTS) {
+    for (const part of Object.keys(GAINS)) {
       this[part] = new GainNode(context, { gain: 0 });
       this[part].connect(output);
     }
@@ -25,8 +25,8 @@ export class Mixer {
 
   /** Squared, so that equal steps of a slider sound about equal. */
   set(sound, time) {
-    for (const part of PARTS) {
-      this[part].gain.setTargetAtTime(sound.muted ? 0 : (sound[part] / USUAL_VOLUME) ** 2, time, FADE_SECONDS);
+    for (const [part, gain] of Object.entries(GAINS)) {
+      this[part].gain.setTargetAtTime(sound.muted ? 0 : gain * (sound[part] / 100) ** 2, time, FADE_SECONDS);
     }
   }
 }

@@ -175,7 +175,7 @@ async def test_a_gamepads_stick_and_buttons_are_keys(bot, page, visit, keys_sent
 @pytest.mark.usefixtures("without_arena")
 async def test_the_show_and_the_standings_are_run_from_the_page(bot, page, visit, controls):
     bot.snapshot = snapshot(stage=StageState("lobby", hold="order"))
-    page.on("dialog", lambda dialog: dialog.accept())
+    await page.add_init_script("confirm = () => true")
     await visit("/")
     await page.get_by_label("A viewer's name").fill("troll")
     for name in ("Hide", "Start", "Hold", "Skip", "New score", "Round", "New season"):

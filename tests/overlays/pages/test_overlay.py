@@ -48,7 +48,7 @@ async def test_a_lone_vote_lands_moves_the_meter_and_runs_out(bot, page, visit):
     await expect(tag).to_have_text("mika")
 
     bot.snapshot = lone_cheer(age=22.5)
-    await expect(tag).to_have_css("--left", "0.250")
+    await expect(tag).to_have_css("--left", "0.25")
     bot.snapshot = SILENCE
     await expect(tag).to_have_count(0)
     await wait_for_knot(page, 0)

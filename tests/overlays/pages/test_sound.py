@@ -139,7 +139,7 @@ async def test_every_blow_of_a_round_is_heard_within_its_frame(render):
     assert [t for t in times if level(samples, t, t + 1 / 60) < level(samples, t - 1 / 60, t) + 2] == []
 
 
-@pytest.mark.parametrize(("votes_a_second", "least", "most"), [(0, -26, -21), (50, -22, -17)])
+@pytest.mark.parametrize(("votes_a_second", "least", "most"), [(0, -25, -21), (50, -22, -18)])
 async def test_a_round_is_as_loud_as_a_stream_in_silence_and_in_a_raid(render, votes_a_second, least, most):
     samples = await render(*whole_round(Sound(), votes_a_second))
     assert least < pyloudnorm.Meter(RATE).integrated_loudness(samples) < most

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -41,3 +42,24 @@ def test_the_game_ends_when_python_is_killed_outright(victim):
         game = psutil.Process(int(owner.stdout.readline()))
         (owner if victim == "owner" else game.parent()).kill()
         assert have_ended([game])
+
+
+@pytest.mark.parametrize(
+    ("version", "sound", "has_window", "flag"),
+    [
+        ("7.1", "BorderAlert.wav", True, "--enable-builtin-sound"),
+        ("7.1", "BorderAlert.wav", False, "--mute"),
+        ("7.1", "WeakHit.wav", True, "--fast"),
+        ("4.5", "BorderAlert.wav", True, "--fast"),
+    ],
+)
+def test_7_is_asked_for_sound_if_it_has_its_own(monkeypatch, tmp_path, version, sound, has_window, flag):
+    (tmp_path / "data/sounds").mkdir(parents=True)
+    (tmp_path / "data/sounds" / sound).touch()
+    note_flags = "import sys, time; open('flags', 'w').write(sys.argv[-1]); print('ready'); time.sleep(60)"
+    monkeypatch.setenv("PULSE_SERVER", "any")
+    monkeypatch.setattr(jvm, "find_java", lambda game: None)
+    monkeypatch.setattr(jvm, "java_command", lambda *_: [sys.executable, "-uc", note_flags])
+    launch = SimpleNamespace(installation=Installation(tmp_path, version, 8, (), ()), has_window=has_window)
+    jvm.Jvm(launch, ["--fast"], ready_line="ready").close()
+    assert (tmp_path / "flags").read_text() == flag

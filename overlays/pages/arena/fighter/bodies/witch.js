@@ -1,7 +1,7 @@
 // A witch in a wide hat and a long coat, whose hair streams behind her. She stands upright, out of reach.
 
 import { darker, INK, WHITE } from "../../paint.js";
-import { STANCE, TRIUMPH } from "../poses.js";
+import { CROUCH, STANCE, TRIUMPH } from "../poses.js";
 import { FLING, PALMS, strike } from "../strikes.js";
 import { facesWith } from "./faces.js";
 
@@ -78,6 +78,7 @@ export const witch = {
   strikes: {
     STAND_FA: strike(STANCE, FLING, { hip: [-2, 98], lean: 6, rearFoot: [-36, 10] }),
     STAND_FB: strike(STANCE, PALMS, { hip: [0, 94], lean: 10 }),
+    CROUCH_FB: strike(CROUCH, PALMS),
     STAND_D_DF_FC: strike(STANCE, SUMMON, { hip: [4, 86], leadFoot: [48, 10] }),
   },
 };
