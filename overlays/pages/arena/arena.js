@@ -40,7 +40,7 @@ export class Arena {
 
   /** The canvas may be any size at 16:9. With `slowMotion`, a knock-out is shown again before the winner. */
   constructor(canvas, { boxes = false, slowMotion = false } = {}) {
-    this.#context = canvas.getContext("2d", { alpha: false });
+    this.#context = canvas.getContext("2d"); // an opaque one is slower without a graphics card
     this.#options = { boxes, slowMotion };
   }
 

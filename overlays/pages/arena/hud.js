@@ -38,8 +38,8 @@ function drawBar(context, bar, fills) {
 }
 
 /** A layer of one player's half, from `from` to `to` outwards. It is painted with x = 0 in the middle of the picture. */
-function halfLayer(outwards, from, to) {
-  const layer = new Layer([WIDTH / 2 + Math.min(outwards * from, outwards * to), 0, to - from, HUD_HEIGHT]);
+function halfLayer(outwards, from, to, [top, bottom] = [0, HUD_HEIGHT]) {
+  const layer = new Layer([WIDTH / 2 + Math.min(outwards * from, outwards * to), top, to - from, bottom - top]);
   return (context, key, paint) =>
     layer.draw(context, key, (brush) => {
       brush.translate(WIDTH / 2, 0);
@@ -96,7 +96,8 @@ class Gauges {
 
   constructor(outwards) {
     this.#outwards = outwards;
-    [this.#drawBars, this.#drawLabels] = [halfLayer(outwards, 90, 810), halfLayer(outwards, 110, 810)];
+    this.#drawBars = halfLayer(outwards, 90, 810, [36, 128]);
+    this.#drawLabels = halfLayer(outwards, 110, 810, [44, HUD_HEIGHT]);
     this.#drawFace = Object.fromEntries(
       ["calm", "fierce", "hurt"].map((face) => [face, halfLayer(outwards, 780, 950)]),
     );

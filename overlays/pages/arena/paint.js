@@ -58,11 +58,11 @@ export function outline(context, colour, width) {
 }
 
 export function picture(width, height, paint, { opaque = false } = {}) {
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const canvas = new OffscreenCanvas(width, height);
   const context = canvas.getContext("2d", { alpha: !opaque });
   context.lineCap = context.lineJoin = "round";
   paint(context);
-  return canvas;
+  return canvas.transferToImageBitmap();
 }
 
 const sprites = new Map();

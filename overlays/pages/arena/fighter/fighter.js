@@ -2,7 +2,7 @@
 
 import { approach, clamp, easeOut, progress } from "../../common/maths.js";
 import { centreX, FLOOR, STAGE_WIDTH, ULTIMATE } from "../../common/rules.js";
-import { fade, glow, INK, outline } from "../paint.js";
+import { fade, glow, INK, outline, sprite } from "../paint.js";
 import { paintBlur, paintFigure, paintFlash } from "./figure.js";
 import { playClip, poseOf } from "./motion.js";
 import { endingClip } from "./poses.js";
@@ -16,6 +16,14 @@ const FLASH_TICKS = 5;
 const BLUR_TICKS = 10;
 const BLUR_SPEED = 8;
 const CLINCH = 100; // bodies are slimmer than figures, so closer than this the figures give way
+
+const shadowOf = (colour) =>
+  sprite(`shadow ${colour}`, 264, 44, (brush) => {
+    brush.ellipse(132, 22, 128, 18, 0, 0, 2 * Math.PI);
+    brush.fillStyle = fade(INK, 0.6);
+    brush.fill();
+    outline(brush, colour, 6);
+  });
 
 export class Fighter {
   #ribbon;
@@ -65,11 +73,9 @@ export class Fighter {
   drawShadow(context) {
     const x = this.x + this.facing * this.pose.hip[0];
     const size = 1 - 0.5 * progress(FLOOR - this.y, 0, 300);
-    context.beginPath();
-    context.ellipse(x, FLOOR, 64 * size, 9 * size, 0, 0, 2 * Math.PI);
-    context.fillStyle = fade(INK, 0.6 * size);
-    context.fill();
-    outline(context, fade(this.colour, size), 3);
+    context.globalAlpha = size;
+    context.drawImage(shadowOf(this.colour), x - 66 * size, FLOOR - 11 * size, 132 * size, 22 * size);
+    context.globalAlpha = 1;
   }
 
   draw(context, tick) {
@@ -134,7 +140,7 @@ export class Fighter {
 
   #leaveBlurs(rushing, tick) {
     this.#blurs = this.#blurs.filter((blur) => tick - blur.tick < BLUR_TICKS);
-    if (rushing && !this.#blurs.some((blur) => tick - blur.tick < 3)) {
+    if (rushing && !this.#blurs.some((blur) => tick - blur.tick < BLUR_TICKS / 2)) {
       this.#blurs.push({ x: this.x, y: this.y, facing: this.facing, size: this.size, skeleton: this.skeleton, tick });
     }
   }

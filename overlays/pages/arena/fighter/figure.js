@@ -132,6 +132,7 @@ function stampPiece(context, piece, lightAngle, far) {
     brush.translate(-left, -bottom);
     paintPiece(brush, piece, (step * TURN) / LIGHT_STEPS, far);
   });
+  context.imageSmoothingEnabled = !far; // it takes a third of the time, and is not missed in the shade
   context.drawImage(piece.stamps[slot], left, bottom, width, height);
 }
 

@@ -12,7 +12,7 @@ const AISLE = 30; // from the middle to the first seat
 const LOOKS = 4;
 const CELL = { width: 84, height: 124, seated: 80 };
 const BOARD = { top: 676, height: 56, width: 274, foot: 810 };
-const REPAINT_TICKS = 10;
+const REPAINT_TICKS = 12;
 
 const rowScale = (row) => 0.92 - row * 0.075;
 const rowColour = ({ near, far }, row) => blend(near, far, row / ROWS);
