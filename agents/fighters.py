@@ -69,6 +69,19 @@ def _folders_in(parent: Path | None) -> dict[str, Path]:
     return {file.parent.name.upper(): file.parent for file in files}
 
 
+def misplaced_characters(folder: Path | None) -> list[str]:
+    """A sentence for each that was meant to be in `folder`, and is not found there."""
+    if folder is None:
+        return []
+    if (folder / "Motion.csv").exists():
+        return [
+            f"{folder} is itself a character's folder. Give --characters the one around it, {folder.parent}."
+        ]
+    homes = (look.parent for look in sorted(folder.glob(f"*/{_FILE}")))
+    fix = "Copy all the files of a fighter's folder."
+    return [f"{home} has no Motion.csv. {fix}" for home in homes if not (home / "Motion.csv").exists()]
+
+
 def find_character(name: str, folder: Path | None) -> Path:
     homes = character_folders(folder)
     if name.upper() not in homes:

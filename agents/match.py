@@ -1,7 +1,7 @@
 """The fight loop. Shows, matches and studies all play their rounds through it."""
 
+import logging
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from random import Random
 from types import TracebackType
 from typing import Any, Self
@@ -11,7 +11,7 @@ from agents.engine.commands import letters_from_keys
 from agents.engine.constants import MAX_ENERGY, UNSEEN_FRAMES
 from agents.engine.state import new_fight
 from agents.engine.views import describe_fight
-from agents.fighters import characters_of, load_look
+from agents.fighters import characters_of, load_look, misplaced_characters
 from agents.games.built_in import BuiltInGame
 from agents.games.game import Tick
 from agents.games.open_game import check_setup, open_game
@@ -27,6 +27,8 @@ from agents.traces.recording import Recording
 from agents.ultimates import Ultimates
 from common.errors import UserError
 from common.model import MAX_TARGET_LEAD, P1, P2, RoundResult
+
+_log = logging.getLogger(__name__)
 
 Watcher = Callable[[Tick, float], None]
 
@@ -206,11 +208,15 @@ def readable_characters(plan: FightPlan) -> tuple[str, ...]:
     """Those of the plan's game whose files have no mistake, so that choosing one cannot stop a show."""
     readable = []
     for name, folder in characters_of(plan).items():
-        with suppress(UserError):
+        try:
             load_character(name, folder.parent)
             load_style(folder)
             load_look(folder)
             readable.append(name)
+        except UserError as error:
+            _log.warning("%s is left out of the menus. %s", name, error)
+    for mistake in misplaced_characters(plan.characters):
+        _log.warning("%s", mistake)
     return tuple(readable)
 
 

@@ -1,7 +1,8 @@
 """From a show to what its views are shown."""
 
 import math
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 
 from agents.plan import follows_f
 from bot.crowd.parser import name_key
@@ -73,9 +74,7 @@ def snapshot_of(show: Show, leaderboard: Leaderboard = _NO_STANDINGS) -> Snapsho
         next_characters={
             role: each.character and each.character.upper() for role, each in zip(ROLES, cast, strict=True)
         },
-        characters={
-            each: schedule.fighter_names.get(each, each.title()) for each in lineup.character_choices
-        },
+        characters=_menu_of(lineup.character_choices, schedule.fighter_names),
         ghost=show.ghost,
         sound=show.sound,
         refusal=lineup.refusal,
@@ -83,6 +82,13 @@ def snapshot_of(show: Show, leaderboard: Leaderboard = _NO_STANDINGS) -> Snapsho
         follows_votes=bool(fight.difficulty)
         or any(each.steering and follows_f(each.player) for each in board.corners),
     )
+
+
+def _menu_of(characters: Sequence[str], names: Mapping[str, str]) -> dict[str, str]:
+    """Namesakes are told apart by their folders."""
+    menu = {each: names.get(each, each.title()) for each in characters}
+    counts = Counter(menu.values())
+    return {each: name if counts[name] == 1 else f"{name} ({each})" for each, name in menu.items()}
 
 
 def _stage(show: Show) -> StageState:

@@ -44,7 +44,8 @@ async def watch_demo(options: list[str]) -> list[Moment]:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["CROWDFIGHT_HOME"] = folder  # or it would resume an earlier demo
         async with RunningShow("demo", "--no-browser", *options, folder=Path(folder)) as show:
-            async for message in await show.session.ws_connect(f"{show.url}/ws/arena?kinds=sheets,present,frame"):
+            address = f"{show.url}/ws/arena?kinds=sheets,present,frame"
+            async for message in await show.session.ws_connect(address):
                 kind, data = message.json().values()
                 newest = newest | {kind: data}
                 verdicts += kind == "present" and bool(data["verdict"])

@@ -25,6 +25,7 @@ class Lineup:
         self.character_choices: tuple[str, ...] = ()
         self.refusal = ""  # why the player that was last chosen could not play
         self._proven_players = schedule.first_players  # of the last round that was played to its end
+        self._proven_characters: dict[Role, str] = {}  # those of the choices that played in it
 
     def bracket(self) -> Bracket:
         """As it stands before the next round."""
@@ -53,7 +54,7 @@ class Lineup:
                 if choice.tournament:
                     self.players, self.characters = self._schedule.first_players, {}
             case ChooseCharacter():
-                self.characters[choice.role] = choice.character
+                self.characters[choice.role], self.refusal = choice.character, ""
             case Choice():
                 self.players[choice.role], self.refusal = choice.player, ""
 
@@ -61,18 +62,32 @@ class Lineup:
         self.rounds.append(played)
         if not self.is_tournament:
             self._proven_players = {corner.role: corner.player for corner in played.corners}
+            self._proven_characters = {
+                corner.role: corner.character
+                for corner in played.corners
+                if corner.character and corner.role in self.characters
+            }
 
     def refuse_untried(self, bracket: Bracket, error: UserError) -> list[Role]:
-        """A player who has just been chosen is the likely cause, so the last one is back. Returns whose."""
+        """Who has just been chosen is the likely cause, so the last one is back. Returns whose."""
         tried = {} if bracket.is_tournament else dict(zip(ROLES, bracket.cast, strict=True))
-        untried = {
-            role: each.player for role, each in tried.items() if each.player != self._proven_players[role]
-        }
-        sentences = []
-        for role, player in untried.items():
-            if self.players[role] == player:  # unless chosen again meanwhile
-                self.players[role] = self._proven_players[role]
-            sentences.append(f"{player} cannot be the {role}, so {self.players[role]} plays.")
-        if untried:
-            self.refusal = " ".join([*sentences, str(error)])
-        return list(untried)
+        sentences: dict[Role, str] = {}
+        for role, fighter in tried.items():
+            if fighter.player != self._proven_players[role]:
+                if self.players[role] == fighter.player:  # unless chosen again meanwhile
+                    self.players[role] = self._proven_players[role]
+                sentences[role] = f"{fighter.player} cannot be the {role}, so {self.players[role]} plays."
+            elif fighter.character and self._take_back(role, fighter.character):
+                sentences[role] = f"{fighter.name} cannot fight, so the last character is back."
+        if sentences:
+            self.refusal = " ".join([*sentences.values(), str(error)])
+        return list(sentences)
+
+    def _take_back(self, role: Role, character: str) -> bool:
+        """Whether it was chosen, and has yet to play a round."""
+        proven = self._proven_characters.get(role)
+        if character != self.characters.get(role) or character == proven:
+            return False
+        del self.characters[role]
+        self.characters |= {role: proven} if proven else {}
+        return True

@@ -63,13 +63,18 @@ class Schedule:
         agent = self._first("agent")
         usual_player = agent.player if follows_f(agent.player) and not agent.ghost else "natural"
         first_two, fighters = self.cast_of(self.first_players, {}), []
+        entered = {(each.character or self._named(each.name) or "").upper() for each in entries}
         for place, entry in enumerate(entries):
             if entry == Entry() and place < len(first_two):
                 fighters.append(first_two[place])
             else:
                 player = entry.player or usual_player
                 name = entry.name or self._own_name(player)
-                fighters.append(self._completed(name, player, entry.character or agent.character, place))
+                character = entry.character or self._shared_character() or self._named(name)
+                if not (name or character or Entrant(player).ghost) and self.fighter_names:
+                    taken = {(each.character or "").upper() for each in fighters} | entered
+                    character = next((each for each in OWN_FIGHTERS if each not in taken), None)
+                fighters.append(self._completed(name, player, character, place))
         return tuple(sorted(_with_own_names(fighters), key=lambda each: not Entrant(each.player).is_ours))
 
     def round_of(self, cast: Cast, *, number: int, in_tournament: bool = False) -> RoundPlan:
@@ -110,7 +115,12 @@ class Schedule:
         given = self.agent_name if role == "agent" else self.opponent_name
         if player != first.player and (self._own_name(player) or first.player == HUMAN):
             given = None  # the name was somebody else's
-        character = (None if Entrant(player).ghost else chosen_character) or first.character
+        if Entrant(player).ghost:
+            character = first.character if player == first.player else None
+        else:
+            character = chosen_character or first.character
+        if self.fighter_names and chosen_character == character and character:
+            given = given or self._own_name(player) or self.fighter_names.get(character, character.title())
         return self._completed(given or self._own_name(player), player, character, ROLES.index(role))
 
     def _completed(self, name: str | None, player: str, character: str | None, place: int) -> Fighter:
@@ -119,15 +129,23 @@ class Schedule:
         A ghost keeps the character that it learned, and a person by default has the all-rounder.
         """
         if self.fighter_names and not character and not Entrant(player).ghost:
-            named = [
-                each for each, its in self.fighter_names.items() if its.casefold() == (name or "").casefold()
-            ]
             usual = ALL_ROUNDER if player == HUMAN else OWN_FIGHTERS[place % len(OWN_FIGHTERS)]
             if not (name or place < len(OWN_FIGHTERS)):
                 name = _USUAL_NAMES[place]
-            character = next(iter(named), usual)
+            character = self._named(name) or usual
         name = name or self.fighter_names.get((character or "").upper()) or _USUAL_NAMES[place]
         return Fighter(name, player, character)
+
+    def _named(self, name: str | None) -> str | None:
+        """The character that has this name, or else whose folder has."""
+        by_name = {its.casefold(): each for each, its in reversed(list(self.fighter_names.items()))}
+        by_folder = {each.casefold(): each for each in self.fighter_names}
+        return (by_folder | by_name).get((name or "").casefold())
+
+    def _shared_character(self) -> str | None:
+        """--character is every entrant's if it is no particular fighter, as ZEN is not."""
+        character = self._first("agent").character
+        return None if (character or "").upper() in self.fighter_names else character
 
     def _own_name(self, player: str) -> str | None:
         if ghost := Entrant(player).ghost:

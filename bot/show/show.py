@@ -14,6 +14,7 @@ from bot.fight.messages import BreakOff, FightEvent, FramePlayed, GameReady, Ros
 from bot.show.commands import (
     CHOICES,
     Choice,
+    ChooseCharacter,
     ChooseCrowd,
     ChooseFormat,
     Command,
@@ -35,6 +36,7 @@ from bot.show.voting import Voting
 from common.bracket import Cast
 from common.errors import GameLostError, UserError
 from common.model import (
+    ROLES,
     GhostStatus,
     Health,
     Hold,
@@ -127,7 +129,11 @@ class Show:
     def choose(self, choice: LineupChoice) -> None:
         """Unchecked. A tournament has its own entrants, so choosing any other leaves it."""
         if self.lineup.is_tournament and not isinstance(choice, ChooseFormat):
+            shown = dict(zip(ROLES, self.board.bracket.cast, strict=True))
             self.choose(ChooseFormat(self.time, self.lineup.first_to, tournament=False))
+            for role, fighter in shown.items() if isinstance(choice, ChooseCharacter) else ():
+                if fighter.character and role != choice.role:  # as the page's other menu shows it
+                    self.choose(ChooseCharacter(self.time, role, fighter.character))
         self.lineup.choose(choice)
         if isinstance(choice, Choice):
             self._note_person(is_away=False)

@@ -47,6 +47,7 @@ class PageServer:
         self._why_no_state = "The show is starting."
         self._last_second: tuple[Second, ...] | None = None  # of the history that was last sent
         self._visits: dict[Mailbox, web.Request] = {}
+        self._unheard: set[Mailbox] = set()  # a page that waits for a click, or an OBS source off air
         assets = load_assets(load_words(words_file))
         # An open page reloads itself when the bot comes back with other files or words.
         self._assets_hash = zlib.crc32(b"".join(asset.body for asset in assets.values()))
@@ -117,17 +118,19 @@ class PageServer:
                 await self._take_commands(socket, mailbox, may_command=may_command)
             finally:
                 del self._visits[mailbox]
+                self._unheard.discard(mailbox)
                 self._choose_speaker()
                 sender.cancel()
         return socket
 
     def _choose_speaker(self) -> None:
-        """One page alone plays the sound: one in OBS, else the control page's, else any. The oldest wins."""
+        """One page alone plays the sound, and the oldest among equals."""
 
-        def rank(mailbox: Mailbox) -> tuple[bool, bool, bool]:
+        def rank(mailbox: Mailbox) -> tuple[bool, ...]:
             request = self._visits[mailbox]
             return (
                 "obs" in request.query,
+                mailbox not in self._unheard,
                 is_from_this_computer(request),
                 request.match_info["page"] == "preview",
             )
@@ -145,6 +148,10 @@ class PageServer:
             async for message in socket:
                 if message.type is WSMsgType.ERROR:
                     return
+                if message.data in ("audible", "inaudible"):
+                    (self._unheard.discard if message.data == "audible" else self._unheard.add)(mailbox)
+                    self._choose_speaker()
+                    continue
                 try:
                     if not may_command:
                         raise UserError("Only the computer that runs crowdfight can control it.")

@@ -69,10 +69,15 @@ def test_a_folder_adds_a_fighter_or_replaces_one_of_ours():
     assert (names["EMBER"], names["ROOK"], names["NOVA"]) == ("Ember", "Red Rook", "Nova")
 
 
-def test_a_fighter_with_broken_moves_is_not_offered():
+def test_a_fighter_with_a_mistake_is_not_offered_and_the_mistake_is_named(caplog):
+    (with_look(EMBER, "BARE") / "Motion.csv").unlink()
     (with_look(EMBER, "BROKEN") / "Motion.csv").write_text("oops")
     offered = readable_characters(FightSettings(characters=with_look(EMBER).parent).plan(in_show=True))
     assert set(offered) == {*OWN_FIGHTERS, "KESTREL", "EMBER"}
+    assert "BROKEN is left out" in caplog.text
+    assert "BARE has no Motion.csv" in caplog.text
+    readable_characters(FightSettings(characters="fighters/EMBER").plan(in_show=True))
+    assert "the one around it" in caplog.text
 
 
 @pytest.mark.parametrize(("f", "winner"), [(-0.334, "agent"), (0.334, "opponent")])

@@ -248,3 +248,6 @@ async def test_one_page_alone_plays_the_sound_and_one_in_obs_comes_first(client)
         pass
     await pages[3][0].close()
     assert (await receive(pages[4][0], "speaker"))["is_you"]
+    await pages[4][0].send_str("inaudible")
+    await receive(pages[4][0], "speaker")
+    assert (await join("overlay?obs&kinds=speaker"))[1]

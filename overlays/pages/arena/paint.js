@@ -16,6 +16,9 @@ const channels = (colour) => [1, 3, 5].map((at) => Number.parseInt(colour.slice(
 
 export const fade = (colour, alpha) => `rgba(${channels(colour)},${alpha})`;
 
+/** In the steps of a channel, of which there are 255. */
+export const distance = (one, other) => Math.hypot(...channels(one).map((value, at) => value - channels(other)[at]));
+
 export function blend(from, to, share) {
   const target = channels(to);
   const mixed = channels(from).map((value, index) => Math.round(lerp(value, target[index], share)));

@@ -5,7 +5,7 @@ export const isLive = () => document.body.classList.contains("live");
 
 /**
  * Listens to the bot for ever, calling `handlers[kind](data)` for each message. It asks for no other kinds.
- * The body has the class `live` while the `present` keeps coming. Returns a function that sends a command.
+ * The body has the class `live` while the `present` keeps coming. Returns a function that sends a command, or a bare word.
  */
 export function connect(page, handlers) {
   let socket;
@@ -36,6 +36,7 @@ export function connect(page, handlers) {
 
   open();
   return (command) => {
-    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
+    if (socket.readyState === WebSocket.OPEN)
+      socket.send(typeof command === "string" ? command : JSON.stringify(command));
   };
 }

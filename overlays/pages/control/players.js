@@ -22,16 +22,22 @@ function label(player) {
   return LABELS[player] ?? player.replace(/^ghost:/, "Ghost of ").replace(/^rulebot-/, "Arcade, level ");
 }
 
-export function wirePlayers(send) {
+export function wirePlayers(sendAtOnce) {
+  const send = (command) => {
+    const endsTournament = find("#format").elements.tournament.value === "true";
+    const isWanted = !endsTournament || confirm("Leave the tournament, and play single matches?");
+    if (isWanted) sendAtOnce(command);
+    return isWanted;
+  };
   for (const role of ROLES) {
     find(`#${role}`).onchange = ({ target }) => send({ do: `choose_${role}`, player: target.value });
     find(`#${role}-character`).onchange = ({ target }) =>
       send({ do: "choose_character", role, character: target.value });
   }
-  find("#make-ghost").onclick = () => send({ do: "make_ghost" });
+  find("#make-ghost").onclick = () => sendAtOnce({ do: "make_ghost" });
   find("#hand-over").onclick = ({ target }) => {
-    send({ do: "choose_agent", player: target.value });
-    if (find("#opponent").value === "human") send({ do: "choose_opponent", player: USUAL_OPPONENT });
+    if (!send({ do: "choose_agent", player: target.value })) return;
+    if (find("#opponent").value === "human") sendAtOnce({ do: "choose_opponent", player: USUAL_OPPONENT });
   };
 }
 

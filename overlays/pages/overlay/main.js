@@ -56,11 +56,13 @@ addEventListener("resize", fitWindow);
 fitWindow();
 sayAll();
 await loadFonts();
-connect(options.preview ? "preview" : "overlay", {
+const send = connect(options.preview ? "preview" : "overlay", {
+  hello: () => speaker.report(send, { afresh: true }),
   idle: () => Object.assign(newest, { frame: undefined }),
   sheets: (sheets) => Object.assign(newest, { sheets }),
   history: (history) => Object.assign(newest, { history }),
   present(present) {
+    speaker.report(send);
     speaker.hearPresent(present);
     show(present);
   },

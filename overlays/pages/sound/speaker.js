@@ -5,6 +5,21 @@ import { Soundtrack } from "./soundtrack.js";
 export class Speaker {
   #context;
   #soundtrack;
+  #isOnAir = true;
+  #reported;
+
+  constructor() {
+    addEventListener("obsSourceActiveChanged", ({ detail }) => {
+      this.#isOnAir = detail.active;
+    });
+  }
+
+  /** Call it often, and with `afresh` on a new connection. The bot prefers a page that would be heard. */
+  report(send, { afresh = false } = {}) {
+    const isAudible = window.obsstudio ? this.#isOnAir : navigator.userActivation?.hasBeenActive !== false;
+    if (afresh || isAudible !== this.#reported) send(isAudible ? "audible" : "inaudible");
+    this.#reported = isAudible;
+  }
 
   setChosen(isChosen) {
     if (isChosen === Boolean(this.#context)) return;

@@ -5,6 +5,7 @@ import pytest
 from bot.fight.messages import Roster
 from bot.show.show import Show
 from common.errors import UserError
+from tests.agents.test_fighters import EMBER, with_look
 from tests.bot.show.shows import P2_WINS, begin, command, config_of, order, play, state
 
 
@@ -66,3 +67,49 @@ def test_the_stage_changes_between_matches_and_never_within_one():
     order(show, "skip")
     begin(show)
     assert state(show)["match"]["earlier"] == 2
+
+
+@pytest.mark.parametrize(
+    ("settings", "characters"),
+    [
+        ({"tournament": True, "opponent_character": "JINX"}, ["VESPER", "JINX", "NOVA", "ROOK"]),
+        ({"entrants": "Nova, Rook, Jinx, Vesper"}, ["NOVA", "ROOK", "JINX", "VESPER"]),
+        ({"entrants": "4", "character": "KESTREL"}, ["KESTREL"] * 4),
+    ],
+)
+def test_a_fighter_that_is_given_does_not_take_over_the_tournament(settings, characters):
+    show = Show(config_of(**{"character": "VESPER"} | settings))
+    assert [each.character for each in show.lineup.bracket().entrants] == characters
+
+
+def test_an_entrant_may_be_named_by_its_folder():
+    with_look(EMBER.replace("Ember", "Fire Queen"))
+    show = Show(config_of(characters="fighters", entrants="Ember, Nova, Rook, Jinx"))
+    assert fighters_of(show.next_round())[0] == ("Ember", "EMBER")
+
+
+def test_leaving_a_tournament_by_one_menu_keeps_the_other_corner():
+    show = with_choices(entrants="Vesper, Jinx, Nova, Rook")
+    command(show, "choose_character", role="opponent", character="KESTREL")
+    assert fighters_of(show.next_round()) == [("Vesper", "VESPER"), ("Kestrel", "KESTREL")]
+
+
+@pytest.mark.parametrize("has_played", [False, True])
+def test_a_character_whose_files_have_broken_gives_way_to_the_last(has_played):
+    show = with_choices()
+    if has_played:
+        command(show, "choose_character", role="agent", character="VESPER")
+        show.next_round()
+        show.end_round(P2_WINS)
+    command(show, "choose_character", role="agent", character="JINX")
+    show.next_round()
+    assert show.fail_round(UserError("Row 3 is broken.")) == 0
+    assert (
+        state(show)["cast"]["refusal"] == "Jinx cannot fight, so the last character is back. Row 3 is broken."
+    )
+    assert fighters_of(show.next_round())[0][1] == ("VESPER" if has_played else "NOVA")
+
+
+def test_a_ghost_that_is_chosen_keeps_its_own_character():
+    agent, _ = config_of(character="VESPER").schedule.cast_of({"agent": "ghost:ana", "opponent": "eai"}, {})
+    assert agent.character is None

@@ -105,6 +105,14 @@ async def test_three_stages_take_turns(report):
     assert [pictures.index(each) for each in pictures] == [0, 1, 2, 0]
 
 
+@pytest.mark.parametrize(("change", "is_twin"), [({"cloth": "#eef5fe"}, True), ({"trim": "#ff0000"}, False)])
+async def test_a_recoloured_twin_keeps_its_colours_if_they_differ_enough(report, change, is_twin):
+    sheets = [sheet("NOVA"), sheet("NOVA")]
+    sheets[1]["look"]["colours"] |= change
+    key = await report.evaluate("(sheets) => JSON.parse(costumesOf(sheets, TEAMS)[1].key)", sheets)
+    assert key[-1] == is_twin
+
+
 async def test_a_ghost_is_pale_and_clear_beside_its_original(report):
     original, ghost = await report.evaluate(
         """(sheet) => costumesOf([sheet, sheet], [{ role: "agent" }, { role: "opponent", isGhost: true }])

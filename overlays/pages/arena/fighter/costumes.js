@@ -5,7 +5,7 @@
 // stroke, clipped to the part. Paths have y up. The torso starts at the hip, the head at the neck and a foot at the
 // ankle; other bones run along x from their joint.
 
-import { blend, COLOURS } from "../paint.js";
+import { blend, COLOURS, distance } from "../paint.js";
 import { android } from "./bodies/android.js";
 import { brawler } from "./bodies/brawler.js";
 import { cat } from "./bodies/cat.js";
@@ -15,6 +15,7 @@ import { compile } from "./figure.js";
 
 const BODIES = { android, brawler, cat, karateka, witch };
 const GHOST = "#dff3ff";
+const ALIKE = 60;
 const MOST_KEPT = 8; // each holds megabytes of stamps
 
 const plainLook = (role) => ({
@@ -51,6 +52,7 @@ function costumeOf(look, { role, isGhost = false }, isTwin) {
 /** P1's and P2's. In a mirror match the opponent changes colours. The same fighter gets the same object again. */
 export function costumesOf(sheets, teams) {
   const looks = teams.map(({ role }, side) => sheets[side].look ?? plainLook(role));
-  const isMirror = looks[0].body === looks[1].body && looks[0].colours.cloth === looks[1].colours.cloth;
+  const isAlike = (part) => distance(looks[0].colours[part], looks[1].colours[part]) < ALIKE;
+  const isMirror = looks[0].body === looks[1].body && ["cloth", "trim"].every(isAlike);
   return teams.map((team, side) => costumeOf(looks[side], team, isMirror && team.role === "opponent"));
 }
