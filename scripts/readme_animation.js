@@ -10,6 +10,8 @@ window.WebSocket = class {
   constructor() {
     socket = this;
   }
+
+  send() {}
 };
 
 async function addArena() {

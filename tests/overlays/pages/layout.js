@@ -6,6 +6,8 @@ window.WebSocket = class {
   constructor() {
     socket = this;
   }
+
+  send() {}
 };
 window.isConnected = () => Boolean(socket?.onmessage);
 
