@@ -1,11 +1,12 @@
 """Runs crowdfight from this folder with nothing but Python: `python run.py demo`, or `python run.py test`.
 
 The first call makes a virtual environment in .venv and installs into it. Any other command of crowdfight
-works in place of `demo`.
+works in place of `demo`, and `download` builds a folder that needs no Python.
 """
 
 import hashlib
 import os
+import platform
 import signal
 import subprocess
 import sys
@@ -14,6 +15,17 @@ from pathlib import Path
 PROJECT = Path(__file__).resolve().parent
 ENVIRONMENT = PROJECT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+NEWEST_PYTHON = {("darwin", "x86_64"): (3, 13), ("win32", "arm64"): (3, 14)}  # that Numba has a wheel for
+
+
+def advice(machine: str, python: tuple[int, int], system: str = sys.platform) -> str:
+    newest = NEWEST_PYTHON.get((system, machine.lower()))
+    if newest and python > newest:
+        return f"Here Numba needs Python 3.{newest[1]}. Install that, delete .venv and try again."
+    return (
+        "If it names numba, this Python is too new for it: install the release before. "
+        "Otherwise check the network. Then delete .venv and try again."
+    )
 
 
 def install(extras: str) -> None:
@@ -28,10 +40,11 @@ def install(extras: str) -> None:
             f"Cannot make {ENVIRONMENT}, as shown above. If that folder is read-only, move it elsewhere."
         )
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip.append("--only-binary=numba,llvmlite")  # building them fails, after pages of errors
     if extras:
         pip.append("--no-compile")  # the tests import a small part of it all, and cache that themselves
     if subprocess.call([*pip, "--editable", f".{extras}"], cwd=PROJECT, stdout=sys.stderr):
-        sys.exit("The install failed, as shown above. Check the network, delete .venv and try again.")
+        sys.exit(f"The install failed, as shown above. {advice(platform.machine(), sys.version_info[:2])}")
     make_path_relative(ENVIRONMENT)
     plain_receipt.touch()
     receipt.touch()
@@ -59,6 +72,10 @@ if __name__ == "__main__":
         os.chdir(PROJECT)
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of their processes would parse Numba anew
         hand_over("pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *sys.argv[2:])
+    elif sys.argv[1:] == ["download"]:
+        install("[download]")
+        os.environ["PYTHONPATH"] = str(PROJECT)
+        hand_over("download.build")
     else:
         install("")
         hand_over("bot", *sys.argv[1:])

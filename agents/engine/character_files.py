@@ -1,6 +1,7 @@
 """Reading a character in the game's format: `NAME/Motion.csv` and `NAME/gSetting.txt`."""
 
 import csv
+import logging
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -14,6 +15,8 @@ from common.errors import UserError
 from common.textfiles import decode, read_small
 
 Lines = tuple[str, ...]
+
+_log = logging.getLogger(__name__)
 
 _MAX_FILE_BYTES = 1_000_000  # the game's files have 7,000
 _MAX_NUMBER = 100_000  # keeps a round's sums within 32 bits
@@ -98,7 +101,10 @@ class _Row:
         try:
             return reader(self.cells[column].strip().upper() if column < len(self.cells) else "")
         except ValueError as error:
-            raise self.error(column, field, str(error)) from None
+            if reader is not _flag:
+                raise self.error(column, field, str(error)) from None
+            _log.warning("%s It counts as FALSE, as in the game.", self.error(column, field, str(error)))
+            return False
 
     def error(self, column: int, field: str, fix: str) -> UserError:
         found = ascii(self.cells[column][:40]) if column < len(self.cells) else "nothing"

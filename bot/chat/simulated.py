@@ -49,7 +49,7 @@ class SimulatedChat:
     def __init__(self, words: VoteWords, *, seed: int) -> None:
         self.room = USUAL_ROOM
         self.cheered_lead = 0  # the HP lead of the fighter whom a cheer helps
-        self._words = words
+        self.words = words
         self._random = Random(seed)
         self._time = -2.0  # so that the first picture already has a few votes
 
@@ -72,9 +72,9 @@ class SimulatedChat:
         for _ in self._arrivals(room.votes_per_second, seconds):
             cheers = self._random.random() < 1 / (1 + math.exp(-mood))
             name = _name(self._random.randrange(room.viewers))
-            yield ChatMessage(name.lower(), name, self._words.cheer[0] if cheers else self._words.jeer[0])
+            yield ChatMessage(name.lower(), name, self.words.cheer[0] if cheers else self.words.jeer[0])
         for _ in self._arrivals(room.spam_per_second, seconds):
-            yield ChatMessage("troll", "xX_Troll_Xx", self._words.jeer[0])
+            yield ChatMessage("troll", "xX_Troll_Xx", self.words.jeer[0])
 
     def _arrivals(self, per_second: float, seconds: float) -> Iterator[None]:
         """A Poisson process."""

@@ -19,7 +19,7 @@ from overlays.obs.address import ObsAddress
 logging.getLogger("obswebsocket").setLevel(logging.CRITICAL + 1)
 
 TIMEOUT = 3.0
-NOT_READY, NOT_FOUND = 207, 600
+NOT_READY, NOT_FOUND, ALREADY_EXISTS = 207, 600, 601
 
 _SETTINGS = "Tools > WebSocket Server Settings"
 _TIMEOUTS = (TimeoutError, MessageTimeout, websocket.WebSocketTimeoutException)
@@ -153,7 +153,7 @@ class Obs:
         return ObsError(
             problem,
             f"OBS refused the connection: {problem}. Copy the password from {_SETTINGS} > Show Connect Info "
-            "into CROWDFIGHT_OBS_PASSWORD, in the environment or the .env file.",
+            "into the app's page, or into CROWDFIGHT_OBS_PASSWORD.",
         )
 
     def _stranger(self) -> ObsError:

@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from common.model import Health
@@ -10,7 +11,7 @@ from overlays.obs import meter
 from overlays.obs.address import ObsAddress
 from overlays.obs.client import NOT_FOUND, TIMEOUT, Obs, ObsError, RefusedError
 from overlays.obs.parts import Settings
-from overlays.obs.scene import SCENE, Installed, set_up
+from overlays.obs.scene import PAGE_OF, SCENE, Installed, set_up
 from overlays.snapshot import Snapshot
 from overlays.web.words import Words
 
@@ -47,7 +48,9 @@ class ObsLink:
         self._arena = False  # until a show needs it
         self._pace = pace or Pace()
         self._snapshot: Snapshot | None = None
-        self._overlay_connected = self._asks_on_air = False
+        self._open_pages: Collection[str] = ()
+        self._asks_on_air = False
+        self._may_show = True  # only at first, or a change of scene collection would put the fight on air
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="obs", daemon=True)
 
@@ -57,10 +60,10 @@ class ObsLink:
         if not self._thread.is_alive():
             self._thread.start()
 
-    def update(self, snapshot: Snapshot | None, overlay_connected: bool) -> None:
+    def update(self, snapshot: Snapshot | None, open_pages: Collection[str]) -> None:
         """Never blocks. Only the newest snapshot is shown, and None means that no show runs."""
         self._arena |= snapshot is not None and not snapshot.real_game
-        self._snapshot, self._overlay_connected = snapshot, overlay_connected
+        self._snapshot, self._open_pages = snapshot, open_pages
 
     def stop(self) -> None:
         """Put the meter to rest, if OBS answers within half a second. Waits for that."""
@@ -89,7 +92,8 @@ class ObsLink:
 
     def _serve(self, obs: Obs) -> None:
         while not self._stopping.is_set():
-            installed = set_up(obs, self._pages, arena=(arena := self._arena))
+            installed = set_up(obs, self._pages, arena=(arena := self._arena), may_show=self._may_show)
+            self._may_show = False
             for change in installed.changes:
                 _log.debug("OBS: %s", change)
             if self.health.state != "ok":
@@ -112,8 +116,10 @@ class ObsLink:
                     obs.call("SetInputSettings", inputName=name, inputSettings=settings)
                     shown[name] = settings
 
-        _reload(obs, installed)
-        checked = page_seen = time.monotonic()
+        for name in installed.browser_sources:
+            _reload(obs, name)
+        checked = time.monotonic()
+        last_seen = dict.fromkeys(installed.browser_sources, checked)
         while not self._stopping.wait(self._pace.update):
             if arena != self._arena:
                 return
@@ -122,17 +128,20 @@ class ObsLink:
                 obs.call("GetVersion")
                 shown.clear()  # sending everything again finds a source that is gone
                 checked = now
-            if self._overlay_connected:
-                page_seen = now
-            elif now - page_seen > self._pace.blank:
-                _reload(obs, installed)
-                page_seen = now
+            self._reload_blank_pages(obs, last_seen, now)
             if self._asks_on_air:
                 self.is_on_air = bool(obs.call("GetSourceActive", sourceName=SCENE).get("videoActive"))
             show(self._snapshot)
         show(None)
 
+    def _reload_blank_pages(self, obs: Obs, last_seen: dict[str, float], now: float) -> None:
+        for name, seen in last_seen.items():
+            if PAGE_OF[name] in self._open_pages or self._snapshot is None:
+                last_seen[name] = now
+            elif now - seen > self._pace.blank:
+                _reload(obs, name)
+                last_seen[name] = now
 
-def _reload(obs: Obs, installed: Installed) -> None:
-    for name in installed.browser_sources:
-        obs.call("PressInputPropertiesButton", inputName=name, propertyName="refreshnocache")
+
+def _reload(obs: Obs, name: str) -> None:
+    obs.call("PressInputPropertiesButton", inputName=name, propertyName="refreshnocache")

@@ -19,9 +19,9 @@ _WORD_Y, _HELPS_Y, _FOOT_Y = 834, 896, 998
 _KINDS = {"live": "", "rehearsal": "SIMULATED CROWD", "replay": "REPLAYED CHAT"}
 
 
-def parts(text_kind: str, colour_kind: str) -> list[Part]:
+def parts(text_kind: str, colour_kind: str, *, is_mac: bool = False) -> list[Part]:
     """From back to front."""
-    face = "Arial" if text_kind.startswith("text_gdiplus") else "DejaVu Sans"
+    face = "Arial" if text_kind.startswith("text_gdiplus") else "Helvetica" if is_mac else "DejaVu Sans"
 
     def block(name: str, rgb: int, x: int, y: int, size: tuple[int, int], anchor: int = CENTRE) -> Part:
         settings = {"color": _colour(rgb), "width": size[0], "height": size[1]}

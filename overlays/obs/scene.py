@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from overlays.obs import meter
-from overlays.obs.client import Obs, ObsError
+from overlays.obs.client import ALREADY_EXISTS, Obs, ObsError, RefusedError
 from overlays.obs.parts import HEIGHT, WIDTH, Part, Settings
 
 SCENE, OVERLAY, ARENA = "crowdfight", "crowdfight overlay", "crowdfight arena"
+PAGE_OF = {OVERLAY: "overlay", ARENA: "arena"}
 
 _BROWSER = "browser_source"
 _TO_MIXER = "reroute_audio"  # "Control audio via OBS". Without it a page plays on the computer's speakers
@@ -20,15 +21,19 @@ class Installed:
     changes: tuple[str, ...]  # as sentences
 
 
-def set_up(obs: Obs, pages: str | None, *, arena: bool) -> Installed:
-    """`pages` is the address of the show's pages. Without it, or a browser source, OBS gets the meter."""
+def set_up(obs: Obs, pages: str | None, *, arena: bool, may_show: bool = True) -> Installed:
+    """`pages` is the address of the show's pages. Without it, or a browser source, OBS gets the meter.
+
+    With `may_show`, a new scene is put into the one that the streamer has selected.
+    """
     kinds = obs.call("GetInputKindList")["inputKinds"]
     if pages and _BROWSER in kinds:
-        parts = [_page(ARENA, f"{pages}/arena")] if arena else []
+        parts = [_page(ARENA, f"{pages}/arena", fps=60)] if arena else []
         parts.append(_page(OVERLAY, f"{pages}/overlay", **{_TO_MIXER: True}))
     else:
-        parts = meter.parts(_kind(kinds, "text_gdiplus", "text_ft2_source"), _kind(kinds, "color_source"))
-    changes = _add_scene(obs)
+        text, colour = _kind(kinds, "text_gdiplus", "text_ft2_source"), _kind(kinds, "color_source")
+        parts = meter.parts(text, colour, is_mac=obs.call("GetVersion").get("platform") == "macos")
+    changes = _add_scene(obs, may_show=may_show)
     present = {source["inputName"] for source in obs.call("GetInputList")["inputs"]}
     for depth, part in enumerate(parts):
         if part.name not in present:
@@ -45,7 +50,7 @@ def set_up(obs: Obs, pages: str | None, *, arena: bool) -> Installed:
     )
 
 
-def _page(name: str, url: str, **settings: bool) -> Part:
+def _page(name: str, url: str, **settings: int) -> Part:
     return Part(name, _BROWSER, {"url": url, "width": WIDTH, "height": HEIGHT, **settings})
 
 
@@ -61,17 +66,30 @@ def _kind(kinds: list[str], *prefixes: str) -> str:
     )
 
 
-def _add_scene(obs: Obs) -> list[str]:
+def _add_scene(obs: Obs, *, may_show: bool) -> list[str]:
     """Only a new scene is put on show, so one that the streamer took off stays off."""
     scenes = obs.call("GetSceneList")
     if any(scene["sceneName"] == SCENE for scene in scenes["scenes"]):
         return []
-    obs.call("CreateScene", sceneName=SCENE)
-    current = scenes.get("currentProgramSceneName")
-    if not current:
+    _create_scene(obs)
+    # In Studio Mode the selected scene is the preview, and the program is on air.
+    current = scenes.get("currentPreviewSceneName") or scenes.get("currentProgramSceneName")
+    if not (current and may_show):
         return [f"Added the scene {SCENE!r}."]
     obs.call("CreateSceneItem", sceneName=current, sourceName=SCENE)
     return [f"Added the scene {SCENE!r}, and put it on top in {current!r}."]
+
+
+def _create_scene(obs: Obs) -> None:
+    try:
+        obs.call("CreateScene", sceneName=SCENE)
+    except RefusedError as error:
+        if error.code != ALREADY_EXISTS:
+            raise
+        raise ObsError(
+            f"a source is named {SCENE}",
+            f"OBS has a source named {SCENE!r}, and the show's scene needs that name. Rename the source.",
+        ) from None
 
 
 def _add(obs: Obs, part: Part, depth: int) -> None:

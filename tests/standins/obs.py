@@ -36,6 +36,7 @@ class ObsStandIn:
         self.reloads = []
         self.not_ready = False
         self.frozen = False
+        self.platform = "windows"
         self.is_on_air = True
         self.hello = None  # said instead of OBS's
         self._transports = []
@@ -107,7 +108,7 @@ class ObsStandIn:
             return {"sceneItems": [{"sourceName": name} for name in self.scenes[fields["sceneName"]]]}
         scenes = [{"sceneName": name} for name in self.scenes]
         return {
-            "GetVersion": {"obsVersion": "31.0.0"},
+            "GetVersion": {"obsVersion": "31.0.0", "platform": self.platform},
             "GetSourceActive": {"videoActive": self.is_on_air},
             "GetVideoSettings": {"baseWidth": 1280, "baseHeight": 720},
             "GetInputKindList": {"inputKinds": self.kinds},

@@ -6,6 +6,7 @@
 import argparse
 import asyncio
 import random
+import ssl
 import time
 import uuid
 from collections import defaultdict
@@ -38,7 +39,12 @@ class Peer:
 
 
 class TwitchStandIn:
-    def __init__(self, channel="streamer", *, port=0, keepalive=10):
+    def __init__(self, channel="streamer", *, port=0, keepalive=10, authority=None):
+        """With a trustme `authority`, it speaks TLS."""
+        self._tls = authority and ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        if authority:
+            authority.issue_cert("127.0.0.1").configure_cert(self._tls)
+        self.joins_to_lose = 0
         self.channel, self.port, self.keepalive = channel, port, keepalive
         self.accounts = Accounts(channel)
         self.exists = True
@@ -59,9 +65,9 @@ class TwitchStandIn:
         app.router.add_post("/helix/chat/messages", self._post)
         self._runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.05)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", self.port).start()
+        await web.TCPSite(self._runner, "127.0.0.1", self.port, ssl_context=self._tls).start()
         self.port = self._runner.addresses[0][1]
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.url = f"{'https' if self._tls else 'http'}://127.0.0.1:{self.port}"
         return self
 
     async def __aexit__(self, *_):
@@ -116,9 +122,9 @@ class TwitchStandIn:
             url = f"ws://127.0.0.1:{self.port}/ws?from={peer.session}&same={int(same_session)}"
             await peer.send(frames.session_frame("session_reconnect", peer.session, url))
 
-    async def revoke(self):
+    async def revoke(self, reason="authorization_revoked"):
         self.accounts.revoke()
-        revoked = frames.subscription(MESSAGES, "authorization_revoked")
+        revoked = frames.subscription(MESSAGES, reason)
         await self.raw(frames.frame("revocation", {"subscription": revoked}))
 
     async def _publish(self, topic, line, event):
@@ -161,6 +167,8 @@ class TwitchStandIn:
                 self.irc_heard.append(line := message.data.removesuffix("\r\n"))
                 if line.startswith("NICK justinfan"):
                     await peer.send(f":tmi.twitch.tv 001 {line[5:]} :Welcome, GLHF!\r\n")
+                elif line.startswith("JOIN") and self.joins_to_lose:
+                    self.joins_to_lose -= 1
                 elif line == f"JOIN #{self.channel}" and self.exists:
                     await peer.send(f"@room-id=1 :tmi.twitch.tv ROOMSTATE #{self.channel}\r\n")
                     peer.topics = set(TOPICS)

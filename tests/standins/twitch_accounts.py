@@ -23,6 +23,7 @@ class Accounts:
         self.code_lifetime = 60
         self.device_answers = ["authorization_pending"]  # given in turn before the tokens
         self.refreshes = 0
+        self.is_confidential = False
         self._access, self._refresh = set(), set()
         self._serial = itertools.count()
 
@@ -59,6 +60,8 @@ class Accounts:
 
     async def _token(self, request):
         if request.query["grant_type"] == "refresh_token":
+            if self.is_confidential:
+                return refusal(400, "missing client secret")
             if request.query["refresh_token"] not in self._refresh:
                 return refusal(400, "Invalid refresh token")
             self._refresh.remove(request.query["refresh_token"])

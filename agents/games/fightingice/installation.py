@@ -17,6 +17,12 @@ GAME_JAR = "FightingICE.jar"
 
 _CLASS_VERSION_OF_JAVA_0 = 44
 _JAVA_SECONDS = 30
+_RESOURCES = {
+    rules: f"It comes in a second download, {archive}. Put the data folder from that beside {GAME_JAR}."
+    for rules, archive in (("7.0", "resources-6.3.zip"), ("7.1", "resource-7.1.zip"))
+}
+# What 7's libraries for a window run on. Its folder for Linux on ARM holds those of macOS.
+_JAVA_OF_7 = {"win32": "amd64", "darwin": "arm64", "linux": "amd64"}
 
 
 @dataclass(frozen=True)
@@ -50,10 +56,8 @@ def inspect_game(folder: Path) -> Installation:
     rules, needs_java = _read_jar(folder / GAME_JAR)
     for part in ("lib", "data/ai", "data/characters"):
         if not (folder / part).is_dir():
-            raise SettingsError(
-                f"{folder} has no {part} folder. Unpack the whole release there, "
-                "and its resources too if they are a separate download."
-            )
+            fix = _RESOURCES.get(rules, "") if part.startswith("data") else ""
+            raise SettingsError(f"{folder} has no {part} folder. {fix or 'Unpack the whole release there.'}")
     characters = sorted(file.parent.name for file in folder.glob("data/characters/*/Motion.csv"))
     java_ais = sorted(jar.stem for jar in folder.glob("data/ai/*.jar"))
     return Installation(folder, rules, needs_java, tuple(characters), tuple(java_ais))
@@ -61,7 +65,7 @@ def inspect_game(folder: Path) -> Installation:
 
 def find_java(game: Installation) -> Java:
     """The Java of JAVA_HOME, else of PATH, if it can run this game."""
-    fix = f"Install Java {game.needs_java} or newer, and put it on PATH or name its folder in JAVA_HOME."
+    fix = "Install Java 21, which runs every version, and put it on PATH or name its folder in JAVA_HOME."
     home = os.environ.get("JAVA_HOME")
     program = (home and shutil.which("java", path=Path(home, "bin"))) or shutil.which("java")
     if not program:
@@ -80,6 +84,15 @@ def find_java(game: Installation) -> Java:
             "Name an x64 Java in JAVA_HOME, or use FightingICE 7."
         )
     return java
+
+
+def check_window(game: Installation, java: Java, platform: str = sys.platform) -> None:
+    """Without this, the game crashes as it opens its window."""
+    if game.rules != "4.5" and java.arch != (wanted := _JAVA_OF_7.get(platform, "amd64")):
+        fix = "Install one and name it in JAVA_HOME, or on an Intel Mac use FightingICE 4.5."
+        raise SettingsError(
+            f"Here FightingICE 7 needs a Java for {wanted}, and {java.path} is for {java.arch}. {fix}"
+        )
 
 
 def has_display() -> bool:

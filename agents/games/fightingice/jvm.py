@@ -9,7 +9,7 @@ import threading
 from pathlib import Path
 
 from agents.games.fightingice import timeouts
-from agents.games.fightingice.installation import GAME_JAR, Installation, Java, find_java
+from agents.games.fightingice.installation import GAME_JAR, Installation, Java, check_window, find_java
 from agents.games.fightingice.java_log import JavaLog
 from agents.games.fightingice.launch import LaunchOptions
 from common.errors import GameLostError, UserError
@@ -38,12 +38,15 @@ class Jvm:
             options = [*options, "--mute"]
         elif game.has_sounds_of_7:
             options = [*options, "--enable-builtin-sound"]
-        command = [*java_command(game, find_java(game)), "--port", str(self.address[1]), *options]
+        java = find_java(game)
+        if launch.has_window:
+            check_window(game, java)
+        command = [*java_command(game, java), "--port", str(self.address[1]), *options]
         _log.info("Starting FightingICE %s in %s", game.rules, game.folder)
         _log.debug("%s", subprocess.list2cmdline(command))
         # Its own process group or console keeps Ctrl-C from the wrapper, which must outlive us.
         self._wrapper = subprocess.Popen(
-            [sys.executable, "-I", "-S", str(KILL_WITH_PARENT), *command],
+            [sys.executable, "-I", "-S", str(KILL_WITH_PARENT), *command],  # as download/launcher.py expects
             cwd=game.folder,
             env=environment,
             stdin=subprocess.PIPE,

@@ -15,10 +15,12 @@ from twitchio.authentication import OAuth, RefreshTokenPayload
 from twitchio.eventsub import websockets
 
 from bot.chat.twitch.addresses import Servers
-from bot.chat.twitch.connection import UNREACHABLE, DroppedError, LoginLostError, Timing, close_briefly
+from bot.chat.twitch.connection import DroppedError, LoginLostError, Timing, close_briefly, unreachable
 from bot.chat.twitch.tokens import Login, TokenFile
 
 READ_SCOPE, WRITE_SCOPE = "user:read:chat", "user:write:chat"
+_CONFIDENTIAL = "That Twitch application is Confidential, so its login would end after three hours"
+_MAKE_PUBLIC = "Register another with the client type Public, and log in with its Client ID"
 
 # twitchio logs viewers' text, and errors that quote addresses with tokens in them.
 logging.getLogger("twitchio").setLevel(logging.CRITICAL + 1)
@@ -38,13 +40,15 @@ def plain_errors() -> Iterator[None]:
         yield
     except twitchio.HTTPException as error:
         about_tokens = error.route is not None and error.route.use_id
+        if about_tokens and "secret" in str(error.extra.get("message", "")).lower():
+            raise LoginLostError(_CONFIDENTIAL, _MAKE_PUBLIC) from None
         if error.status == 401 or (about_tokens and error.status in (400, 403)):
             raise LoginLostError("Twitch no longer accepts the login") from None
         if error.status == 403:
             raise LoginLostError("Twitch does not let this account read the chat") from None
         raise DroppedError(f"Twitch answered with error {error.status}") from None
-    except (twitchio.TwitchioException, aiohttp.ClientError, OSError):
-        raise DroppedError(UNREACHABLE) from None
+    except (twitchio.TwitchioException, aiohttp.ClientError, OSError) as error:
+        raise unreachable(error) from None
     except (LookupError, TypeError, ValueError, AttributeError):
         raise DroppedError("Twitch's answer could not be read") from None
 
@@ -78,6 +82,12 @@ class _SavingOAuth(OAuth):
 class Account(twitchio.Client):
     user_id: str
     on_event: Callable[[Any], None] | None = None
+
+    @property
+    def is_validated_hourly(self) -> bool:
+        """Twitch demands it. twitchio's task ends without a word if one request times out."""
+        task = self.http._validate_task
+        return task is not None and not task.done()
 
     def dispatch(self, event: str, payload: Any | None = None) -> None:
         """Directly: twitchio's task for each event would pile up without bound in a flood."""

@@ -12,7 +12,7 @@ _CHANNEL = re.compile(
           | [\#@]? (?P<named>\w{1,25}) )""",
     re.VERBOSE | re.ASCII,
 )
-_LOOPBACK = re.compile(r"http://(?P<server>(?:127\.0\.0\.1|localhost|\[::1\]):\d{1,5})/?")
+_LOOPBACK = re.compile(r"http(?P<secure>s?)://(?P<server>(?:127\.0\.0\.1|localhost|\[::1\]):\d{1,5})/?")
 
 
 def channel_name(text: str) -> str:
@@ -52,5 +52,5 @@ def servers_at(url: str | None) -> Servers:
             "CROWDFIGHT_TWITCH_URL must name a stand-in on this computer, as in http://127.0.0.1:8080. "
             "Remove it to use Twitch itself."
         )
-    server = found["server"]
-    return Servers(f"ws://{server}/irc", f"ws://{server}/ws", f"http://{server}/helix/", f"http://{server}/")
+    socket, web = (f"{scheme}{found['secure']}://{found['server']}" for scheme in ("ws", "http"))
+    return Servers(f"{socket}/irc", f"{socket}/ws", f"{web}/helix/", f"{web}/")

@@ -1,6 +1,7 @@
 """What both ways into a channel's chat share: their arguments, their waits and their errors."""
 
 import asyncio
+import ssl
 import time
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
@@ -13,6 +14,11 @@ from common.errors import UserError
 
 # An error's text may be shown on stream, so none quotes a library's.
 UNREACHABLE = "Twitch cannot be reached"
+_UNTRUSTED = (
+    "This computer does not trust Twitch's certificate. Check the computer's date, "
+    "and turn off HTTPS scanning in the antivirus program"
+)
+_OFFLINE_FIX = "Check the internet connection, and that no firewall blocks twitch.tv."
 _CLOSE_SECONDS = 0.2
 
 
@@ -20,15 +26,28 @@ class DroppedError(UserError):
     """Trying again may cure this."""
 
 
+def unreachable(error: BaseException | None) -> DroppedError:
+    """For a library's error, which may have wrapped the cause in others."""
+    while error and not isinstance(error, ssl.SSLCertVerificationError):
+        error = error.__cause__ or error.__context__
+    return DroppedError(_UNTRUSTED if error else UNREACHABLE)
+
+
+def with_fix(trouble: str) -> str:
+    """A DroppedError's text as sentences, for somebody who waits for the answer."""
+    return f"{trouble}." if trouble == _UNTRUSTED else f"{trouble}. {_OFFLINE_FIX}"
+
+
 class LoginLostError(UserError):
     """Only a new login cures this."""
 
-    def __init__(self, cause: str) -> None:
-        super().__init__(f"{cause}. Run `crowdfight login` again.")
+    def __init__(self, cause: str, fix: str = "Log in again, in the app or with `crowdfight login`") -> None:
+        super().__init__(f"{cause}. {fix}.")
 
 
 class NoChannelError(UserError):
-    def __init__(self, channel: str) -> None:
+    def __init__(self, channel: str, *, is_certain: bool = True) -> None:
+        self.is_certain = is_certain
         super().__init__(
             f"The Twitch channel {channel!r} does not exist, or is suspended. "
             "Check the spelling against the channel's address, twitch.tv/NAME."

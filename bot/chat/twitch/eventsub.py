@@ -32,6 +32,7 @@ from bot.chat.twitch.connection import (
 from bot.chat.twitch.outbox import Outbox
 from bot.chat.twitch.tokens import Login, TokenFile
 from bot.event_loop import race
+from common.errors import UserError
 
 _log = logging.getLogger(__name__)
 
@@ -65,6 +66,7 @@ class _Socket(Websocket):
     def __init__(self, account: Account, note_message: NoteMessage) -> None:
         super().__init__(client=account, token_for=account.user_id, http=account.http)
         self.moving_to: str | None = None
+        self.revoked_for: str | None = None
         self.frames = 0  # keepalives included
         self._account, self._note_message = account, note_message
 
@@ -102,7 +104,7 @@ class _Socket(Websocket):
             case "session_reconnect":
                 self.moving_to = data["payload"]["session"]["reconnect_url"]
             case "revocation":
-                await self._process_revocation(data)
+                self.revoked_for = data["payload"]["subscription"]["status"]
 
     async def _process_keepalive(self) -> None:
         """The connection times silence."""
@@ -115,7 +117,6 @@ class _Connection:
         self._context, self._account, self._outbox = context, account, outbox
         self._new_socket = partial(_Socket, account, note_message)
         self._sockets = [self._new_socket()]  # two while Twitch moves us to another server, the newer last
-        self._revoked = False
         account.on_event = self._hear
 
     async def join(self) -> twitchio.User:
@@ -143,8 +144,10 @@ class _Connection:
             if heard != (socket, socket.frames):
                 heard = socket, socket.frames
                 silence.end()
-            if self._revoked:
-                raise LoginLostError("The login was withdrawn on Twitch")
+            if socket.revoked_for:
+                raise _revocation(socket.revoked_for)
+            if not self._account.is_validated_hourly:
+                raise DroppedError("The login could not be checked")
             if self._account.user_id not in self._account.tokens:  # its hourly check drops them quietly
                 raise DroppedError("The login could not be refreshed")
             if socket.moving_to:
@@ -207,8 +210,16 @@ class _Connection:
                 deliver(Removal(viewer=event.user.id))
             case twitchio.ChannelChatClear():
                 deliver(Removal())
-            case twitchio.SubscriptionRevoked():
-                self._revoked = True
+
+
+def _revocation(reason: str) -> UserError:
+    if reason == "chat_user_banned":
+        return LoginLostError(
+            "The account that is logged in was banned from this chat", "Unban it, and log in again"
+        )
+    if reason in ("authorization_revoked", "user_removed"):
+        return LoginLostError("The login was withdrawn on Twitch")
+    return DroppedError("Twitch ended the subscription")
 
 
 def _chat_message(event: twitchio.ChatMessage) -> ChatMessage:

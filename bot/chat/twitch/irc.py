@@ -11,12 +11,12 @@ from aiohttp import WSMsgType
 from bot.chat.irc_lines import chat_event, parse_line
 from bot.chat.twitch.backlog import RECEIVE_BATCH
 from bot.chat.twitch.connection import (
-    UNREACHABLE,
     ConnectionContext,
     DroppedError,
     NoChannelError,
     Silence,
     close_briefly,
+    unreachable,
 )
 from bot.event_loop import race
 
@@ -36,8 +36,8 @@ async def listen_anonymously(context: ConnectionContext) -> None:
                 await race(connection.read(), connection.watch())
             finally:
                 await close_briefly(socket.close())
-    except (aiohttp.ClientError, OSError):
-        raise DroppedError(UNREACHABLE) from None
+    except (aiohttp.ClientError, OSError) as error:
+        raise unreachable(error) from None
 
 
 class LineJoiner:
@@ -110,7 +110,7 @@ class _Connection:
         if self._joined.is_set():
             return
         if self._socket_answered.is_set():
-            raise NoChannelError(self._context.channel)
+            raise NoChannelError(self._context.channel, is_certain=False)  # Twitch also loses JOINs
         raise DroppedError("Twitch went silent")
 
     async def _hear(self, text: str) -> None:

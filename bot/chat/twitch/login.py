@@ -10,7 +10,7 @@ from twitchio.authentication import OAuth
 
 from bot.chat.twitch.account import READ_SCOPE, WRITE_SCOPE, logged_in, plain_errors, point_twitchio_at
 from bot.chat.twitch.addresses import servers_at
-from bot.chat.twitch.connection import DroppedError, LoginLostError, Timing
+from bot.chat.twitch.connection import DroppedError, LoginLostError, Timing, with_fix
 from bot.chat.twitch.tokens import Login, TokenFile
 from common.errors import UserError
 
@@ -30,10 +30,12 @@ async def log_in(
             prompt(offer["verification_uri"], offer["user_code"])
             grant = await _wait_for_consent(oauth, offer, timing)
             async with asyncio.timeout(timing.connect):
-                owner = await oauth.validate_token(grant["access_token"])
-            login = Login(client_id, str(owner.login), grant["access_token"], grant["refresh_token"])
+                # Only a refresh reveals a Confidential application, and that should not happen on air.
+                fresh = await oauth.refresh_token(grant["refresh_token"])
+                owner = await oauth.validate_token(fresh.access_token)
+            login = Login(client_id, str(owner.login), fresh.access_token, fresh.refresh_token)
     except DroppedError as error:
-        raise UserError(f"{error}. Check the internet connection and try again.") from None
+        raise UserError(with_fix(str(error))) from None
     finally:
         await oauth.close()
     TokenFile().save(login)

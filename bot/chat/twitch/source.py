@@ -55,13 +55,13 @@ class TwitchChat:
         self.channel = channel_name(channel)
         self.health = Health("starting", "connecting")
         self._servers = servers_at(url)
-        self._announce = announce
+        self.announces = announce
         self._timing = timing or Timing()
         self._outbox = Outbox(self._timing)
         self._backlog = Backlog()
         self._tokens = TokenFile()
         self._login: Login | None = None
-        self._login_lost = self._has_joined = False
+        self._login_lost = self._has_joined = self._was_unanswered = False
         self._eventsub, self._irc = _Route(self._timing), _Route(self._timing)
         self._irc_needed_from = math.inf
         self._unreadable_at = self._readable_at = -math.inf
@@ -73,7 +73,7 @@ class TwitchChat:
 
     def say(self, text: str) -> None:
         """Queue a message for the chat, if announcing and logged in. Never blocks."""
-        if self._announce and self._login:
+        if self.announces and self._login:
             self._outbox.put(text)
 
     async def run(self, deliver: Deliver) -> None:
@@ -121,7 +121,7 @@ class TwitchChat:
         """One connection until it fails, and the pause after it."""
 
         def joined() -> None:
-            if self._announce and not self._has_joined and not self._login and not self._login_lost:
+            if self.announces and not self._has_joined and not self._login and not self._login_lost:
                 _log.warning("Announcing needs a login. Run `crowdfight login`; the show can keep running.")
             route.joined_at, self._has_joined = time.monotonic(), True
             self._update_health()
@@ -135,10 +135,12 @@ class TwitchChat:
         )
         try:
             await listen(context)
-        except NoChannelError:
-            if not self._has_joined:
+        except NoChannelError as error:
+            if self._has_joined:
+                route.trouble = "Twitch cannot find the channel"
+            elif error.is_certain or self._was_unanswered:
                 raise
-            route.trouble = "Twitch cannot find the channel"
+            self._was_unanswered = True
         except DroppedError as error:
             route.trouble = str(error)
         finally:
@@ -180,7 +182,7 @@ class TwitchChat:
         if self._login and is_logged_in and not is_unreadable:
             return Health("ok", f"logged in as {self._login.name}")
         if is_anonymous and self._login_lost:
-            return Health("degraded", "login lost, reading anonymously: run `crowdfight login`")
+            return Health("degraded", "login lost, reading anonymously: log in again")
         if is_anonymous:
             return (
                 Health("degraded", f"{trouble}, so reading anonymously")

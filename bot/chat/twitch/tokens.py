@@ -3,10 +3,11 @@
 import json
 import logging
 import re
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields
 
 from bot.chat.twitch.connection import LoginLostError
-from common.errors import UserError
+from common.errors import SettingsError, UserError
 from common.stored_files import NewerFormatError, is_format, replace_file, user_folder
 
 _log = logging.getLogger(__name__)
@@ -84,6 +85,21 @@ class TokenFile:
         except OSError:
             return None
         return status.st_ino, status.st_mtime_ns
+
+
+def checked_client_id(typed: str | None) -> str:
+    """By default that of the last login."""
+    client_id = (typed or "").strip()
+    with suppress(UserError):  # a damaged login is what logging in cures
+        if not client_id and (earlier := TokenFile().load()):
+            client_id = earlier.client_id
+    if not re.fullmatch(r"[\w-]{1,100}", client_id, re.ASCII):  # not quoted: people paste tokens here
+        problem = "That is not a client id" if client_id else "Logging in needs a client id"
+        raise SettingsError(
+            f"{problem}. Register a Public application at https://dev.twitch.tv/console/apps, "
+            "and give its Client ID as --client-id. A show needs no login."
+        )
+    return client_id
 
 
 def _parse(content: bytes) -> Login:

@@ -65,7 +65,6 @@ def test_a_table_reads_the_same_however_it_was_saved(load, saved):
         (9, "SIT", "state"),
         (18, "", "damage"),
         (27, "9", "type"),
-        (32, "maybe", "control"),
         (1, "DASH", "action"),
     ],
 )
@@ -100,3 +99,8 @@ def test_any_damage_gives_a_character_or_a_clear_error(load, at, cut, junk):
 def test_the_games_own_files_load(shared):
     zen = load_character("ZEN", shared / "fightingice" / "characters")
     assert (zen.width, zen.pivot, zen.moves[Action.STAND_D_DF_FC].damage) == (400, 140, 120)
+
+
+def test_a_flag_that_is_neither_true_nor_false_is_false_as_in_the_game_with_a_warning(load, caplog):
+    assert load(with_cell(30, 32, "yes")) == load(with_cell(30, 32, "FALSE"))
+    assert "(control) holds 'yes'" in caplog.text

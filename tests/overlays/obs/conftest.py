@@ -19,9 +19,9 @@ def standin():
 
 
 @contextmanager
-def linked(address, password, *, pages=PAGES, first=None, overlay_connected=False, **pace):
+def linked(address, password, *, pages=PAGES, first=None, open_pages=(), **pace):
     link = ObsLink(address, password, pages=pages, pace=replace(QUICK, **pace))
-    link.update(first or snapshot(), overlay_connected)
+    link.update(first or snapshot(), open_pages)
     link.start()
     try:
         yield link

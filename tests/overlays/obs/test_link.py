@@ -1,3 +1,5 @@
+import pytest
+
 from common.model import Health
 from overlays.obs.address import ObsAddress
 from overlays.obs.scene import ARENA, OVERLAY, SCENE
@@ -7,6 +9,7 @@ from tests.overlays.snapshots import snapshot
 from tests.standins.obs import PASSWORD, wait_for
 
 HEADLINE = "crowdfight headline"
+BOTH = ("overlay", "arena")
 
 
 def wait_for_headline(standin, text):
@@ -19,7 +22,7 @@ def wait_for_checks(standin, count):
 
 
 def test_the_pages_are_loaded_again_on_each_connection_and_not_while_they_show(standin):
-    with linked(standin.address, PASSWORD, overlay_connected=True, blank=0.05) as link:
+    with linked(standin.address, PASSWORD, open_pages=BOTH, blank=0.05) as link:
         wait_for_checks(standin, 5)
         assert standin.reloads == [ARENA, OVERLAY]
         assert link.health == Health("ok", "browser sources")
@@ -28,10 +31,10 @@ def test_the_pages_are_loaded_again_on_each_connection_and_not_while_they_show(s
 
 
 def test_the_arena_is_added_once_a_show_plays_the_built_in_game(standin):
-    with linked(standin.address, PASSWORD, first=snapshot(real_game=True), overlay_connected=True) as link:
+    with linked(standin.address, PASSWORD, first=snapshot(real_game=True), open_pages=BOTH) as link:
         wait_for(lambda: standin.reloads == [OVERLAY])
         assert standin.scenes[SCENE] == [OVERLAY]
-        link.update(snapshot(), True)
+        link.update(snapshot(), BOTH)
         wait_for(lambda: standin.scenes[SCENE] == [ARENA, OVERLAY])
 
 
@@ -42,12 +45,21 @@ def test_a_blank_page_is_loaded_again_and_a_deleted_one_put_back(standin):
         wait_for(lambda: standin.scenes[SCENE] == [ARENA, OVERLAY])
 
 
+@pytest.mark.parametrize(
+    ("open_page", "showing", "blank"), [("arena", ARENA, OVERLAY), ("overlay", OVERLAY, ARENA)]
+)
+def test_only_the_page_that_is_blank_is_loaded_again(standin, open_page, showing, blank):
+    with linked(standin.address, PASSWORD, open_pages=[open_page], blank=0.02):
+        wait_for(lambda: standin.reloads.count(blank) >= 4)
+        assert standin.reloads.count(showing) == 1
+
+
 def test_only_what_changed_is_sent_and_the_meter_is_put_to_rest(standin):
     with linked(standin.address, PASSWORD, pages=None, check=600) as link:
-        link.update(snapshot(), False)
+        link.update(snapshot(), ())
         wait_for(lambda: standin.settings("crowdfight notice").get("text") == " ")  # the last to be sent
         standin.requests.clear()
-        link.update(snapshot(f=-0.6), False)
+        link.update(snapshot(f=-0.6), ())
         wait_for(lambda: standin.settings("crowdfight cheer bar")["width"] == 336)
         assert standin.requests == ["SetInputSettings"]
     wait_for_headline(standin, "crowdfight")
@@ -56,7 +68,7 @@ def test_only_what_changed_is_sent_and_the_meter_is_put_to_rest(standin):
 def test_a_meter_left_beside_the_pages_is_kept_true(standin):
     install(standin, None)
     with linked(standin.address, PASSWORD) as link:
-        link.update(snapshot(), True)
+        link.update(snapshot(), BOTH)
         wait_for_headline(standin, "Chat backs Nova")
 
 
@@ -72,7 +84,7 @@ def test_a_spell_of_not_ready_is_sat_out(standin):
 def test_stopping_does_not_wait_for_a_frozen_obs(standin):
     standin.frozen = True
     with linked(standin.address, PASSWORD, timeout=600) as link:
-        link.update(snapshot(), False)
+        link.update(snapshot(), ())
     assert link.health.state == "starting"
 
 

@@ -39,9 +39,9 @@ def link(real):
 def test_the_meter_on_air_follows_f_and_labels_a_simulated_crowd(link, obs):
     for f in (-1, -0.5, 0, 0.25, 1):
         expect_on_air(link, obs, f)
-    link.update(snapshot(kind="rehearsal"), False)
+    link.update(snapshot(kind="rehearsal"), ())
     wait_for(lambda: notice_pixels(obs) > 50)
-    link.update(snapshot(kind="live"), False)
+    link.update(snapshot(kind="live"), ())
     wait_for(lambda: notice_pixels(obs) == 0)
 
 
@@ -102,7 +102,7 @@ def expect_on_air(link, obs, f):
         pixels = right.count(meter.JEER.to_bytes(3)) - left.count(meter.CHEER.to_bytes(3))
         return pixels / (meter.BAR_LENGTH * SCALE)
 
-    link.update(snapshot(f=f), False)
+    link.update(snapshot(f=f), ())
     wait_for(lambda: on_air() == pytest.approx(f, abs=0.015))
 
 
@@ -129,3 +129,28 @@ def test_the_link_knows_whether_the_scene_is_on_air_also_inside_another(link, ob
     ):
         obs.call("SetCurrentProgramScene", sceneName=scene)
         wait_for(lambda wanted=is_on_air: link.is_on_air == wanted)
+
+
+def sources_in(obs, scene):
+    return [item["sourceName"] for item in obs.call("GetSceneItemList", sceneName=scene)["sceneItems"]]
+
+
+def test_set_up_asks_for_its_name_and_in_studio_mode_leaves_the_program_alone(obs):
+    obs.call("CreateScene", sceneName="Game")
+    obs.call("SetStudioModeEnabled", studioModeEnabled=True)
+    wait_for(lambda: obs.call("GetSceneList")["currentPreviewSceneName"])
+    obs.call("SetCurrentPreviewScene", sceneName="Game")
+    wait_for(lambda: obs.call("GetSceneList")["currentPreviewSceneName"] == "Game")
+    obs.call("CreateInput", sceneName="Scene", inputName=SCENE, inputKind="color_source_v3")
+    with pytest.raises(ObsError, match="Rename the source"):
+        set_up(obs, None, arena=True)
+    obs.call("SetInputName", inputName=SCENE, newInputName="logo")
+    set_up(obs, None, arena=True)
+    assert (sources_in(obs, "Scene"), sources_in(obs, "Game")) == (["logo"], [SCENE])
+
+
+def test_a_change_of_scene_collection_does_not_put_the_fight_on_air(real, link, obs):
+    expect_on_air(link, obs, 1)
+    obs.call("CreateSceneCollection", sceneCollectionName="Just chatting")
+    wait_for(lambda: len(obs.call("GetInputList")["inputs"]) > 10)
+    assert sources_in(obs, obs.call("GetCurrentProgramScene")["currentProgramSceneName"]) == []

@@ -17,7 +17,7 @@ def test_the_pages_become_browser_sources_that_fill_the_canvas(standin):
     assert standin.scenes == {"Scene": [SCENE], SCENE: [ARENA, OVERLAY]}
     assert standin.inputs[ARENA] == (
         "browser_source",
-        {"url": f"{PAGES}/arena", "width": 1920, "height": 1080},
+        {"url": f"{PAGES}/arena", "width": 1920, "height": 1080, "fps": 60},
     )
     assert standin.settings(OVERLAY)["url"] == f"{PAGES}/overlay"
     placed = standin.transforms[OVERLAY]
@@ -60,6 +60,13 @@ def test_a_source_follows_the_port_but_keeps_what_the_streamer_typed(standin):
 def test_without_pages_there_is_a_meter_in_the_text_kind_that_obs_prefers(standin):
     assert install(standin, None).browser_sources == ()
     assert {kind for kind, _ in standin.inputs.values()} == {"text_gdiplus_v3", "color_source_v3"}
+
+
+def test_on_a_mac_the_meter_has_a_font_that_is_there(standin):
+    standin.platform = "macos"
+    standin.kinds.remove("text_gdiplus_v3")
+    install(standin, None)
+    assert standin.settings("crowdfight headline")["font"]["face"] == "Helvetica"
 
 
 def test_an_obs_that_can_show_nothing_is_said_to_be_so(standin):

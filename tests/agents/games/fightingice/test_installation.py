@@ -1,10 +1,11 @@
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from agents.games.fightingice.installation import Installation, find_java, inspect_game
+from agents.games.fightingice.installation import Installation, Java, check_window, find_java, inspect_game
 from common.errors import SettingsError
 from tests.agents.games.fightingice.folders import release
 
@@ -27,7 +28,7 @@ def test_the_versions_in_between_are_refused(version, tmp_path):
         (shutil.rmtree, "There is no folder"),
         (lambda folder: (folder / "FightingICE.jar").unlink(), "holds no FightingICE.jar"),
         (lambda folder: (folder / "FightingICE.jar").write_bytes(b"<html>"), "damaged"),
-        (lambda folder: shutil.rmtree(folder / "data"), "no data/ai folder.*resources"),
+        (lambda folder: shutil.rmtree(folder / "data"), "no data/ai folder.*second download"),
     ],
 )
 def test_a_broken_folder_is_refused_with_what_it_lacks(damage, complaint, tmp_path):
@@ -61,3 +62,20 @@ def test_java_is_found_through_java_home_and_refused_if_too_old(tmp_path, monkey
 def test_inspecting_does_not_load_the_engine():
     code = "import sys, agents.games.fightingice.installation; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_7_without_its_data_names_the_second_download(tmp_path):
+    shutil.rmtree(release(tmp_path, "7.1") / "data")
+    with pytest.raises(SettingsError, match=r"resource-7\.1\.zip"):
+        inspect_game(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("system", "fitting", "other"),
+    [("win32", "amd64", "x86"), ("darwin", "arm64", "amd64"), ("linux", "amd64", "arm64")],
+)
+def test_a_java_that_cannot_open_7s_window_is_refused(system, fitting, other):
+    game = Installation(Path(), "7.1", 17, (), ())
+    check_window(game, Java(Path("java"), 21, fitting), system)
+    with pytest.raises(SettingsError, match=f"needs a Java for {fitting}"):
+        check_window(game, Java(Path("java"), 21, other), system)

@@ -59,6 +59,7 @@ def test_7_is_asked_for_sound_if_it_has_its_own(monkeypatch, tmp_path, version, 
     note_flags = "import sys, time; open('flags', 'w').write(sys.argv[-1]); print('ready'); time.sleep(60)"
     monkeypatch.setenv("PULSE_SERVER", "any")
     monkeypatch.setattr(jvm, "find_java", lambda game: None)
+    monkeypatch.setattr(jvm, "check_window", lambda *_: None)
     monkeypatch.setattr(jvm, "java_command", lambda *_: [sys.executable, "-uc", note_flags])
     launch = SimpleNamespace(installation=Installation(tmp_path, version, 8, (), ()), has_window=has_window)
     jvm.Jvm(launch, ["--fast"], ready_line="ready").close()

@@ -1,6 +1,7 @@
 import asyncio
 
 import pytest
+from twitchio.authentication.tokens import ManagedHTTPClient
 
 from bot.chat.twitch.connection import Timing
 from bot.chat.twitch.tokens import TokenFile
@@ -117,7 +118,7 @@ async def test_after_a_revocation_counting_goes_on_anonymously_until_a_new_login
     async with watching(twitch) as audience:
         await audience.keeps_counting_through(twitch.revoke)
         assert audience.chat.health.state == "degraded"
-        assert "crowdfight login" in audience.chat.health.detail
+        assert "log in again" in audience.chat.health.detail
         assert "withdrawn" in caplog.text
         twitch.save_login()
         await until(lambda: audience.chat.health == LOGGED_IN)
@@ -203,3 +204,27 @@ async def test_while_its_messages_are_unreadable_chat_is_read_anonymously_and_no
 def test_the_fallback_comes_within_30_seconds_even_of_a_silence():
     timing = Timing()
     assert timing.silence + timing.fallback + 2 * timing.tick < 25
+
+
+@pytest.mark.parametrize(
+    ("reason", "said"), [("chat_user_banned", "Unban it"), ("version_removed", "ended the")]
+)
+async def test_a_revocation_is_explained_by_its_reason(twitch, caplog, reason, said):
+    async with watching(twitch):
+        await twitch.revoke(reason)
+        await until(lambda: said in caplog.text)
+
+
+async def test_if_the_hourly_check_of_the_login_dies_the_connection_is_made_anew(twitch, monkeypatch):
+    has_timed_out = asyncio.Event()
+
+    async def check(_):
+        await has_timed_out.wait()
+        has_timed_out.clear()
+
+    async def time_out():
+        has_timed_out.set()
+
+    monkeypatch.setattr(ManagedHTTPClient, "_ManagedHTTPClient__validate_loop", check)
+    async with watching(twitch) as audience:
+        await audience.keeps_counting_through(time_out)

@@ -81,3 +81,9 @@ async def test_a_network_that_dies_while_joining_is_not_a_missing_channel(twitch
 def test_twitchio_is_not_imported_without_a_login():
     program = "import sys, bot.chat.twitch; sys.exit('twitchio' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+
+
+async def test_one_lost_join_is_not_a_missing_channel(twitch):
+    twitch.joins_to_lose = 1
+    async with watching(twitch, join=1):
+        assert twitch.connections == 2

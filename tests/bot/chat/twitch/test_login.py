@@ -109,5 +109,12 @@ def test_another_format_is_refused(changes, said):
 
 @pytest.mark.parametrize("content", [b"", b"[]", b"{}", b"\xff\x00\xfe", b"[" * 100_000], ids=len)
 def test_a_damaged_file_asks_for_a_new_login(content):
-    with pytest.raises(UserError, match=r"damaged\. Run `crowdfight login`"):
+    with pytest.raises(UserError, match=r"damaged\. Log in again"):
         saved_as(content).load()
+
+
+async def test_a_confidential_application_is_refused_at_once_and_not_three_hours_later(twitch):
+    twitch.accounts.is_confidential = True
+    with pytest.raises(UserError, match=r"Confidential.*client type Public"):
+        await attempt(twitch)
+    assert TokenFile().load() is None
