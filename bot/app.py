@@ -2,16 +2,19 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
 from typing import Self
+
+from aiohttp.web import RouteDef
 
 from bot.fight.messages import Described, FramePlayed, GameReady
 from bot.fight.process import FightProcess
 from bot.ghost_maker import GhostMaker
 from bot.journal.writer import Journal
 from bot.opening import open_show, start_journal
+from bot.settings.accounts import ObsSettings
 from bot.settings.show import AppSettings
 from bot.show.commands import HoldKeys, parse_command
 from bot.show.config import ShowConfig
@@ -33,20 +36,25 @@ _QUIET_SNAPSHOT_SECONDS = 0.1  # between snapshots, when no vote and no other ne
 class App:
     """Make it off the event loop, since it reads the pages' files. Then use it in `async with`."""
 
-    def __init__(self, settings: AppSettings) -> None:
+    def __init__(self, settings: AppSettings, routes: Sequence[RouteDef] = ()) -> None:
         self.show: Show | None = None  # the latest, which may have ended
         self.journal: Journal | None = None  # of that show
         self.snapshot: Snapshot | None = None  # of the running show; any thread may read it
         self._task: asyncio.Task[None] | None = None
         self._next_snapshot = 0.0
-        self._obs_address = ObsAddress.parse(settings.obs) if settings.obs else None
-        self._obs_password = settings.obs_password
-        self._words = load_words(settings.words) if self._obs_address else None
+        if settings.obs:
+            ObsAddress.parse(settings.obs)  # a mistake is reported before anything starts
+        self._settings = settings
+        self._words = load_words(settings.words)
         self._obs: ObsLink | None = None
         self._server: PageServer | None = None
         if not settings.no_pages:
             self._server = PageServer(
-                self._controls, host=settings.host, port=settings.port, words_file=settings.words
+                self._controls,
+                host=settings.host,
+                port=settings.port,
+                words_file=settings.words,
+                app_routes=routes,
             )
 
     @property
@@ -56,10 +64,7 @@ class App:
     async def __aenter__(self) -> Self:
         if self._server:
             await self._server.start()
-        if self._obs_address:
-            self._obs = ObsLink(
-                self._obs_address, self._obs_password.get_secret_value(), pages=self.url, words=self._words
-            )
+        await self.use_obs(self._settings)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -68,6 +73,15 @@ class App:
             await asyncio.to_thread(self._obs.stop)
         if self._server:
             await self._server.stop()
+
+    async def use_obs(self, settings: ObsSettings) -> None:
+        """In place of any other. The link starts with the first show."""
+        earlier, self._obs = self._obs, None
+        if earlier:
+            await asyncio.to_thread(earlier.stop)
+        if settings.obs:
+            address, password = ObsAddress.parse(settings.obs), settings.obs_password.get_secret_value()
+            self._obs = ObsLink(address, password, pages=self.url, words=self._words)
 
     async def start(self, config: ShowConfig) -> None:
         """Stops any show that runs, and returns once the pages have the new one. Raises if it cannot open."""
@@ -105,8 +119,6 @@ class App:
             publish = partial(self._publish_if_due, show, journal, standings)
             self._next_snapshot = 0
             publish()
-            if self._obs:
-                self._obs.start(asks_on_air=config.needs_air)
             opened.set()
             with closing(GhostMaker(show)) as ghost_maker:
                 show.listeners.append(ghost_maker.listen)
@@ -119,7 +131,7 @@ class App:
             if self._server:
                 self._server.publish_idle(error)
             if self._obs:
-                self._obs.update(None, overlay_connected=True)  # a blank page is right, and needs no reload
+                self._obs.update(None, ())
             await asyncio.gather(
                 asyncio.to_thread(journal.close, failed=bool(error)),
                 *([asyncio.to_thread(standings.close)] if standings else []),
@@ -139,7 +151,7 @@ class App:
             return
         if self._obs:
             show.note_health("obs", self._obs.health)
-            show.note_on_air(self._obs.is_on_air or not show.config.needs_air)
+        show.note_on_air(self._obs.is_on_air if self._obs and show.config.needs_air else True)
         show.note_health("standings", standings.health)
         show.note_health("journal", journal.health)
         self._next_snapshot = time.monotonic() + _QUIET_SNAPSHOT_SECONDS
@@ -147,7 +159,8 @@ class App:
         if self._server:
             self._server.publish(snapshot)
         if self._obs:
-            self._obs.update(snapshot, bool(self._server and self._server.overlay_connected))
+            self._obs.update(snapshot, self._server.open_pages if self._server else ())
+            self._obs.start(asks_on_air=show.config.needs_air)
 
     @contextmanager
     def _controls(self) -> Iterator[Callable[[str | bytes], None]]:

@@ -8,18 +8,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal, Self
 
-from agents.games.fightingice.installation import find_java, inspect_game
+from agents.games.fightingice.installation import check_window, find_java, inspect_game
 from agents.games.open_game import check_setup
+from agents.match import readable_characters
 from agents.players.roster import check_players
-from bot.chat.twitch.connection import DroppedError, Timing
+from bot.chat.twitch.connection import DroppedError, Timing, with_fix
 from bot.chat.twitch.login import check_login
 from bot.chat.twitch.source import TwitchChat
 from bot.event_loop import race, run_until_interrupted
 from bot.settings.accounts import AnnounceSettings, ObsSettings, TwitchSettings
-from bot.settings.base import Settings
 from bot.settings.crowd import CrowdSettings
+from bot.settings.desktop import DesktopSettings
 from bot.settings.fight import DataSettings, FightSettings
 from bot.settings.loading import GivenSettings, read_env_file
 from bot.settings.show import PageSettings, PortSettings, PresentationSettings, WordsSettings
@@ -29,10 +30,6 @@ from overlays.obs.address import ObsAddress
 from overlays.obs.client import Obs
 from overlays.obs.scene import SCENE
 from overlays.web.guarded_server import LOOPBACK, WebServer
-
-_Group = TypeVar("_Group", bound=Settings)
-
-_OFFLINE_FIX = "Check the internet connection, and that no firewall blocks twitch.tv."
 
 
 class _NotCheckedError(Exception):
@@ -45,10 +42,13 @@ class Diagnosis:
     verdict: Literal["ok", "skipped", "FAILED"]
     text: str
 
-    def __str__(self) -> str:
+    @property
+    def safe_text(self) -> str:
         """The home folder often gives away the user's real name."""
-        text = re.sub(rf"(?<![\w/\\]){re.escape(str(Path.home()))}(?![\w-])", "~", self.text)
-        return f"{self.part:<9}{self.verdict:<8}{printable(text)}"
+        return re.sub(rf"(?<![\w/\\]){re.escape(str(Path.home()))}(?![\w-])", "~", self.text)
+
+    def __str__(self) -> str:
+        return f"{self.part:<9}{self.verdict:<8}{printable(self.safe_text)}"
 
 
 def heading() -> str:
@@ -62,8 +62,23 @@ class Doctor:
     twitch: TwitchSettings
     data: DataSettings
     obs: ObsSettings
-    pages: PortSettings
+    pages: PortSettings | None  # None where the pages are being served
     timing: Timing = field(default_factory=Timing)
+    # As a show without flags would find them.
+    settings: GivenSettings = field(
+        default_factory=lambda: GivenSettings({}, os.environ, read_env_file(Path.cwd()))
+    )
+
+    @classmethod
+    def of_app(cls, settings: GivenSettings) -> Self:
+        return cls(
+            channel=settings.load(DesktopSettings).channel,
+            twitch=settings.load(TwitchSettings),
+            data=settings.load(DataSettings),
+            obs=settings.load(ObsSettings),
+            pages=None,
+            settings=settings,
+        )
 
     def diagnoses(self) -> Iterator[Diagnosis]:
         checks: dict[str, Callable[[], str]] = {
@@ -85,12 +100,12 @@ class Doctor:
 
     def _check_settings(self) -> str:
         checks: list[Callable[[], object]] = [
-            lambda: _saved(CrowdSettings).chat_parser(),
-            lambda: check_players(_saved(FightSettings).plan(in_show=True), has_keyboard=True),
-            lambda: _saved(PresentationSettings),
-            lambda: _saved(PageSettings),
-            lambda: _saved(WordsSettings),
-            lambda: _saved(AnnounceSettings),
+            lambda: self.settings.load(CrowdSettings).chat_parser(),
+            lambda: check_players(self.settings.load(FightSettings).plan(in_show=True), has_keyboard=True),
+            lambda: self.settings.load(PresentationSettings),
+            lambda: self.settings.load(PageSettings),
+            lambda: self.settings.load(WordsSettings),
+            lambda: self.settings.load(AnnounceSettings),
         ]
         problems = []
         for check in checks:
@@ -100,6 +115,8 @@ class Doctor:
                 problems.append(str(error))
         if problems:
             raise SettingsError(" ".join(problems))
+        if not self.pages:
+            return "All usable."
         found = read_env_file(Path.cwd())
         return f"{len(found)} in .env, all usable." if found else "None in a .env file in this folder."
 
@@ -107,7 +124,7 @@ class Doctor:
         try:
             login = run_until_interrupted(check_login(url=self.twitch.twitch_url, timing=self.timing))
         except DroppedError as error:
-            raise UserError(f"{error}. {_OFFLINE_FIX}") from None
+            raise UserError(with_fix(str(error))) from None
         if login is None:
             raise _NotCheckedError("Not logged in. Only --announce needs `crowdfight login`.")
         return f"Logged in as {login.name}."
@@ -125,7 +142,7 @@ class Doctor:
 
         run_until_interrupted(race(chat.run(lambda _: None), first_news()))
         if chat.health.state == "lost":
-            raise UserError(f"{chat.health.detail}. {_OFFLINE_FIX}")
+            raise UserError(with_fix(chat.health.detail))
         return f"Joined the chat of {chat.channel} ({chat.health.detail})."
 
     def _check_java(self) -> str:
@@ -135,18 +152,19 @@ class Doctor:
             game = inspect_game(self.data.game_dir)
         except SettingsError:
             raise _NotCheckedError("Which Java is needed depends on the game; see the next line.") from None
-        java = find_java(game)
+        check_window(game, java := find_java(game))
         return f"Java {java.version} ({java.arch}) at {java.path}."
 
     def _check_game(self) -> str:
         try:
-            plan = _saved(FightSettings).plan(in_show=True)
+            plan = self.settings.load(FightSettings).plan(in_show=True)
         except SettingsError:  # reported under Settings
             plan = FightSettings().plan(in_show=True)
         plan = replace(plan, game_dir=self.data.game_dir, characters=self.data.characters)
         setup = check_setup(plan)
-        real_game = f"FightingICE {setup.rules} (not {'contacted' if plan.connect else 'started'})"
-        game = "The built-in game" if plan.is_built_in else real_game
+        if plan.is_built_in:
+            return f"The built-in game, with {', '.join(readable_characters(plan))}."
+        game = f"FightingICE {setup.rules} (not {'contacted' if plan.connect else 'started'})"
         return f"{game}, with {' against '.join(setup.characters)}."
 
     def _check_obs(self) -> str:
@@ -160,20 +178,18 @@ class Doctor:
         return f"OBS {obs.version} {sources}. The scene {SCENE!r} {scene}."
 
     def _check_port(self) -> str:
+        if not self.pages:
+            return "The pages are being served."
+        port = self.pages.port
         try:
-            host = _saved(PageSettings).host
+            host = self.settings.load(PageSettings).host
         except SettingsError:  # reported under Settings
             host = LOOPBACK
 
         async def try_serving() -> str:
-            server = WebServer([], host=host, port=self.pages.port)
+            server = WebServer([], host=host, port=port)
             await server.start()
             await server.stop()
             return f"The pages can be served at {server.url}."
 
         return run_until_interrupted(try_serving())
-
-
-def _saved(group: type[_Group]) -> _Group:
-    """As a show without flags would find it."""
-    return GivenSettings({}, os.environ, read_env_file(Path.cwd())).load(group)

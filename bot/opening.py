@@ -145,4 +145,5 @@ def _tell_room(show: Show, chat: SimulatedChat, event: ShowEvent) -> None:
     if isinstance(event, ChooseCrowd):
         chat.room = event.crowd
     elif isinstance(event, FramePlayed):
+        chat.words = show.config.parser.words
         chat.cheered_lead = lead_of(event.hp, side_of(show.board.corners, "cheer"))

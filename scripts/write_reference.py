@@ -30,6 +30,7 @@ Results go to standard output, and progress and logs to standard error. The exit
 for a failure, and 2 for wrong usage or settings. Ctrl-C is the normal end of a show, and ends other commands
 with 130.
 
+`crowdfight app` also has the settings that its page saved, beneath all of those. No other command reads them.
 "Shows" below are `demo`, `live` and `replay`. `python -m scripts.write_reference` writes this page.
 """
 

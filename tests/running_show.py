@@ -23,6 +23,8 @@ async def until(condition, seconds=200):
 
 
 class RunningShow:
+    _environment = None
+
     def __init__(self, *words, folder=Path(), module="bot"):
         self._command = [sys.executable, "-m", module, *map(str, words), "--port", "0"]
         self._out, self._err = folder / f"out-{id(self)}.txt", folder / f"err-{id(self)}.txt"
@@ -30,12 +32,17 @@ class RunningShow:
     async def __aenter__(self):
         flags = subprocess.CREATE_NEW_PROCESS_GROUP if _WINDOWS else 0
         with self._out.open("wb") as out, self._open_err() as err:
-            self.process = psutil.Popen(self._command, stdout=out, stderr=err, creationflags=flags)
+            self.process = psutil.Popen(
+                self._command, stdout=out, stderr=err, env=self._environment, creationflags=flags
+            )
         self.session = aiohttp.ClientSession()
+        self.url = await self._find_url()
+        return self
+
+    async def _find_url(self):
         await until(lambda: "/overlay" in self.err or self.process.poll() is not None)
         assert "/overlay" in self.err, self.err
-        self.url = re.search(r"http://[\d.]+:\d+", self.err)[0]
-        return self
+        return re.search(r"http://[\d.]+:\d+", self.err)[0]
 
     async def __aexit__(self, *_):
         await self.session.close()

@@ -6,6 +6,9 @@ import sys
 from contextlib import suppress
 from difflib import get_close_matches
 
+import truststore
+
+from bot.cli.app import app
 from bot.cli.fights import check_trace, match
 from bot.cli.lab import fingerprint, ghost, study, survey
 from bot.cli.parser import Command, name_of, run_command
@@ -21,7 +24,7 @@ __all__ = ["main"]
 _WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 COMMANDS: dict[str, list[Command]] = {
-    "Shows": [demo, live, replay],
+    "Shows": [app, demo, live, replay],
     "Before and after a broadcast": [doctor, obs_setup, login, logout, standings, report, rates],
     "Experiments": [match, check_trace, study, fingerprint, ghost, survey],
 }
@@ -32,6 +35,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # an emoji must not crash a cp1252 terminal
     treat_every_stop_as_ctrl_c()
+    # A Mac's Python has no certificates of its own. This must come before aiohttp is imported.
+    truststore.inject_into_ssl()
     try:
         status = run(sys.argv[1:])
         print(end="", flush=True)  # not sys.stdout.flush(), since there may be no standard output

@@ -7,10 +7,10 @@ import webbrowser
 from pathlib import Path
 
 
-def open_in_browser(url: str) -> None:
-    """For a page that we go on serving. In a thread, because some launchers wait for the browser to close."""
+def open_in_browser(url: str, *, waits: bool = False) -> None:
+    """In a thread, because some launchers wait for the browser to close. A command that ends next `waits`."""
     if _has_screen():
-        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=[url], daemon=not waits).start()
 
 
 def open_saved_page(path: Path) -> None:

@@ -50,6 +50,8 @@ def run_command(command: Command, words: list[str], every_command: Iterable[Comm
     if general.home:
         os.environ["CROWDFIGHT_HOME"] = str(general.home)
     arguments = {each.name: _with_wildcards_expanded(given[each.name]) for each in _arguments_of(command)}
+    if "given" in inspect.signature(command).parameters:  # for one that has settings of its own beneath these
+        arguments["given"] = sources
     command(**arguments, **{name: sources.load(group) for name, group in groups_of(command).items()})
 
 
@@ -108,9 +110,7 @@ def groups_of(command: Command) -> dict[str, type[Settings]]:
 
 
 def _arguments_of(command: Command) -> list[inspect.Parameter]:
-    return [
-        each for each in inspect.signature(command).parameters.values() if each.name not in groups_of(command)
-    ]
+    return [each for each in inspect.signature(command).parameters.values() if get_args(each.annotation)]
 
 
 def _with_negatives_joined(words: list[str]) -> list[str]:

@@ -1,7 +1,5 @@
 """Getting ready for a broadcast: `login`, `logout`, `obs-setup` and `doctor`."""
 
-import re
-from contextlib import suppress
 from typing import Annotated
 
 from bot.cli.parser import Argument
@@ -18,6 +16,7 @@ def login(settings: LoginSettings, browser: BrowserSettings) -> None:
     """
     from bot.chat.twitch.connection import Timing
     from bot.chat.twitch.login import log_in
+    from bot.chat.twitch.tokens import checked_client_id
     from bot.cli.browser import open_in_browser
     from bot.event_loop import run_until_interrupted
     from common.terminal import printable
@@ -28,7 +27,7 @@ def login(settings: LoginSettings, browser: BrowserSettings) -> None:
             open_in_browser(address)
 
     done = run_until_interrupted(
-        log_in(_client_id(settings), prompt, url=settings.twitch_url, timing=Timing())
+        log_in(checked_client_id(settings.client_id), prompt, url=settings.twitch_url, timing=Timing())
     )
     print(f"Logged in as {printable(done.name)}.")
 
@@ -98,19 +97,3 @@ def doctor(
             failed.append(diagnosis.part)
     if failed:
         raise UserError(f"Not ready: {', '.join(failed)}. The fix is on each line above.")
-
-
-def _client_id(settings: LoginSettings) -> str:
-    from bot.chat.twitch.tokens import TokenFile
-
-    client_id = (settings.client_id or "").strip()
-    with suppress(UserError):  # a damaged login is what this command cures
-        if not client_id and (earlier := TokenFile().load()):
-            client_id = earlier.client_id
-    if not re.fullmatch(r"[\w-]{1,100}", client_id, re.ASCII):  # not quoted: people paste tokens here
-        problem = "That is not a client id" if client_id else "Logging in needs a client id"
-        raise SettingsError(
-            f"{problem}. Register a Public application at https://dev.twitch.tv/console/apps, "
-            "and give its Client ID as --client-id. A show needs no login."
-        )
-    return client_id

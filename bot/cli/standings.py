@@ -1,12 +1,10 @@
 """`standings`: the viewers' points, in the terminal."""
 
 import json
-from contextlib import closing
 from typing import Annotated
 
 from bot.cli.parser import Argument
 from bot.settings.output import JsonSettings, StandingsSettings
-from common.errors import UserError
 from common.leaderboard import Standing
 from common.terminal import printable
 
@@ -25,34 +23,16 @@ def standings(
 
     Example: crowdfight standings mychannel --tonight --top 5
     """
-    rows = _read(channel, which, which.top or (_ALL if output.json_ else _TABLE_ROWS))
+    from bot.standings.reading import read_standings
+
+    count = which.top or (_ALL if output.json_ else _TABLE_ROWS)
+    rows = read_standings(channel, count, season=which.season, tonight=which.tonight)
     if output.json_:
         print(json.dumps([row._asdict() for row in rows], indent=2))
     elif rows:
         _print_table(rows)
     else:
         print("Nobody has points yet. Viewers earn them in `crowdfight live`.")
-
-
-def _read(channel: str | None, which: StandingsSettings, count: int) -> list[Standing]:
-    import sqlite3
-
-    from bot.chat.twitch.addresses import channel_name
-    from bot.standings.store import Store, standings_file
-
-    if not (path := standings_file()).exists():
-        return []
-    try:
-        with closing(Store(path, channel_name(channel) if channel else "")) as store:
-            known = store.channels()
-            if channel and known and store.channel not in known:
-                raise UserError(f"There are no standings of {store.channel}. Choose {', '.join(known)}.")
-            store.channel = store.channel or next(iter(known), "")
-            if which.season and which.season > store.season():
-                raise UserError(f"There is no season {which.season} yet. The latest is {store.season()}.")
-            return store.best_of_night(count) if which.tonight else store.best(count, season=which.season)
-    except sqlite3.Error as error:
-        raise UserError(f"{path} cannot be read ({error}). If that goes on, put back a copy of it.") from None
 
 
 def _print_table(rows: list[Standing]) -> None:

@@ -81,8 +81,13 @@ def journals_folder() -> Path:
     return user_folder() / "journals"
 
 
+def all_journals() -> list[Path]:
+    """The newest first."""
+    return _newest_first("*.jsonl")
+
+
 def latest_journal() -> Path:
-    journals = _newest_first("*.jsonl")
+    journals = all_journals()
     if not journals:
         raise UserError(
             f"There is no journal in {journals_folder()} yet. Run a show first: `crowdfight demo`."

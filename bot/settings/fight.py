@@ -33,8 +33,8 @@ Playouts = Annotated[int, Interval(ge=1, le=10_000_000)]
 
 _USUAL_OPPONENTS = {"lead": "mctsai", "skill": "rulebot-3"}  # mctsai beats a weakened agent whatever F is
 _ROUND_SECONDS = {"time": PAPER_SECONDS, "hp": 99}
-_NAMED_PLAYERS = ("natural", "showman", "mctsai", "eai", "beai", "gbeai", "rsfai", "random", "masochist")
-_PLAYERS = f"{', '.join(_NAMED_PLAYERS)}, rulebot-1 to rulebot-5, ghost:NAME or jar:NAME"
+NAMED_PLAYERS = ("natural", "showman", "mctsai", "eai", "beai", "gbeai", "rsfai", "random", "masochist")
+_PLAYERS = f"{', '.join(NAMED_PLAYERS)}, rulebot-1 to rulebot-5, ghost:NAME or jar:NAME"
 
 
 def _address(text: str) -> tuple[str, int]:
@@ -52,7 +52,7 @@ def parse_player(text: str) -> str:
 def looks_like_player(text: str) -> bool:
     """Also if it is misspelt, so that it is refused with a guess and not taken for a fighter's name."""
     return ":" in text or bool(
-        get_close_matches(parse_player(text), (*_NAMED_PLAYERS, HUMAN, "rulebot-1"), cutoff=0.8)
+        get_close_matches(parse_player(text), (*NAMED_PLAYERS, HUMAN, "rulebot-1"), cutoff=0.8)
     )
 
 

@@ -4,9 +4,10 @@ import io
 import logging
 import re
 from collections.abc import Iterable, Mapping
+from copy import copy
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from dotenv.parser import parse_stream
 from pydantic import ValidationError
@@ -30,10 +31,17 @@ class GivenSettings:
         self, flags: Mapping[str, Any], environment: Mapping[str, str], env_file: Mapping[str, str]
     ) -> None:
         self._flags = flags
-        self._variables = {"the environment": environment, ".env": env_file}
+        self._variables = {"the environment": dict(environment), ".env": env_file}
+        self._saved: Mapping[str, str] = {}
+
+    def over(self, saved: Mapping[str, str]) -> Self:
+        """With the app's own settings, by name, wherever nothing else is given."""
+        layered = copy(self)
+        layered._saved = saved
+        return layered
 
     def load(self, group: type[_Group]) -> _Group:
-        found = {option.field: given for option in group.options() if (given := self._find(option))}
+        found = {option.field: given for option in group.options() if (given := self.find(option))}
         try:
             return group.model_validate({field: text for field, (text, _) in found.items()})
         except ValidationError as error:
@@ -56,13 +64,15 @@ class GivenSettings:
                         "%s in %s is not a setting, so it is ignored. %s", printable(variable), place, fix
                     )
 
-    def _find(self, option: Option) -> tuple[str, str] | None:
+    def find(self, option: Option) -> tuple[str, str] | None:
         """The text, and where it was set."""
         if (text := self._flags.get(option.field)) not in (None, False):
             return str(text), option.flag
         for place, variables in self._variables.items():
             if text := variables.get(option.variable):
                 return text, f"{option.variable} in {place}"
+        if text := self._saved.get(option.name):
+            return text, option.flag
         return None
 
 

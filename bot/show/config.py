@@ -27,6 +27,7 @@ _WHO_FIGHTS_HOW_LONG = {
     "rounds",
     "round_seconds",
     "first_to",
+    "tournament",
 }
 
 

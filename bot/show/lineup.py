@@ -32,6 +32,16 @@ class Lineup:
         entrants = self._schedule.entrants(self.players, self.characters, is_tournament=self.is_tournament)
         return Bracket(entrants, self.first_to).after_all(self.rounds)
 
+    def reschedule(self, schedule: Schedule) -> None:
+        """Where it names another player or character than the last one did, that replaces what was chosen."""
+        before, after = (each.cast_of(each.first_players, {}) for each in (self._schedule, schedule))
+        for role, old, new in zip(ROLES, before, after, strict=True):
+            if new.player != old.player:
+                self.players[role] = self._proven_players[role] = new.player
+            if new.character != old.character:
+                self.characters.pop(role, None)
+        self._schedule = schedule
+
     def score_of(self, cast: Cast) -> Score:
         """Since these two stepped in."""
         theirs = takewhile(lambda played: cast_of(played.corners) == cast, reversed(self.rounds))

@@ -9,6 +9,7 @@ from bot.chat.events import ChatEvent, ChatMessage
 from bot.chat.simulated import ROOMS, USUAL_ROOM
 from bot.crowd.crowd import Crowd
 from bot.crowd.events import CrowdEvent, Retraction, Retune
+from bot.crowd.parser import ChatParser
 from bot.crowd.requests import Backing, ForgetRequest, HoldFight, NewScore, Order, Request, Skip, StartFight
 from bot.fight.messages import BreakOff, FightEvent, FramePlayed, GameReady, Roster, RoundPlan
 from bot.show.commands import (
@@ -30,6 +31,7 @@ from bot.show.events import HealthChanged, Listener, RoundStarted, ShowEvent
 from bot.show.history import History
 from bot.show.lineup import Lineup
 from bot.show.retries import Retries
+from bot.show.schedule import Schedule
 from bot.show.scoreboard import Scoreboard
 from bot.show.stages import Stages
 from bot.show.voting import Voting
@@ -74,6 +76,7 @@ class Show:
         self.ghost = GhostStatus()
         self.sound = config.sound
         self._number = first_number
+        self._coming: tuple[Schedule, ChatParser] | None = None  # from the next round
         self._retries = Retries(joins_game=config.schedule.fight.connect is not None)
         self._refused_roles: list[Role] = []
         self._is_skipping = self._is_person_away = False
@@ -142,6 +145,25 @@ class Show:
             self._open_lobby()
         elif self.lineup.bracket().cast != self.board.bracket.cast:
             self.stages.wants_lobby = True
+
+    def reconfigure(self, config: ShowConfig) -> None:
+        """Only what differs from the last configuration is changed, so other choices of the night stand."""
+        before, lineup = self.config, self.lineup
+        fight = replace(config.schedule.fight, seed=before.schedule.fight.seed)
+        self._coming = replace(config.schedule, fight=fight), config.parser
+        self.config = replace(config, schedule=before.schedule, parser=before.parser, sources=before.sources)
+        self.stages.break_seconds = config.break_seconds
+        if config.sound != before.sound:
+            self.apply(SetSound(self.time, config.sound))
+        if replace(config.tuning, backs=before.tuning.backs) != before.tuning:
+            self.apply(Retune(self.time, replace(config.tuning, backs=self.crowd.tuning.backs)))
+        formats = [(each.first_to, each.is_tournament) for each in (config, before, lineup)]
+        if formats[0] not in formats[1:]:
+            self.apply(ChooseFormat(self.time, *formats[0]))
+        if self._coming and self._coming[0] != before.schedule:
+            self.stages.wants_lobby = True
+        if self.stages.current == "lobby":
+            self._present()
 
     def note_health(self, part: str, health: Health) -> None:
         if self.health.get(part) != health:
@@ -311,6 +333,10 @@ class Show:
 
     def _present(self) -> RoundPlan:
         """Puts the next round on screen."""
+        if self._coming:
+            (schedule, parser), self._coming = self._coming, None
+            self.config = self.voting.config = replace(self.config, schedule=schedule, parser=parser)
+            self.lineup.reschedule(schedule)
         bracket, before = self.lineup.bracket(), self.board.bracket
         is_new = bracket.cast != before.cast or (before.is_tournament and before.is_match_over)
         has_ended = before.is_match_over or (is_new and before.scores[-1] != (0, 0))

@@ -14,7 +14,7 @@ class Stages:
         self.ends: float | None = None  # None during a fight or a hold
         self.holds: set[Hold] = {"loading"}
         self.wants_lobby = False  # before the next round, even with no hold
-        self._break = break_seconds
+        self.break_seconds = break_seconds
         self._countdown = 0 if opens_at_once else min(break_seconds, _COUNTDOWN)
         self._card_seconds = break_seconds
         self._coming: list[Stage] = []
@@ -44,11 +44,11 @@ class Stages:
 
     def begin_fight(self) -> None:
         self.current, self.ends, self.wants_lobby = "fight", None, False
-        self._countdown = min(self._break, _COUNTDOWN)
+        self._countdown = min(self.break_seconds, _COUNTDOWN)
 
     def show_result(self, time: float, *, ends_match: bool, ends_show: bool) -> None:
         least, most = _LAST_CARDS
-        self._card_seconds = min(max(self._break, least), most) if ends_show else self._break
+        self._card_seconds = min(max(self.break_seconds, least), most) if ends_show else self.break_seconds
         self._coming = ["champion"] if ends_match else []
         if ends_show:
             self._coming.append("over")
@@ -57,7 +57,7 @@ class Stages:
 
     def open_lobby(self, time: float) -> None:
         if not self.is_ending:
-            self.current, self.ends = "lobby", time + min(self._break, _LOBBY)
+            self.current, self.ends = "lobby", time + min(self.break_seconds, _LOBBY)
             self._coming, self.wants_lobby = [], False
 
     def skip(self, time: float) -> None:

@@ -18,7 +18,7 @@ class Voting:
     """`tell` is given all that counted, and each ultimate."""
 
     def __init__(self, config: ShowConfig, crowd: Crowd, board: Scoreboard, tell: Listener) -> None:
-        self._config, self._crowd, self._board, self._tell = config, crowd, board, tell
+        self.config, self._crowd, self._board, self._tell = config, crowd, board, tell
         self.hype = Hype()
         self.removals = 0  # bans, deletions and cleared chats
         self.fighter_words: dict[str, Team] = {}
@@ -63,7 +63,7 @@ class Voting:
 
     def _clear(self, event: NewCount | Reset) -> None:
         """A journal that is replayed brings these itself, and more would change its F."""
-        replay = self._config.replay
+        replay = self.config.replay
         if not (replay and (replay.is_journal if isinstance(event, Reset) else replay.has_rounds)):
             self.count(event)
 
@@ -85,4 +85,4 @@ class Voting:
         self.fighter_words = {
             word: team for word, team in teams.items() if (word in cheered) != (word in jeered)
         }
-        self._config.parser.fighter_words |= teams.keys()
+        self.config.parser.fighter_words |= teams.keys()

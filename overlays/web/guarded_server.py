@@ -23,6 +23,10 @@ HEADERS = {
 }
 
 
+class PortError(UserError):
+    """Another port may serve."""
+
+
 class WebServer:
     """Serves `routes`, and refuses every request that another web site has caused."""
 
@@ -48,21 +52,21 @@ class WebServer:
             await web.TCPSite(self._runner, self._host, self._port).start()
         except (OSError, UnicodeError) as error:
             await self._runner.cleanup()
-            raise UserError(self._explain(error)) from error
+            raise self._explain(error) from error
         self._port = self._runner.addresses[0][1]
 
     async def stop(self) -> None:
         await self._runner.cleanup()
 
-    def _explain(self, error: Exception) -> str:
+    def _explain(self, error: Exception) -> UserError:
         code = getattr(error, "errno", None)
         if code in (errno.EADDRINUSE, errno.EACCES):
             cause = (
                 "already in use, perhaps by another crowdfight" if code == errno.EADDRINUSE else "reserved"
             )
-            return f"Port {self._port} is {cause}. Choose another with --port."
+            return PortError(f"Port {self._port} is {cause}. Choose another with --port.")
         cause = os.strerror(code) if code and code > 0 else "no such address"
-        return (
+        return UserError(
             f"Cannot serve pages on {self._host!r} ({cause}). "
             "Give --host an address of this computer, or 0.0.0.0 for all of them."
         )

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
@@ -40,9 +40,16 @@ class PageServer:
     """Call it from the event loop. Publishing never waits, and keeps the value, so do not change it."""
 
     def __init__(
-        self, controls: Controls, *, host: str = LOOPBACK, port: int = 0, words_file: Path | None = None
+        self,
+        controls: Controls,
+        *,
+        host: str = LOOPBACK,
+        port: int = 0,
+        words_file: Path | None = None,
+        app_routes: Sequence[web.RouteDef] = (),
     ) -> None:
         self._controls = controls
+        self._has_app = bool(app_routes)
         self._publisher = Publisher()
         self._why_no_state = "The show is starting."
         self._last_second: tuple[Second, ...] | None = None  # of the history that was last sent
@@ -53,16 +60,18 @@ class PageServer:
         self._assets_hash = zlib.crc32(b"".join(asset.body for asset in assets.values()))
         assets |= {path: assets[f"/static/{page}/index.html"] for path, page in PAGES.items()}
         routes = [web.get("/state.json", self._send_state), web.get("/ws/{page}", self._serve_socket)]
-        self._web = WebServer([*routes, *asset_routes(assets)], host=host, port=port)
+        self._web = WebServer([*routes, *app_routes, *asset_routes(assets)], host=host, port=port)
+        if self._has_app:
+            self.publish_idle("")
 
     @property
     def url(self) -> str:
         return self._web.url
 
     @property
-    def overlay_connected(self) -> bool:
-        """The control page's own preview does not count."""
-        return any(request.match_info["page"] == "overlay" for request in self._visits.values())
+    def open_pages(self) -> set[str]:
+        """The control page's own previews do not count."""
+        return {each.match_info["page"] for each in self._visits.values() if "preview" not in each.query}
 
     async def start(self) -> None:
         await self._web.start()
@@ -110,7 +119,8 @@ class PageServer:
         may_command = page == "control" and is_from_this_computer(request)
         wanted = request.query.get("kinds", FEEDS[page]).split(",")
         with self._publisher.subscribe([kind for kind in KINDS if kind in wanted]) as mailbox:
-            mailbox.put(Message("hello", {"edition": self._assets_hash, "may_command": may_command}))
+            hello = {"edition": self._assets_hash, "may_command": may_command, "has_app": self._has_app}
+            mailbox.put(Message("hello", hello))
             self._visits[mailbox] = request
             self._choose_speaker()
             sender = asyncio.create_task(_deliver(mailbox, socket))

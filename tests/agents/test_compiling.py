@@ -64,3 +64,9 @@ def test_code_is_compiled_once_and_again_when_its_cache_is_damaged_or_a_callee_c
 def test_it_runs_where_the_cache_cannot_be_written(engine, tmp_path):
     (tmp_path / "file").touch()
     assert start(engine, tmp_path / "file" / "cache") == ("1", True, False)
+
+
+def test_code_that_comes_with_a_download_is_used_wherever_that_is_unpacked(engine, tmp_path):
+    start(engine, engine.parent / "compiled")
+    moved = engine.parents[1].rename(tmp_path / "elsewhere") / "agents" / "engine"
+    assert start(moved, tmp_path / "cache") == ("1", False, False)

@@ -174,12 +174,12 @@ async def test_frames_are_not_serialised_for_an_overlay(server, client):
 async def test_only_a_real_overlay_counts_as_connected(server, client):
     preview = await client.ws_connect("/ws/preview")
     await receive(preview, "hello")
-    assert not server.overlay_connected
+    assert "overlay" not in server.open_pages
     overlay = await client.ws_connect("/ws/overlay")
     await receive(overlay, "hello")
-    assert server.overlay_connected
+    assert "overlay" in server.open_pages
     await overlay.close()
-    await until(lambda: not server.overlay_connected)
+    await until(lambda: "overlay" not in server.open_pages)
 
 
 class WatchedFrame(dict):

@@ -7,7 +7,7 @@ export const isLive = () => document.body.classList.contains("live");
  * Listens to the bot for ever, calling `handlers[kind](data)` for each message. It asks for no other kinds.
  * The body has the class `live` while the `present` keeps coming. Returns a function that sends a command, or a bare word.
  */
-export function connect(page, handlers) {
+export function connect(page, { onClose, ...handlers }) {
   let socket;
   let assetsHash;
   let silence;
@@ -29,9 +29,13 @@ export function connect(page, handlers) {
 
   function open() {
     const kinds = new Set(["hello", "idle", ...Object.keys(handlers)]);
-    socket = new WebSocket(`ws://${location.host}/ws/${page}?kinds=${[...kinds]}${window.obsstudio ? "&obs" : ""}`);
+    const place = window.obsstudio ? "&obs" : new URLSearchParams(location.search).has("preview") ? "&preview" : "";
+    socket = new WebSocket(`ws://${location.host}/ws/${page}?kinds=${[...kinds]}${place}`);
     socket.onmessage = receive;
-    socket.onclose = () => setTimeout(open, RETRY_MS);
+    socket.onclose = () => {
+      onClose?.();
+      setTimeout(open, RETRY_MS);
+    };
   }
 
   open();

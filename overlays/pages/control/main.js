@@ -3,6 +3,7 @@
 import { find, setText } from "../common/dom.js";
 import { connect } from "../common/feed.js";
 import { offerAddresses } from "./addresses.js";
+import { startApp } from "./app/main.js";
 import { Joystick } from "./joystick.js";
 import { showMoves } from "./moves.js";
 import { showPlayers, wirePlayers } from "./players.js";
@@ -23,20 +24,22 @@ let refusalTimer;
 function showPlay({ cast, real_game, stage }) {
   const isPlaying = cast.keyboard || (cast.playing.opponent === "human" && !real_game);
   const side = 2 - cast.agent_side;
-  joystick.enable(isPlaying && mayCommand);
+  joystick.enable(isPlaying && mayCommand && find("aside").offsetParent !== null);
   find("#play").hidden = !isPlaying;
   const player = stage.name === "fight" ? newest.frame?.players[side] : undefined;
   if (isPlaying && newest.sheets) showMoves(newest.sheets[side], player?.front ?? side === 0);
 }
 
 const send = connect("control", {
-  hello({ may_command }) {
+  hello({ may_command, has_app }) {
+    if (has_app && may_command) startApp();
     mayCommand = may_command;
     find("#controls").disabled = !mayCommand;
     find("#watching").hidden = mayCommand;
   },
+  onClose: () => setText(find("#offline"), OFFLINE),
   idle({ error }) {
-    setText(find("#offline"), error ? `The show has stopped. ${error}` : "No show is running.");
+    setText(find("#offline"), error && find("#app").hidden ? `The show has stopped. ${error}` : "No show is running.");
     joystick.enable(false);
   },
   sheets: (sheets) => Object.assign(newest, { sheets }),
@@ -60,5 +63,5 @@ const send = connect("control", {
 const joystick = new Joystick((keys) => send({ do: "hold_keys", keys }));
 for (const wire of [wireVoting, wirePlayers, wireRunning, wireStandings, wireTuning, wireSound]) wire(send);
 // Or the next letters of a fight would be typed into the field.
-addEventListener("submit", () => find("#play").hidden || document.activeElement.blur());
+addEventListener("submit", () => !find("#play").offsetParent || document.activeElement.blur());
 offerAddresses();

@@ -18,7 +18,7 @@ const LABELS = {
   random: "Button masher",
 };
 
-function label(player) {
+export function label(player) {
   return LABELS[player] ?? player.replace(/^ghost:/, "Ghost of ").replace(/^rulebot-/, "Arcade, level ");
 }
 

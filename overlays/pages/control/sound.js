@@ -1,6 +1,7 @@
 // The volumes and the mute, and where the sound plays.
 
 import { find, setText } from "../common/dom.js";
+import { rememberSound } from "./app/settings.js";
 import { showValue } from "./fields.js";
 
 const sliders = [...document.querySelectorAll("#sound input")];
@@ -10,8 +11,14 @@ let isInObs = false;
 
 export function wireSound(send) {
   const set = (change) => send({ do: "set_sound", sound: { ...inForce, ...change } });
-  for (const slider of sliders) slider.oninput = () => set({ [slider.name]: slider.valueAsNumber });
-  find("#mute").onclick = () => set({ muted: !inForce.muted });
+  for (const slider of sliders) {
+    slider.oninput = () => set({ [slider.name]: slider.valueAsNumber });
+    slider.onchange = () => rememberSound({ ...inForce, [slider.name]: slider.valueAsNumber });
+  }
+  find("#mute").onclick = () => {
+    set({ muted: !inForce.muted });
+    rememberSound({ ...inForce, muted: !inForce.muted });
+  };
 }
 
 export function noteSpeaker({ is_obs }) {

@@ -46,7 +46,7 @@ async def test_it_shows_the_picture_the_health_and_the_addresses(bot, page, visi
     await expect(page.frame_locator("[title='The arena']").locator(".live canvas")).to_be_visible()
     await expect(page.get_by_label("The overlay's address")).to_have_value(f"{bot.url}/overlay")
     await expect(page.locator("#rehearsal")).to_be_hidden()
-    assert not bot.server.overlay_connected
+    assert bot.server.open_pages == {"control"}
 
 
 @pytest.mark.usefixtures("without_arena")

@@ -94,10 +94,12 @@ async def open_overlay(bot, page, address):
     await page.wait_for_function("() => isConnected()")
 
 
-async def walk(bot, page, cases, picture):
-    """`cases` are moments, each with its obstacles."""
-    faults, as_json = [], json.dumps(cases)  # Playwright is slow to pass anything but text
-    for address in ADDRESSES:
+async def walk(bot, page, every_case, picture):
+    """A case is a moment with its obstacles."""
+    faults, is_old = [], "Chrome/102." in await page.evaluate("navigator.userAgent")
+    for number, address in enumerate(ADDRESSES):
+        cases = every_case[number % 4 :: 4] if is_old else every_case  # there, the addresses share them out
+        as_json = json.dumps(cases)  # Playwright is slow to pass anything but text
         await open_overlay(bot, page, address)
         found = await page.evaluate(
             "([cases, picture]) => JSON.parse(cases).map((each) => inspectOverlay(...each, picture))",

@@ -198,7 +198,7 @@ async def test_it_fades_without_the_bot_and_recovers_with_its_new_words(bot, pag
     await expect(page.locator(".left .helps")).to_have_text("pour aider Nova")
     await expect(page.locator(".share.left b")).to_have_text("100%")
     await expect(page.locator("#screen")).to_have_css("opacity", "1")
-    await until(lambda: bot.server.overlay_connected)
+    await until(lambda: "overlay" in bot.server.open_pages)
     # Chromium itself logs each attempt to reconnect.
     page.errors[:] = [error for error in page.errors if "WebSocket connection" not in error]
 

@@ -1,0 +1,65 @@
+"""`app`: the control page, with no show running yet."""
+
+import logging
+from contextlib import closing, suppress
+from typing import TYPE_CHECKING
+
+from bot.settings.accounts import AnnounceSettings, LoginSettings, ObsSettings
+from bot.settings.desktop import DesktopSettings
+from bot.settings.show import AddressSettings, BrowserSettings, ShowSettings, WordsSettings
+
+if TYPE_CHECKING:
+    from bot.settings.loading import GivenSettings
+
+_log = logging.getLogger(__name__)
+
+
+def app(
+    browser: BrowserSettings,
+    _address: AddressSettings,
+    _own: DesktopSettings,
+    _show: ShowSettings,
+    _words: WordsSettings,
+    _obs: ObsSettings,
+    _login: LoginSettings,
+    _announce: AnnounceSettings,
+    *,
+    given: "GivenSettings",
+) -> None:
+    """Set up and run shows from a page, which saves your settings.
+
+    A setting that is given here wins over the saved one.
+
+    Example: crowdfight app --port 8766
+    """
+    from bot.cli.browser import open_in_browser
+    from bot.desktop.instance import Instance
+
+    instance = Instance()
+
+    def show_page(address: str, *, waits: bool = False) -> None:
+        _log.info(
+            "crowdfight is at %s. To open it with full control: %s",
+            address.partition("#")[0],
+            instance.page.resolve().as_uri(),
+        )
+        if not browser.no_browser:
+            open_in_browser(address, waits=waits)
+
+    def on_open(address: str) -> None:
+        instance.publish(address)
+        show_page(address)
+
+    if address := instance.find_other():
+        _log.info("It is running already.")
+        show_page(address, waits=True)
+        return
+
+    from bot.cli.console import status_in_background
+    from bot.desktop.commands import Commands
+    from bot.desktop.desktop import Desktop
+    from bot.event_loop import run_until_interrupted
+
+    with closing(instance), suppress(KeyboardInterrupt), status_in_background(str):
+        desktop = Desktop(given)
+        run_until_interrupted(desktop.run(Commands(desktop), on_open))

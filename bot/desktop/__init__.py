@@ -1,0 +1,1 @@
+"""`crowdfight app`: all that a streamer does, from one page."""

@@ -1,0 +1,102 @@
+// The part of the control page that only `crowdfight app` has: starting shows, and moving between its views.
+
+import { create, find, setList, setText } from "../../common/dom.js";
+import { ask, attempt, hasKey, takeKey } from "./ask.js";
+import { wireHelp } from "./help.js";
+import { showLogin, wireLogin } from "./login.js";
+import { openNights, wireNights } from "./nights.js";
+import { openSettings } from "./settings.js";
+import { openSetup, showSetup, wireSetup } from "./setup.js";
+
+const POLL_MS = 400;
+const USUAL_COMPILING_SECONDS = 45;
+const SLOW_SECONDS = 5; // with compiled fighters, a start is quicker than this
+const STOP = { live: "End the show", rehearsal: "End the rehearsal", replay: "End the replay" };
+const ON_OPENING = { setup: openSetup, settings: openSettings, nights: openNights };
+
+const { dataset } = document.body;
+let state;
+let hasQuit = false;
+
+function open(view) {
+  dataset.view = view;
+  for (const button of document.querySelectorAll("nav [value]"))
+    button.setAttribute("aria-pressed", button.value === view);
+  ON_OPENING[view]?.();
+}
+
+function showPreparing(seconds) {
+  find("#preparing").hidden = seconds === null;
+  const text =
+    seconds > SLOW_SECONDS ? "Compiling the fighters. This takes about a minute, and only once." : "Getting ready";
+  setText(find("#preparing span"), text);
+  // The compiler cannot say how far it is, so the bar goes by the clock, and never quite arrives.
+  find("#preparing progress").value = 1 - 0.15 ** (seconds / USUAL_COMPILING_SECONDS);
+}
+
+function show() {
+  const { channel, kind_of_show, running, notices, folder } = state;
+  if (!dataset.view) open(running || (channel && kind_of_show) ? "show" : "setup");
+  find("#go-live").hidden = running === "live";
+  find("#rehearse").hidden = Boolean(running);
+  find("#stop").hidden = !running;
+  setText(find("#stop"), STOP[running] ?? "");
+  setText(
+    find("#idle"),
+    channel
+      ? `Go live takes the votes of twitch.tv/${channel}. Rehearse has a simulated crowd.`
+      : "Rehearse has a simulated crowd. To go live, enter your channel under Set-up.",
+  );
+  setList(find("#app-notices"), notices, (text) => create("li", "", text));
+  setText(find("#folder"), `Your settings, journals and ghosts are in ${folder}`);
+  showPreparing(state.preparing_seconds);
+  showSetup(state);
+  showLogin(state);
+}
+
+async function refresh() {
+  dataset.app = hasKey() ? "open" : "locked";
+  find("#locked").hidden = hasKey();
+  if (!hasKey()) return;
+  state = await ask("state");
+  show();
+}
+
+async function launch(command) {
+  if (await attempt(find("#bar"), "Starting", () => ask(command))) open("show");
+}
+
+const mayEndShow = () => state.running !== "live" || confirm("End the show that is live?");
+
+async function quit() {
+  await ask("quit");
+  hasQuit = true;
+  return "crowdfight has quit. You can close this page.";
+}
+
+function wire() {
+  for (const button of document.querySelectorAll("nav [value]")) button.onclick = () => open(button.value);
+  find("#go-live").onclick = () => launch("go_live");
+  find("#rehearse").onclick = () => launch("rehearse");
+  find("#stop").onclick = () => mayEndShow() && attempt(find("#bar"), "Stopping", () => ask("stop"));
+  find("#quit").onclick = () => mayEndShow() && attempt(find("#bar"), "Quitting", quit);
+  wireSetup();
+  wireLogin();
+  wireNights({ mayEndShow, onReplay: () => open("show") });
+  wireHelp();
+}
+
+/** Call it whenever the page has connected to the app. */
+export async function startApp() {
+  hasQuit = false;
+  setText(find("#bar .answer"), "");
+  if (!find("#app").hidden) return;
+  find("#app").hidden = false;
+  takeKey();
+  addEventListener("hashchange", takeKey);
+  wire();
+  for (;;) {
+    if (!hasQuit) await refresh().catch(() => {}); // the header says when the app is gone
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+}

@@ -1,0 +1,51 @@
+// Reports, replays, ghosts and standings.
+
+import { create, find, setList, setText } from "../../common/dom.js";
+import { grouped } from "../../common/say.js";
+import { ask, attempt, onSubmit } from "./ask.js";
+
+function ghostRow(name) {
+  const [row, button] = [create("li", "row"), create("button", "", "Delete")];
+  button.setAttribute("aria-label", `Delete the ghost ${name}`);
+  button.onclick = async () => {
+    if (!confirm(`Delete the ghost ${name}?`)) return;
+    await attempt(find("#ghosts"), "", () => ask("delete_ghost", { name }));
+    await openNights();
+  };
+  row.append(create("span", "", name), button);
+  return row;
+}
+
+function standingRow({ name, points, rounds }) {
+  const row = create("tr", "");
+  row.append(...[name, grouped(points), grouped(rounds)].map((text) => create("td", "", text)));
+  return row;
+}
+
+export async function openNights() {
+  const { nights, ghosts, standings, standings_trouble } = await ask("library");
+  setList(find("#reports select"), nights, ({ title, file }) => new Option(title, file));
+  find("#reports .row").hidden = nights.length === 0;
+  if (nights.length === 0) setText(find("#reports .answer"), "Each show leaves a report here.");
+  setList(find("#ghosts ul"), ghosts, ghostRow);
+  setList(find("#table tbody"), standings, standingRow);
+  find("#table table").hidden = standings.length === 0;
+  setText(find("#table p"), standings.length > 0 ? "" : standings_trouble || "Viewers earn points once you are live.");
+}
+
+export function wireNights({ mayEndShow, onReplay }) {
+  onSubmit(find("#reports"), "Drawing it", async ({ night }) => {
+    const file = night.value;
+    const html = await ask("report", { file });
+    Object.assign(find("#report"), { srcdoc: html, hidden: false });
+    const link = find("#save-report");
+    URL.revokeObjectURL(link.href);
+    const href = URL.createObjectURL(new Blob([html], { type: "text/html" }));
+    Object.assign(link, { href, download: file.replace(/jsonl$/, "html"), hidden: false });
+  });
+  onSubmit(find("#replay"), "Reading the log", async ({ log }) => {
+    if (!mayEndShow()) return;
+    await ask("replay", { name: log.files[0].name }, log.files[0]);
+    onReplay();
+  });
+}

@@ -1,0 +1,86 @@
+// The form of settings, which the app describes. Each field is saved as it is left.
+
+import { create, find, setText } from "../../common/dom.js";
+import { label as playerLabel } from "../players.js";
+import { ask, attempt, hasKey } from "./ask.js";
+
+const FOLDED = "For researchers";
+
+const rows = new Map();
+const sections = new Map();
+
+function choiceLabel(name, choice) {
+  if (name === "agent" || name === "opponent") return playerLabel(choice);
+  return name.endsWith("character") ? choice[0] + choice.slice(1).toLowerCase() : choice;
+}
+
+function sectionFor(title) {
+  if (!sections.has(title)) {
+    const section = create(title === FOLDED ? "details" : "div", "panel");
+    section.append(create(title === FOLDED ? "summary" : "h2", "", title));
+    sections.set(title, section);
+    find("#fields").append(section);
+  }
+  return sections.get(title);
+}
+
+// Windows' "Copy as path" puts a path in quotes.
+const textOf = (control) =>
+  control.type === "checkbox" ? String(control.checked) : control.value.trim().replace(/^"(.*)"$/, "$1");
+
+async function save({ name, applies }, row, control) {
+  row.isUnsaved = true;
+  const isSaved = await attempt(row, "Checking", async () => {
+    await ask("save", { changes: { [name]: textOf(control) } });
+    return `Saved. It applies ${applies}.`;
+  });
+  row.isUnsaved = !isSaved;
+  control.setAttribute("aria-invalid", !isSaved);
+  if (isSaved) await openSettings(); // one setting can change another's default or choices
+}
+
+function addRow(field) {
+  const row = create("div", "field");
+  const control = create(field.choices ? "select" : "input", field.choices || field.is_switch ? "" : "words");
+  const [label, about] = [create("label", "", field.label), create("small", "")];
+  if (field.is_switch) control.type = "checkbox";
+  label.htmlFor = control.id = `setting-${field.name}`;
+  about.id = `about-${field.name}`;
+  control.setAttribute("aria-describedby", about.id);
+  control.onchange = () => save(field, row, control);
+  row.append(label, control, about, create("output", "answer"));
+  sectionFor(field.section).append(row);
+  rows.set(field.name, row);
+  return row;
+}
+
+function showField(field) {
+  const { name, value, choices, fixed_by, about } = field;
+  const row = rows.get(name) ?? addRow(field);
+  const control = find("input, select", row);
+  control.disabled = Boolean(fixed_by);
+  setText(find("small", row), fixed_by ? `Set by ${fixed_by}, which wins over this page.` : about);
+  const isBeingTyped = control === document.activeElement && control.matches(".words");
+  if (row.isUnsaved || isBeingTyped) return;
+  if (control.matches("select")) {
+    const values = [...new Set([...(choices ?? []), value].filter(Boolean))];
+    control.replaceChildren(
+      new Option("The usual", ""),
+      ...values.map((each) => new Option(choiceLabel(name, each), each)),
+    );
+  }
+  Object.assign(control, field.is_switch ? { checked: value } : { value, placeholder: field.default });
+}
+
+export async function openSettings() {
+  for (const field of await ask("form")) showField(field);
+}
+
+/** A streamer who has set the volumes during one show expects them in the next. */
+export function rememberSound({ effects, crowd, music, muted }) {
+  if (!(document.body.dataset.app && hasKey())) return;
+  const values = { effects_volume: effects, crowd_volume: crowd, music_volume: music, mute: muted };
+  const changes = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, String(value)]));
+  // Where a flag has set one, this is refused, and the change lasts for this show alone.
+  ask("save", { changes }).catch(() => {});
+}

@@ -1,0 +1,197 @@
+"""The app's page, as a streamer uses it."""
+
+import asyncio
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+import trustme
+from playwright.async_api import async_playwright, expect
+
+from overlays.obs import meter
+from tests.browser import browser_fixture, find_chromium, in_browser
+from tests.running_app import RunningApp
+from tests.running_show import until
+from tests.standins import obs_real
+from tests.standins.obs import PASSWORD, ObsStandIn
+from tests.standins.twitch import TwitchStandIn
+
+FORMATS = Path(__file__).parents[2] / "fixtures" / "formats"
+
+
+async def press(page, name):
+    await page.get_by_role("button", name=name, exact=True).click()
+
+
+@browser_fixture
+async def twitch(monkeypatch):
+    async with TwitchStandIn() as standin:
+        monkeypatch.setenv("CROWDFIGHT_TWITCH_URL", standin.url)
+        yield standin
+
+
+@browser_fixture
+async def app(page, twitch, without_arena, closed_port, home):
+    """It looks for OBS where there is none."""
+    home.mkdir()
+    saved = f'{{"format": "crowdfight-settings/1", "settings": {{"obs": "127.0.0.1:{closed_port}"}}}}'
+    (home / "settings.json").write_text(saved)
+    await page.set_viewport_size({"width": 320, "height": 700})  # as a dock in OBS
+    async with RunningApp() as running:
+        await page.goto(running.page.as_uri())
+        yield running
+        assert await page.evaluate("document.documentElement.scrollWidth") <= 320
+        await page.goto("about:blank")
+
+
+@in_browser
+async def test_each_mistake_in_the_set_up_gets_its_fix_and_what_was_typed_stays(page, app, twitch):
+    twitch.save_login()  # with which a wrong name is known at once
+    channel, answer = page.get_by_label("Your channel"), page.locator("#channel-step .answer")
+    for typed, fix in (("my channel", "Latin letters"), ("straemer", "Check the spelling")):
+        await channel.fill(typed)
+        await channel.press("Enter")
+        await expect(answer).to_contain_text(fix)
+        await expect(channel).to_have_value(typed)
+    assert (await app.ask("state"))["channel"] is None
+
+    password, answer = page.get_by_label("OBS's password"), page.locator("#obs-step .answer")
+    await expect(answer).to_contain_text("Start OBS")
+    await page.get_by_text("OBS is on another computer").click()
+    async with ObsStandIn() as obs:
+        for address, typed, said in (
+            ("a b", PASSWORD, "must be HOST:PORT"),
+            (str(obs.address), "wrong", "Show Connect Info into step 2"),
+        ):
+            await page.get_by_label("OBS's address").fill(address)
+            await password.fill(typed)
+            await password.press("Enter")
+            await expect(answer).to_contain_text(said)
+            await expect(password).to_have_value(typed)
+
+
+@in_browser
+async def test_wrong_input_in_each_field_gets_a_sentence_and_stays(page, app):
+    await press(page, "Settings")
+    await page.get_by_text("For researchers").click()
+    rows = await page.locator(".field", has=page.locator("input.words:enabled")).all()
+    assert len(rows) > 25
+    wrong = "~no such thing, " + "x" * 30
+    for row in rows:
+        field = row.locator("input")
+        await field.fill(wrong)
+        await field.press("Enter")
+        answer = row.locator(".answer:not([data-state=waiting])[data-state]")
+        await answer.wait_for(state="attached")
+        label, said = await row.locator("label").inner_text(), await answer.inner_text()
+        assert label in said, said
+        assert "--" not in said
+    await page.get_by_label("Wins for a match").fill("3")
+    await page.keyboard.press("Tab")
+    await expect(page.get_by_text("Saved. It applies at once, with a new score.")).to_be_visible()
+    await expect(page.get_by_label("Difficulty")).to_have_value(wrong)
+
+
+@in_browser
+async def test_a_setting_that_cannot_be_saved_stays_in_its_field(page, app, home):
+    await press(page, "Settings")
+    (home / "settings.json").unlink()
+    (home / "settings.json").mkdir()
+    await page.get_by_label("Fighter's name").fill("Bo")
+    await page.keyboard.press("Tab")
+    await expect(page.get_by_text("That cannot be saved in")).to_be_visible()
+    await expect(page.get_by_label("Fighter's name")).to_have_value("Bo")
+
+
+@in_browser
+async def test_past_nights_are_read_replayed_and_tidied(page, app, home):
+    for name, place in {
+        "journal-1.jsonl": "journals/2026-01-02-203000-live-streamer.jsonl",
+        "ghost-1.json.gz": "ghosts/ghost-ana.json.gz",
+        "standings-1.sqlite3": "standings.sqlite3",
+    }.items():
+        (home / place).parent.mkdir(exist_ok=True)
+        shutil.copy(FORMATS / name, home / place)
+    page.on("dialog", lambda dialog: dialog.accept())
+    await press(page, "Past nights")
+    await expect(page.get_by_label("Night", exact=True)).to_have_text("2026-01-02 20:30, live streamer")
+    await expect(page.locator("#table td").first).to_be_visible()
+    await press(page, "Delete the ghost ana")
+    await until(lambda: not any((home / "ghosts").iterdir()))
+
+    Path("holiday.jpg").write_bytes(bytes(range(256)))
+    await page.get_by_label("Chat log").set_input_files("holiday.jpg")
+    await press(page, "Replay")
+    await expect(page.locator("#replay .answer[data-state=failed]")).to_contain_text("holiday.jpg")
+    await page.get_by_label("Chat log").set_input_files(FORMATS / "journal-1.jsonl")
+    await press(page, "Replay")
+    await app.state(lambda now: now["source"] == "replay" and now["votes"])
+
+    await press(page, "Past nights")
+    await page.get_by_label("Night", exact=True).select_option(label="2026-01-02 20:30, live streamer")
+    await press(page, "Show report")
+    await expect(page.locator("#report")).to_have_attribute("srcdoc", re.compile("The crowd and the fight"))
+
+
+@in_browser
+async def test_a_page_without_the_key_controls_the_show_and_nothing_else(page, app):
+    await press(page, "Rehearse")
+    await page.get_by_label("Music", exact=True).fill("20")
+    await until(lambda: '"music_volume": "20"' in (app.page.parent / "settings.json").read_text())
+    await page.evaluate("localStorage.clear()")
+    await expect(page.locator("#locked")).to_be_visible()
+    await expect(page.get_by_role("button", name="Quit")).to_be_hidden()
+    await press(page, "Pause")
+    await app.state(lambda now: now["override"])
+
+
+def test_from_an_empty_folder_to_votes_in_a_real_obs_and_one_click_the_next_time(monkeypatch, tmp_path):
+    if reason := obs_real.why_not() or (not find_chromium() and "needs Chromium"):
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(tmp_path / "trusted.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "trusted.pem"))
+
+    def has_bar(obs, colour):
+        row = obs_real.screenshot(obs).crop((0, meter.BAR_Y // 3, 640, meter.BAR_Y // 3 + 1))
+        return any(count > 40 and bytes(each) == colour.to_bytes(3) for count, each in row.getcolors())
+
+    async def set_up(page, twitch):
+        """With the keyboard alone."""
+        await expect(page.get_by_label("Your channel")).to_be_focused()
+        await expect(page.get_by_text("Found OBS. It needs its password.")).to_be_visible()
+        await page.keyboard.type("https://www.twitch.tv/Streamer\n")
+        await expect(page.get_by_label("OBS's password")).to_be_focused()
+        await twitch.chat("ann", "<b>hello")
+        await expect(page.locator("#chat-preview")).to_contain_text("<b>hello")
+        await page.keyboard.type(f"{obs_real.PASSWORD}\n")
+        await expect(page.get_by_label("Chat's duel")).to_be_focused()
+        await page.keyboard.press("Space")
+        await expect(page.get_by_text("Saved. Press Go live")).to_be_visible()
+
+    async def two_nights(obs):
+        async with TwitchStandIn(authority=authority) as twitch, async_playwright() as playwright:
+            monkeypatch.setenv("CROWDFIGHT_TWITCH_URL", twitch.url)
+            browser = await playwright.chromium.launch(executable_path=find_chromium())
+            for word, colour in (("!cheer", meter.CHEER), ("!jeer", meter.JEER)):
+                async with RunningApp() as app:
+                    page = await browser.new_page(viewport={"width": 400, "height": 700})
+                    await page.goto(app.page.as_uri())
+                    if word == "!cheer":
+                        await set_up(page, twitch)
+                    await press(page, "Go live")
+                    await app.state(lambda now: now["health"]["chat"]["state"] == "ok")
+                    assert not has_bar(obs, colour)
+                    for viewer in ("ann", "bo", "cy"):
+                        await twitch.chat(viewer, word)
+                    await until(lambda colour=colour: has_bar(obs, colour))
+                    await app.state(lambda now: now["frames"])
+                    page.on("dialog", lambda dialog: dialog.accept())
+                    await press(page, "Quit")
+                    assert await app.exit_status() == 0
+                    await page.close()
+
+    with obs_real.private_network(), obs_real.RealObs(tmp_path / "obs") as real, real.connect() as obs:
+        asyncio.run(two_nights(obs))

@@ -1,0 +1,46 @@
+"""`crowdfight app` in a process of its own, or the download's program if DOWNLOAD_PROGRAM names one."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+from tests.running_show import RunningShow, until
+
+
+class RefusedError(Exception):
+    pass
+
+
+class RunningApp(RunningShow):
+    def __init__(self, **settings):
+        """`settings` go into its environment."""
+        super().__init__()
+        program = os.environ.get("DOWNLOAD_PROGRAM")
+        self._command = [program] if program else [sys.executable, "-m", "bot", "app"]
+        settings = {"port": 0, "no_browser": True} | settings
+        self._environment = os.environ | {
+            f"CROWDFIGHT_{name.upper()}": str(each) for name, each in settings.items()
+        }
+        self.page = Path(self._environment["CROWDFIGHT_HOME"], "open-crowdfight.html")
+
+    async def _find_url(self):
+        await until(lambda: self.page.exists() or self.process.poll() is not None)
+        assert self.page.exists(), self.err
+        url, self.key = re.search(r'url=(.*)/#key=(.*)"', self.page.read_text()).groups()
+        return url
+
+    async def __aenter__(self):
+        self.page.unlink(missing_ok=True)
+        return await super().__aenter__()
+
+    async def ask(self, command, **values):
+        headers = {"Authorization": f"Bearer {self.key}"}
+        async with self.session.post(f"{self.url}/app/{command}", json=values, headers=headers) as response:
+            reply = await response.json()
+        if "refusal" in reply:
+            raise RefusedError(reply["refusal"])
+        return reply["answer"]
+
+    async def save(self, **changes):
+        await self.ask("save", changes={name: str(value) for name, value in changes.items()})
