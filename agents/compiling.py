@@ -8,11 +8,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
 import numba
 import platformdirs
-from numba.core.caching import FunctionCache
+from numba.core.caching import CompileResultCacheImpl, FunctionCache
 from numba.extending import register_jitable
 
 _log = logging.getLogger(__name__)
@@ -23,6 +23,7 @@ _COMPILED_SOURCES = (
     "compiling.py",
     "records.py",
     "engine/*.py",
+    "games/fightingice/engine_check.py",
     "search/*.py",
     "players/steering/*.py",
     "players/showman/*.py",
@@ -39,10 +40,8 @@ def inlined(function: _Function) -> _Function:
 def compiled(function: _Function) -> _Function:
     """Compile as an entry from Python, which releases the GIL and is cached on disk."""
     dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
-    if folder := cache_folder():
-        usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-        dispatcher._cache = _ForgivingCache(function)  # what cache=True does, but with our class and folder
-        numba.config.CACHE_DIR = usual_folder
+    if cache_folder():
+        dispatcher._cache = _ForgivingCache(function)  # what cache=True does, but with our class
     return cast(_Function, dispatcher)
 
 
@@ -51,9 +50,37 @@ def has_cached_new_code() -> bool:
     return _ForgivingCache.has_saved
 
 
+class _Locator:
+    """Where a function's code is kept. Numba's own goes by the install's path, which a download changes."""
+
+    def __init__(self, function: Callable[..., Any], file: str) -> None:
+        self._function, self._py_file = function, file
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], file: str) -> Self:
+        return cls(function, file)
+
+    def get_cache_path(self) -> str:
+        return str(cache_folder())
+
+    def ensure_cache_path(self) -> None:
+        Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
+
+    def get_source_stamp(self) -> str:
+        return "in the folder's name"
+
+    def get_disambiguator(self) -> str:
+        return f"{self._function.__module__.split('.')[-2]}-{self._function.__code__.co_firstlineno}"
+
+
+class _LocatedCache(CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = (_Locator,)
+
+
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     """A damaged file or a full disk costs a compile, where Numba's own cache would raise."""
 
+    _impl_class = _LocatedCache
     has_saved = False
 
     def load_overload(self, signature: Any, context: Any) -> Any:
@@ -81,13 +108,16 @@ def _announce_compiling() -> None:
 def cache_folder() -> Path | None:
     """A folder named after the sources, because Numba misses a change to a callee in another file."""
     package = Path(__file__).parent
-    digest = hashlib.sha256(f"{numba.__version__} {package}".encode(errors="replace"))
+    digest = hashlib.sha256(f"{numba.__version__} {numba.config.CPU_NAME}".encode())
     for pattern in _COMPILED_SOURCES:
         for source in sorted(package.glob(pattern)):
             digest.update(source.read_bytes())
     folder = platformdirs.user_cache_path("crowdfight", appauthor=False) / digest.hexdigest()[:16]
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        for shipped in package.glob(f"compiled/{folder.name}/*.nb?"):  # a download brings its machine code
+            if not (folder / shipped.name).exists():
+                shutil.copyfile(shipped, folder / shipped.name)
         (folder / "used").touch()
     except OSError as error:
         _log.warning("Compiling at every start, as %s cannot be written (%s).", folder, error.strerror)

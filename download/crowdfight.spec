@@ -1,0 +1,46 @@
+# For PyInstaller. build.py runs it.
+
+import os
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+
+OURS = ("agents", "bot", "common", "overlays")
+# What a developer's environment may hold, and libraries would pull in.
+UNUSED = """
+    _cffi_backend _pytest cffi coverage dask distributed hypothesis IPython jinja2 mypy numba.cuda numba.np.ufunc.tbbpool numba.tests
+    numpy.f2py pandas PIL._avif PIL.AvifImagePlugin PIL.ImageTk playwright psutil pydantic.mypy
+    PySide6 pytest readline scipy setuptools shiboken6 tkinter tornado yaml
+""".split()
+UNUSED_FILES = ("sample_data", "mpl-data/images", "fonts/afm", "fonts/pdfcorefonts", "STIX", "DejaVuSerif", "libavif")
+FONTS = ["**/BarlowCondensed-SemiBold.ttf", "**/BarlowCondensed-ExtraBoldItalic.ttf"]
+
+compiled = Path(os.environ["COMPILED_CODE"])
+found = Analysis(
+    ["launcher.py"],
+    pathex=[str(Path(SPECPATH).parent)],
+    hiddenimports=[
+        "fontpkg_barlow_condensed",
+        "numba._devicearray",  # imported from C
+        *(name for package in OURS for name in collect_submodules(package)),
+    ],
+    datas=[
+        *(file for package in OURS for file in collect_data_files(package)),
+        *collect_data_files("fontpkg_barlow_condensed", includes=FONTS),
+        *copy_metadata("crowdfight"),
+        (str(compiled / "*.nb?"), f"agents/compiled/{compiled.name}"),
+    ],
+    excludes=UNUSED,
+    hooksconfig={"matplotlib": {"backends": ["Agg", "SVG", "PDF"]}},
+    module_collection_mode={"agents": "pyz+py"},  # the compiled code's folder is named after the sources
+)
+files = [
+    file
+    for file in (*found.binaries, *found.datas)
+    if not any(part in Path(file[0]).as_posix() for part in UNUSED_FILES) and not file[0].endswith("direct_url.json")
+]
+program = EXE(PYZ(found.pure), found.scripts, exclude_binaries=True, name="crowdfight", console=False)
+folder = COLLECT(program, files, name="crowdfight")
+if sys.platform == "darwin":
+    BUNDLE(folder, name="crowdfight.app", info_plist={"LSUIElement": True})

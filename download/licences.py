@@ -1,0 +1,61 @@
+"""The licences of all that a download bundles."""
+
+import ast
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from importlib.metadata import Distribution, distribution
+from pathlib import Path
+
+from packaging.requirements import Requirement
+
+_LICENCE = re.compile(r"licen[cs]e|copying|notice|^ofl", re.IGNORECASE)
+
+
+def write_licences(folder: Path, contents: Path) -> None:
+    """`contents` is PyInstaller's list of the files that it collected."""
+    folder.mkdir()
+    packages = {**_with_requirements("crowdfight"), "pyinstaller": distribution("pyinstaller")}
+    for name, package in packages.items():
+        (folder / f"{name}.txt").write_bytes(_licence_of(package))
+    homes = (Path(sys.base_prefix), Path(sysconfig.get_path("stdlib")))
+    shutil.copyfile(next(file for home in homes for file in home.glob("LICENSE*")), folder / "python.txt")
+    for package in _debian_packages(contents):
+        shutil.copyfile(f"/usr/share/doc/{package}/copyright", folder / f"{package}.txt")
+
+
+def _with_requirements(name: str) -> dict[str, Distribution]:
+    package = distribution(name)
+    found = {package.name.lower(): package}
+    for requirement in map(Requirement, package.requires or ()):
+        if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
+            found |= _with_requirements(requirement.name)
+    return found
+
+
+def _licence_of(package: Distribution) -> bytes:
+    about = package.metadata
+    kind = about.get("License-Expression") or about.get("License") or ""
+    files = (
+        file
+        for file in package.files or ()
+        if _LICENCE.search(file.name) and file.suffix not in (".py", ".pyc")
+    )
+    heading = f"{package.name} {package.version}\n{kind}".encode()
+    return b"\n\n".join([heading, *(file.read_binary() for file in files)])
+
+
+def _debian_packages(contents: Path) -> set[str]:
+    """On Linux, libraries of the system come along."""
+    if not shutil.which("dpkg"):
+        return set()
+    (files,) = ast.literal_eval(contents.read_text(encoding="utf-8"))
+    names = [
+        f"*/{Path(source).name}"
+        for _, source, _ in files
+        if source.startswith(("/lib", "/usr/lib/x", "/usr/lib/a"))
+    ]
+    owners = subprocess.run(["dpkg", "--search", *names], capture_output=True, text=True, check=False).stdout
+    return {line.partition(":")[0] for line in owners.splitlines()}

@@ -1,0 +1,64 @@
+"""`python -m scripts.guide_pictures` makes those of docs/streaming.md, with stand-ins for Twitch and OBS."""
+
+import asyncio
+import io
+import os
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.async_api import Page, async_playwright
+
+from tests.browser import find_chromium
+from tests.running_app import RunningApp
+from tests.standins.obs import PASSWORD, ObsStandIn
+from tests.standins.twitch import TwitchStandIn
+
+DOCS = Path(__file__).parents[1].resolve() / "docs"
+
+
+async def photograph(page: Page, name: str) -> None:
+    await page.mouse.move(0, 0)
+    await asyncio.sleep(1)
+    Image.open(io.BytesIO(await page.screenshot())).save(DOCS / f"{name}.webp", quality=80)
+
+
+async def walk_through(page: Page, app: RunningApp, twitch: TwitchStandIn, obs: ObsStandIn) -> None:
+    await app.save(obs=obs.address)
+    await page.goto(app.page.as_uri())
+    await page.get_by_label("Your channel").fill(twitch.channel)
+    await page.keyboard.press("Enter")
+    await twitch.listening()
+    await twitch.chat("mika", "is the fight on tonight?")
+    await page.get_by_label("OBS's password").fill(PASSWORD)
+    await page.keyboard.press("Enter")
+    await page.get_by_label("A tournament").check()
+    await page.locator("#preparing").wait_for(state="hidden", timeout=120_000)
+    await photograph(page, "set-up")
+    await page.get_by_role("button", name="Rehearse").click()
+    await app.state(lambda now: now["round"]["frame"] > 600)
+    await photograph(page, "show")
+    await page.get_by_role("button", name="Settings").click()
+    await page.get_by_label("Fighter's name").fill("Sparky")
+    await page.keyboard.press("Enter")
+    await photograph(page, "settings")
+
+
+async def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        async with (
+            TwitchStandIn("mychannel") as twitch,
+            ObsStandIn() as obs,
+            async_playwright() as playwright,
+        ):
+            os.environ |= {"CROWDFIGHT_HOME": folder, "CROWDFIGHT_TWITCH_URL": twitch.url}
+            browser = await playwright.chromium.launch(executable_path=find_chromium())
+            async with RunningApp() as app:
+                await walk_through(
+                    await browser.new_page(viewport={"width": 1200, "height": 780}), app, twitch, obs
+                )
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
