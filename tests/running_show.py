@@ -1,6 +1,7 @@
 """A real `crowdfight` process, as a streamer starts it."""
 
 import asyncio
+import inspect
 import re
 import signal
 import subprocess
@@ -17,7 +18,7 @@ _WINDOWS = sys.platform == "win32"
 async def until(condition, seconds=200):
     """The first true result. Patient, because a first start compiles on a machine that may be busy."""
     async with asyncio.timeout(seconds):
-        while not (result := await condition() if asyncio.iscoroutinefunction(condition) else condition()):
+        while not (result := await condition() if inspect.iscoroutinefunction(condition) else condition()):
             await asyncio.sleep(0.02)
     return result
 

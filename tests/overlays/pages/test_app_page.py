@@ -73,6 +73,16 @@ async def test_each_mistake_in_the_set_up_gets_its_fix_and_what_was_typed_stays(
 
 
 @in_browser
+async def test_a_channel_that_is_typed_and_never_checked_still_goes_live(page, app):
+    await page.get_by_label("Your channel").fill("my channel")
+    await press(page, "Go live")
+    await expect(page.locator("#channel-step .answer")).to_contain_text("Latin letters")
+    await page.get_by_label("Your channel").fill("Streamer")
+    await press(page, "Go live")
+    await app.state(lambda now: now["source"] == "live")
+
+
+@in_browser
 async def test_wrong_input_in_each_field_gets_a_sentence_and_stays(page, app):
     await press(page, "Settings")
     await page.get_by_text("For researchers").click()

@@ -56,7 +56,7 @@ async def test_every_control_reaches_the_show(bot, page, visit, controls):
     for name in ("Pause", "Open", "Reset", "Raid", "60 s"):
         await page.get_by_role("button", name=name).click()
     await page.locator("#pins [value=jeer]").click()
-    await page.get_by_label("Gain").fill("1,5")
+    await page.locator("aside").get_by_label("Gain").fill("1,5")
     await page.keyboard.press("Enter")
     await page.get_by_label("Opponent", exact=True).select_option("human")
     await page.locator("#quick-votes button").first.click()
@@ -106,10 +106,10 @@ async def test_a_refused_opponent_is_explained_beside_the_menu_which_goes_back(b
 async def test_a_refused_change_is_explained_and_undone(bot, page, visit, label, typed, refusal, in_force):
     bot.snapshot = snapshot(for_researchers=True)
     await visit("/")
-    await page.get_by_label(label).fill(typed)
+    await page.locator("aside").get_by_label(label).fill(typed)
     await page.keyboard.press("Enter")
-    await expect(page.get_by_role("alert", include_hidden=True)).to_have_text(refusal)
-    await expect(page.get_by_label(label)).to_have_value(in_force)
+    await expect(page.locator("#refusal")).to_have_text(refusal)
+    await expect(page.locator("aside").get_by_label(label)).to_have_value(in_force)
 
 
 @pytest.mark.usefixtures("without_arena")
@@ -117,7 +117,7 @@ async def test_the_pins_slider_and_the_volumes_show_what_is_in_force(bot, page, 
     await visit("/")
     bot.snapshot = snapshot(override=Override("jeer", 80), sound=Sound(10, 20, 30, muted=True))
     for label, value in {"Strength of the pin": "80", "Effects": "10", "Crowd": "20", "Music": "30"}.items():
-        await expect(page.get_by_label(label)).to_have_value(value)
+        await expect(page.locator("aside").get_by_label(label)).to_have_value(value)
     await expect(page.locator("#mute")).to_have_attribute("aria-pressed", "true")
 
 

@@ -6,7 +6,7 @@ import { wireHelp } from "./help.js";
 import { showLogin, wireLogin } from "./login.js";
 import { openNights, wireNights } from "./nights.js";
 import { openSettings } from "./settings.js";
-import { openSetup, showSetup, wireSetup } from "./setup.js";
+import { checkWhatWasTyped, openSetup, showSetup, wireSetup } from "./setup.js";
 
 const POLL_MS = 400;
 const USUAL_COMPILING_SECONDS = 45;
@@ -76,7 +76,7 @@ async function quit() {
 
 function wire() {
   for (const button of document.querySelectorAll("nav [value]")) button.onclick = () => open(button.value);
-  find("#go-live").onclick = () => launch("go_live");
+  find("#go-live").onclick = async () => ((await checkWhatWasTyped()) ? launch("go_live") : open("setup"));
   find("#rehearse").onclick = () => launch("rehearse");
   find("#stop").onclick = () => mayEndShow() && attempt(find("#bar"), "Stopping", () => ask("stop"));
   find("#quit").onclick = () => mayEndShow() && attempt(find("#bar"), "Quitting", quit);

@@ -8,6 +8,18 @@ const { channel } = channelStep.elements;
 const { password, address } = obsStep.elements;
 
 const lastSaved = new Map();
+let isLive = false;
+
+/** For somebody who types a channel and goes straight on to Go live. Returns false if it is wrong. */
+export const checkWhatWasTyped = () => ["", lastSaved.get(channel)].includes(channel.value.trim()) || checkChannel();
+
+function checkChannel() {
+  return attempt(channelStep, "Joining its chat. A name that does not exist takes 20 seconds to tell.", async () => {
+    await ask("try_channel", { channel: channel.value });
+    password.focus();
+    return `Connected. ${isLive ? "It applies from the next show." : "Type something in your chat, and it appears here."}`;
+  });
+}
 
 export function openSetup() {
   if (!channel.value) channel.focus();
@@ -15,11 +27,10 @@ export function openSetup() {
 }
 
 export function wireSetup() {
-  onSubmit(channelStep, "Joining its chat. A name that does not exist takes 20 seconds to tell.", async () => {
-    await ask("try_channel", { channel: channel.value });
-    password.focus();
-    return "Connected. Type something in your chat, and it appears here.";
-  });
+  channelStep.onsubmit = (event) => {
+    event.preventDefault();
+    checkChannel();
+  };
   onSubmit(obsStep, "Adding the show", async () => {
     const done = await ask("add_to_obs", { address: address.value.trim(), password: password.value });
     password.value = "";
@@ -29,7 +40,7 @@ export function wireSetup() {
   kindStep.onchange = ({ target }) =>
     attempt(kindStep, "Saving", async () => {
       await ask("save", { changes: { show: target.value } });
-      return "Saved. Press Go live, or Rehearse first.";
+      return isLive ? "Saved. It applies from the next round." : "Saved. Press Go live, or Rehearse first.";
     });
 }
 
@@ -52,7 +63,8 @@ function describeMessage({ name, text }) {
   return item;
 }
 
-export function showSetup({ fixed_by, has_obs_password, chat, ...saved }) {
+export function showSetup({ fixed_by, has_obs_password, chat, running, ...saved }) {
+  isLive = running === "live";
   showSaved(channel, saved.channel);
   showSaved(address, saved.obs);
   showSaved(kindStep.elements.show, saved.kind_of_show);

@@ -85,7 +85,7 @@ def test_missing_java_and_a_missing_character_are_told_apart(doctor, game_dir, m
     monkeypatch.delenv("JAVA_HOME", raising=False)
     lines, failed = doctor("--game-dir", game_dir)
     assert failed == ["Java"]
-    assert "Install Java 17" in lines["Java"]
+    assert "Install Java 21" in lines["Java"]
     assert "FightingICE 7.0 (not started), with KESTREL against KESTREL" in lines["Game"]
     monkeypatch.setenv("CROWDFIGHT_CHARACTER", "nobody")
     assert "no character nobody" in doctor("--game-dir", game_dir)[0]["Game"]
