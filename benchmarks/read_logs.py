@@ -2,7 +2,8 @@
 
     python benchmarks/read_logs.py
 
-Needs 1 GB of temporary disk space, and Linux or macOS for the memory figures. The logs are synthetic.
+Needs 1 GB of temporary disk space, 5 GB of memory for json.load, and Linux or macOS for the memory figures.
+The logs are synthetic.
 """
 
 import gzip
@@ -76,6 +77,12 @@ def measure(label: str, path: Path) -> float:
     return cpu
 
 
+def parse_only(path: Path) -> float:
+    """The CPU seconds that Python's own parser takes for the whole file, in a process of its own."""
+    script = "import json, sys, time; kept = json.load(open(sys.argv[1], 'rb')); print(time.process_time())"
+    return float(subprocess.check_output([sys.executable, "-c", script, path]))
+
+
 def read(path: str) -> None:
     from bot.cli import main
 
@@ -98,6 +105,8 @@ def run() -> None:
             for messages in (100_000, 1_000_000):
                 write_download(path, messages, vote_every)
                 seconds.append(measure(f"{path.stat().st_size / 1e6:.0f} MB, {votes}", path))
+                parsing = parse_only(path)
+                print(f"That is {seconds[-1] / parsing:.2f} times json.load's {parsing:.1f} s.")
             print(f"Ten times the messages took {seconds[1] / seconds[0]:.1f} times the CPU time.")
         for label, start in (("text", b""), ("JSON", b'{"comments":[{"message":{"body":"')):
             write_bomb(path, start)

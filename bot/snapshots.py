@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
 from agents.plan import follows_f
-from bot.crowd.parser import name_key
+from bot.crowd.words import name_key
 from bot.show.show import Show
 from common.leaderboard import Leaderboard
 from common.model import ROLES, TEAMS, Hold, Team, side_of
@@ -106,12 +106,8 @@ def _stage(show: Show) -> StageState:
 
 def _name_words(show: Show) -> dict[Team, str]:
     """A word that --cheer-words or --jeer-words has taken means what they say."""
-    free = [
-        item
-        for item in show.voting.fighter_words.items()
-        if not show.config.parser.words.team_of_word(item[0])
-    ]
-    return {team: word for word, team in reversed(free)}
+    taken = show.config.parser.words.teams
+    return {team: word for word, team in reversed(show.voting.fighter_words.items()) if word not in taken}
 
 
 def _meter(show: Show, team: Team, shown: Callable[[str], str]) -> Meter:

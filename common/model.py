@@ -26,6 +26,7 @@ Phase = Literal["waiting", "fight", "break"]
 Stage = Literal["lobby", "fight", "result", "champion", "over"]  # what is on screen
 Hold = Literal["order", "away", "off_air", "loading"]  # why the lobby does not count down
 Upset = Literal["ultimate", "late", "held"]  # why a round went against the count
+SupportKind = Literal["raid", "subscription", "gift", "bits"]
 HealthState = Literal["starting", "ok", "degraded", "lost"]
 
 MAX_TARGET_LEAD = 120  # the first paper's delta max: the damage of one ultimate attack

@@ -2,12 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from common.model import Health
+from common.model import Health, SupportKind
 
 
-@dataclass(frozen=True, slots=True)
+class Support(NamedTuple):
+    """What came with a message: so many raiders, subscriptions or Bits."""
+
+    kind: SupportKind
+    amount: int = 1
+    is_total: bool = False  # of a gift, whose subscriptions are also reported one by one
+
+
+@dataclass(slots=True)  # freezing it would double the time to make one, which a big log does by the million
 class ChatMessage:
     viewer: str  # the user id where the source has one, else the lower-case login
     name: str  # as other viewers see it
@@ -16,6 +24,7 @@ class ChatMessage:
     message_id: str = ""
     moderator: bool = False  # or the broadcaster
     shared: bool = False  # typed in a partner's channel during shared chat
+    support: Support | None = None  # then there may be no text, and for an anonymous giver no name
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +33,13 @@ class Removal:
 
     viewer: str = ""
     message_id: str = ""
+
+
+def with_reply_joined(text: str, replied_to: str) -> str:
+    """A reply starts with @ and a name. That name may hold spaces, and is made one word."""
+    return (
+        text.replace(f"@{replied_to.strip()}", f"@{''.join(replied_to.split())}", 1) if replied_to else text
+    )
 
 
 ChatEvent = ChatMessage | Removal

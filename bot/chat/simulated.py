@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.chat.events import ChatMessage, Deliver
-from bot.crowd.parser import VoteWords
+from bot.crowd.words import VoteWords
 from common.model import Health
 
 _FIRST_NAMES = (

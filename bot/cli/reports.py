@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from bot.cli.parser import Argument
 from bot.crowd.parser import ChatParser
-from bot.settings.crowd import CrowdSettings
+from bot.settings.crowd import CrowdSettings, LogSettings
 from bot.settings.output import HtmlSettings, JsonSettings, PlotSettings
 from bot.settings.show import BrowserSettings
 
@@ -22,14 +22,17 @@ _log = logging.getLogger(__name__)
 LogArgument = Annotated[Path, Argument(metavar="LOG", help="A chat log in any format, or a journal.")]
 
 
-def rates(log: LogArgument, crowd: CrowdSettings, picture: PlotSettings, output: JsonSettings) -> None:
+def rates(
+    log: LogArgument, table: LogSettings, crowd: CrowdSettings, picture: PlotSettings, output: JsonSettings
+) -> None:
     """Print PF, NF and F for each second of a saved chat log, as CSV.
 
     Example: crowdfight rates chat.json --cheer-words Pog,gg --plot rates.png
     """
     from bot.logs.playback import Playback
 
-    chat, chosen = load_log(log, crowd.chat_parser()), crowd.chosen_tuning()
+    chat = load_log(log, crowd.chat_parser(), table, counts_only=output.json_ and not picture.plot)
+    chosen = crowd.chosen_tuning()
     if chosen.get("per_round") and not Playback(chat, chosen).has_rounds:
         _log.warning("This log was not counted by the round, so --window round is left out.")
         del chosen["per_round"]
@@ -41,13 +44,13 @@ def rates(log: LogArgument, crowd: CrowdSettings, picture: PlotSettings, output:
         _print_csv(Playback(chat, chosen))
 
 
-def load_log(path: Path, parser: ChatParser) -> "ChatLog":
+def load_log(path: Path, parser: ChatParser, table: LogSettings, *, counts_only: bool = False) -> "ChatLog":
     """Reads it behind a progress bar, and passes on what the reader has to say."""
     from bot.cli.console import progress
     from bot.logs.reading import read_log
 
     with progress("Reading the log", path.stat().st_size if path.is_file() else None) as show_progress:
-        chat = read_log(path, parser, show_progress)
+        chat = read_log(path, parser, show_progress, table.columns, counts_only=counts_only)
     for note in chat.notes:
         _log.warning("%s", note)
     return chat

@@ -7,6 +7,7 @@ from typing import Annotated
 from bot.cli.parser import Argument
 from bot.cli.reports import LogArgument, load_log
 from bot.settings.accounts import AnnounceSettings, TwitchSettings
+from bot.settings.crowd import LogSettings
 from bot.settings.output import JsonSettings
 from bot.settings.show import AppSettings, BrowserSettings, ReplaySettings, ShowSettings
 from common.errors import SettingsError
@@ -52,7 +53,12 @@ def live(
 
 
 def replay(
-    log: LogArgument, settings: ShowSettings, app: AppSettings, excerpt: ReplaySettings, output: JsonSettings
+    log: LogArgument,
+    table: LogSettings,
+    settings: ShowSettings,
+    app: AppSettings,
+    excerpt: ReplaySettings,
+    output: JsonSettings,
 ) -> None:
     """Run the show from a saved chat log.
 
@@ -64,7 +70,7 @@ def replay(
 
     speed = math.inf if excerpt.speed == "max" else excerpt.speed
     config = ShowConfig.from_settings(settings, "replay", channel=log.name, speed=speed)
-    chat = load_log(log, config.parser)
+    chat = load_log(log, config.parser, table)
     stop = chat.duration if excerpt.to is None else min(excerpt.to, chat.duration)
     if excerpt.from_ and excerpt.from_ >= stop:
         raise SettingsError(

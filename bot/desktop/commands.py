@@ -32,7 +32,9 @@ class Commands:
             raise UserError("There is no such command. Reload the page.")
         try:
             if name == "replay":
-                return await self.replay(str(arguments.get("name")), content)
+                return await self.replay(
+                    str(arguments.get("name")), content, str(arguments.get("columns", ""))
+                )
             return await validate_call(command)(**arguments)
         except ValidationError:
             raise UserError("That command is not understood. Reload the page.") from None
@@ -82,8 +84,8 @@ class Commands:
     async def rehearse(self) -> None:
         await self._desktop.start(await asyncio.to_thread(shows.rehearsal, self._preferences.in_force))
 
-    async def replay(self, name: str, content: AsyncIterable[bytes]) -> None:
-        await self._desktop.start(await shows.replay(self._preferences.in_force, name, content))
+    async def replay(self, name: str, content: AsyncIterable[bytes], columns: str) -> None:
+        await self._desktop.start(await shows.replay(self._preferences.in_force, name, content, columns))
 
     async def stop(self) -> None:
         await self._desktop.stop()

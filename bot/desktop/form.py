@@ -65,6 +65,8 @@ _ON_THE_PAGE = {
     "A show drives OBS only with --obs, usually --obs 127.0.0.1:4455.": "OBS is not added under Set-up.",
     "Name a channel to try its chat: crowdfight doctor CHANNEL": "No channel has been entered under Set-up.",
     "`crowdfight obs-setup` or ": "",
+    "as in --columns": "under “Columns”, as in",
+    "--columns": "“Columns”",
 }
 _FOR_RESEARCHERS = "For researchers"
 _IN_SET_UP = {

@@ -15,6 +15,7 @@ from bot.fight.process import FightProcess
 from bot.logs.playback import Excerpt, Playback
 from bot.logs.reading import read_log
 from bot.settings.accounts import AnnounceSettings, TwitchSettings
+from bot.settings.crowd import LogSettings
 from bot.settings.desktop import DesktopSettings
 from bot.settings.loading import GivenSettings
 from bot.settings.show import ShowSettings
@@ -52,15 +53,18 @@ def rehearsal(settings: GivenSettings) -> ShowConfig:
     return replace(config, sources=[SimulatedChat(config.parser.words, seed=config.schedule.fight.seed)])
 
 
-async def replay(settings: GivenSettings, name: str, content: AsyncIterable[bytes]) -> ShowConfig:
+async def replay(
+    settings: GivenSettings, name: str, content: AsyncIterable[bytes], columns: str
+) -> ShowConfig:
     """A browser tells nobody where a file is, so the log comes as its `content`."""
     config = config_of(settings, "replay", name)
+    table = settings.over({"columns": columns}).load(LogSettings)
     try:
         with TemporaryDirectory() as folder:
             with (path := Path(folder, "log")).open("wb") as file:
                 async for chunk in content:
                     await asyncio.to_thread(file.write, chunk)
-            log = await asyncio.to_thread(read_log, path, config.parser)
+            log = await asyncio.to_thread(read_log, path, config.parser, columns=table.columns)
     except UserError as error:
         raise UserError(str(error).replace(str(path), name)) from None
     except OSError as error:

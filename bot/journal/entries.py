@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from annotated_types import Interval
 
 from bot.crowd.events import CrowdEvent
-from bot.crowd.parser import CHEER_WORDS, JEER_WORDS
 from bot.crowd.requests import Order
+from bot.crowd.words import CHEER_WORDS, JEER_WORDS
 from bot.show.commands import LineupChoice, SetSound
 from bot.show.events import HealthChanged, UltimateThrown
 from common.model import PlayedRound, ShowKind, Tuning

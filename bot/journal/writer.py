@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 
 from bot.crowd.events import Retraction, Vote
-from bot.crowd.parser import RecentIds
+from bot.crowd.recent_ids import RecentIds
 from bot.journal import lines
 from bot.journal.entries import DatedSecond, Entry, Start
 from bot.journal.files import JournalFile, claim_journal

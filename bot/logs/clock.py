@@ -19,14 +19,20 @@ class Clock:
         self._guesses = TimeGuesses(all_stamps, self._note)
         self._short_times_are_hours = short_times_are_hours
         self._latest: float | None = None
+        self._latest_stamp: str | float | None = None  # a busy chat repeats it many times
         self._time_of_day: float | None = None  # of the latest stamp with colons
         self._midnight = 0.0  # from which a time without a date counts
         self._epoch: float | None = None  # where 1970 lies on this clock, once a date was seen
         self._numbers_are_offsets: bool | None = None
 
+    @property
+    def counts_from_a_start(self) -> bool:
+        """As offsets into a video do, and dates do not."""
+        return self._numbers_are_offsets is not False
+
     def read(self, stamp: str | float | None) -> float | None:
         """None for a stamp that is no time, or not the kind of time that the rest of the file has."""
-        if stamp is None:
+        if stamp is None or stamp == self._latest_stamp:
             return self._latest
         parsed = parse_stamp(stamp, self._short_times_are_hours) if isinstance(stamp, str) else stamp
         if isinstance(parsed, ClockTime):
@@ -35,6 +41,7 @@ class Clock:
             time = self._number(parsed)
         else:
             time = None if parsed is None else self._seconds(parsed)
+        self._latest_stamp = None if time is None else stamp
         if time is not None:
             self._latest = time
         return time

@@ -5,7 +5,8 @@ ijson would refuse a whole log for one NaN, trailing comma, raw control characte
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import suppress
 from typing import Any
 
 from common.errors import UserError
@@ -18,6 +19,7 @@ _IMAGES = frozenset({"embeddeddata", "emotes"})  # these follow the rows, and ca
 _DOCUMENT = re.compile(r'\s*(\{\s*["}]|\[\s*([{"\]]|\[\s*\[))')
 _WRAPPER = re.compile(r'"(comments|messages)"\s*:\s*\[')
 _FILLER = re.compile(r"[\s,:]*")
+_BETWEEN_OBJECTS = re.compile(r",\s*(?=\{)")
 _LOOKAHEAD = 4096  # more than any number or keyword, so an error further from the end is not for want of text
 _DECODER = json.JSONDecoder(strict=False)
 
@@ -70,7 +72,8 @@ class _Document:
                 if opening == "[":
                     yield from self._elements()
                 elif opening == "{":
-                    yield from self._object()
+                    if (row := (yield from self._object())) is not None:
+                        yield row
                 else:
                     yield CutOff(self._text[self._position : self._position + _LOOKAHEAD])
                     return
@@ -81,10 +84,19 @@ class _Document:
         self._position += 1
         while self._peek() not in ("]", ""):
             yield self._value()
+            yield from self._whole_objects()
         self._position += 1
 
-    def _object(self) -> Iterator[Any]:
-        """The rows that an object wraps, or else the object as a row."""
+    def _whole_objects(self) -> Iterator[Any]:
+        """The quick way through a list, for as long as its rows are in hand and close together."""
+        text, decode = self._text, _DECODER.raw_decode
+        with suppress(ValueError):  # `_value` reads more, or says what is wrong
+            while between := _BETWEEN_OBJECTS.match(text, self._position):
+                row, self._position = decode(text, between.end())
+                yield row
+
+    def _object(self) -> Generator[Any, None, dict[str, Any] | None]:
+        """Yields the rows that an object wraps. If it wraps none, it is returned."""
         start = self._passed + self._position
         self._position += 1
         members: dict[str, Any] | None = {}
@@ -93,6 +105,9 @@ class _Document:
             if key.lower() in _ROW_LISTS and self._peek() == "[":
                 members = None
                 yield from self._elements()
+            elif members is not None and key == "data" and self._peek() == "{":
+                inner = yield from self._object()
+                members = None if inner is None else members | {key: inner}
             elif members is not None:
                 members[key] = self._value()
                 self._check_size(self._passed + self._position - start)
@@ -101,8 +116,7 @@ class _Document:
             else:
                 self._value()
         self._position += 1
-        if members is not None:
-            yield members
+        return members
 
     def _peek(self) -> str:
         """The next character that starts or ends a value, or none at the end of the file."""

@@ -1,12 +1,12 @@
 """From a chat log or a journal to its votes. Rows stream through; only what can move F is kept."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from operator import attrgetter
 from pathlib import Path
 
-from bot.chat.events import ChatMessage
+from bot.chat.events import ChatEvent, ChatMessage
 from bot.crowd.events import CrowdEvent, NewCount, Reset, Resume, Retune, Vote
 from bot.crowd.parser import ChatParser
 from bot.crowd.requests import Backing, Order, StartFight
@@ -20,15 +20,29 @@ from bot.logs.rows import Row, SkippedRows
 from bot.logs.stats import LogStats
 from common.errors import UserError
 from common.model import Tuning
+from common.terminal import printable
 from common.textfiles import TextFile, open_text
 
 _HOPELESS = 20_000  # rows skipped in a row
 
 
-def read_log(path: Path, parser: ChatParser, progress: Callable[[int], None] | None = None) -> ChatLog:
-    """Reads a chat log in any known format, or a journal. `progress` is told the file's bytes read so far."""
+def read_log(
+    path: Path,
+    parser: ChatParser,
+    progress: Callable[[int], None] | None = None,
+    columns: Mapping[str, str] | None = None,
+    *,
+    counts_only: bool = False,
+) -> ChatLog:
+    """Reads a chat log in any known format, or a journal. `progress` is told the file's bytes read so far.
+
+    With `counts_only`, the summary is whole but the events end at the first vote.
+    """
     with open_text(path, progress) as file:
-        log = _read_journal(file) if is_journal(file.head) else _read_chat(file, parser)
+        if is_journal(file.head):
+            log = _read_journal(file)
+        else:
+            log = _read_chat(file, parser, columns or {}, counts_only)
     if file.encoding == "cp1252":
         log.notes.append(
             "The file is not UTF-8. Took it for Windows-1252; if names look wrong, save it as UTF-8."
@@ -38,31 +52,48 @@ def read_log(path: Path, parser: ChatParser, progress: Callable[[int], None] | N
     return log
 
 
-def _read_chat(file: TextFile, parser: ChatParser) -> ChatLog:
-    detected = detect(file)
-    clock = Clock(lambda: _stamps(file.path), detected.format.short_times_are_hours)
+def _read_chat(file: TextFile, parser: ChatParser, columns: Mapping[str, str], counts_only: bool) -> ChatLog:
+    detected = detect(file, columns)
+    known = detected.format
+    clock = Clock(lambda: _stamps(file.path, columns), known.short_times_are_hours)
     stats, skipped = LogStats(parser.words), SkippedRows()
     events: list[LogEvent] = []
-    for time, row in _timed_rows(file, detected, clock, skipped):
-        if isinstance(row.event, ChatMessage):
-            stats.add(time, row.event)
-        if row.event and isinstance(event := parser.read(time, row.event), LogEvent):
-            events.append(_compact(event, keep_id=detected.format.has_deletions))
+    has_votes = False
+    for time, event, video in _timed_events(file, detected, clock, skipped):
+        if isinstance(event, ChatMessage):
+            words = parser.words_of(event)
+            stats.add(time, event.viewer, words[0], video)
+            if words[0] not in parser.known_words or (counts_only and has_votes):
+                continue
+            event.viewer, event.name = sys.intern(event.viewer), sys.intern(event.name)  # one copy of each
+            meaning = parser.read_words(time, event, words, known.source, keep_id=known.has_deletions)
+        else:
+            meaning = parser.read(time, event, known.source)
+        if meaning and isinstance(meaning, LogEvent):
+            events.append(meaning)
+            has_votes = has_votes or isinstance(meaning, Vote | Backing)
     if skipped.count and not stats.messages:
         raise UserError(
             f"{file.path} has no message that can be replayed: each needs a time stamp, a sender and text. "
             f"Check that the log was saved with all three. See {skipped.first}"
         )
+    if clock.counts_from_a_start and (videos := stats.overlapping_videos()):
+        raise UserError(
+            f"{file.path} holds several videos, such as {printable(' and '.join(videos), limit=100)}, and "
+            "the times of each count from its own start. Keep the rows of one video. Or, if a column has "
+            "the date and the time of day, name it, as in --columns time=created_at"
+        )
     _put_in_order(events, stats)
     notes = detected.notes + clock.notes + skipped.notes()
-    if not any(isinstance(event, Vote | Backing) for event in events):
+    if not has_votes:
         notes.append(stats.why_no_votes())
     return ChatLog(events, stats.summary(detected.name, skipped.count), notes)
 
 
-def _timed_rows(
+def _timed_events(
     file: TextFile, detected: Detected, clock: Clock, skipped: SkippedRows
-) -> Iterator[tuple[float, Row]]:
+) -> Iterator[tuple[float, ChatEvent, str]]:
+    """Each with its video."""
     skipped_before = 0
     for number, item in detected.items:
         row = None if isinstance(item, CutOff) else detected.format.parse(item)
@@ -73,7 +104,8 @@ def _timed_rows(
                 raise file.refusal(f"has over {_HOPELESS:,} unreadable rows on end, from {skipped.first}")
         elif row and time is not None:
             skipped_before = skipped.count
-            yield time, row
+            if row.event:
+                yield time, row.event, row.video
 
 
 def _fault(row: Row | None, time: float | None) -> str | None:
@@ -88,22 +120,14 @@ def _fault(row: Row | None, time: float | None) -> str | None:
     return None if row.event.text else "no text"
 
 
-def _stamps(path: Path) -> Iterator[str]:
+def _stamps(path: Path, columns: Mapping[str, str]) -> Iterator[str]:
     if not path.is_file():
         raise UserError(f"{path} has to be read twice to make sense of its times. Save it as a file first.")
     with open_text(path) as file:
-        detected = detect(file)
+        detected = detect(file, columns)
         for _, item in detected.items:
             if (row := detected.format.parse(item)) and isinstance(row.stamp, str):
                 yield row.stamp
-
-
-def _compact(event: LogEvent, *, keep_id: bool) -> LogEvent:
-    """One copy of each voter's names, however often they vote."""
-    if isinstance(event, Vote):
-        message_id = event.message_id if keep_id else ""
-        return Vote(event.time, sys.intern(event.viewer), sys.intern(event.name), event.team, message_id)
-    return event
 
 
 def _put_in_order(events: list[LogEvent], stats: LogStats) -> None:
@@ -112,7 +136,11 @@ def _put_in_order(events: list[LogEvent], stats: LogStats) -> None:
         events.reverse()
     for place, event in enumerate(events):
         # To the microsecond, which undoes the rounding in seconds since 1970.
-        events[place] = replace(event, time=round(event.time - stats.earliest, 6))
+        time = round(event.time - stats.earliest, 6)
+        if isinstance(event, Vote):  # `replace` would take three times as long
+            events[place] = Vote(time, event.viewer, event.name, event.team, event.message_id, event.source)
+        else:
+            events[place] = replace(event, time=time)
     events.sort(key=attrgetter("time"))
 
 

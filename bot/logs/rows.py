@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -12,11 +12,13 @@ from common.terminal import printable
 Item = TypeVar("Item")
 
 _TOKEN = re.compile(r"oauth:\w+", re.IGNORECASE)  # a bot's own log may hold its login
+_LOGIN_IN_BRACKETS = re.compile(r"(?P<name>.+) \((?P<login>[a-z0-9_]{1,25})\)")
 
 
 class Row(NamedTuple):
     stamp: str | float | None  # as written; or seconds; or None for the time of the row before
     event: ChatEvent | None = None  # None for a notice, which only tells the time
+    video: str = ""  # where a file may hold several
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,9 @@ class Format(Generic[Item]):
     mark: re.Pattern[str] | None = None
     short_times_are_hours: bool = False  # is 5:07 seven minutes past five?
     has_deletions: bool = True  # if not, votes need not keep their message ids
+    needs_most_lines: bool = False  # because any text has the odd line of this form
+    source: str = ""  # the chat's name, where it is not Twitch
+    unpack: Callable[[Item], Iterable[Item]] | None = None  # where one item may hold several rows
 
 
 @dataclass
@@ -61,6 +66,12 @@ def message(
     return ChatMessage(viewer, name or login or user_id, text, login, message_id, moderator)
 
 
+def name_and_login(text: str) -> dict[str, Any]:
+    """Several tools write `視聴者 (bob)` where the display name is not the login."""
+    found = _LOGIN_IN_BRACKETS.fullmatch(text)
+    return found.groupdict() if found else {"name": text}
+
+
 def as_text(value: object) -> str:
     """A JSON value that should be text, but may be a number, null or anything else."""
     if isinstance(value, str):
@@ -78,4 +89,6 @@ def as_dicts(value: object) -> list[dict[str, Any]]:
 
 def as_seconds(value: object) -> str | float:
     """The stamp for a JSON value that counts seconds."""
+    if type(value) is int and abs(value) < 2**53:
+        return float(value)
     return value if isinstance(value, float) else f"{as_text(value)} s"

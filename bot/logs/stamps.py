@@ -67,24 +67,36 @@ def parse_stamp(stamp: str, short_times_are_hours: bool = False) -> ClockTime | 
     return None
 
 
+class DateReadings(NamedTuple):
+    """A date's midnight in seconds since 1970, by which part comes first. None where that is impossible."""
+
+    day_first: int | None
+    month_first: int | None
+    year_first: int | None
+
+
 @lru_cache(maxsize=64)
-def date_readings(text: str) -> tuple[int | None, int | None]:
-    """Its midnight in seconds since 1970, read day first and read month first. None where impossible."""
+def date_readings(text: str) -> DateReadings:
     parts = [part for part in _DATE_PARTS.findall(text) if not part.startswith(_WEEKDAYS)]
     numbers = [int(part) for part in parts if part.isdecimal()]
     months = [_MONTHS.index(part[:3]) + 1 for part in parts if part.startswith(_MONTHS)]
     match numbers, months:
         case [year, month, day], [] if year > 31:
             only = _midnight(year, month, day)
-        case [day, month, year], [] if "." in text:  # no country writes month.day.year
-            only = _midnight(year, month, day)
-        case [first, second, year], []:
-            return _midnight(year, second, first), _midnight(year, first, second)
+        case [first, second, third], []:
+            day_first = _midnight(third, second, first)
+            # No country writes month.day.year.
+            month_first = day_first if "." in text else _midnight(third, first, second)
+            return DateReadings(day_first, month_first, _midnight(first, second, third))
         case [first, second], [month]:
             only = _midnight(first, month, second) if first > 31 else _midnight(second, month, first)
         case _:
             only = None
-    return only, only
+    return DateReadings(only, only, only)
+
+
+def is_date(text: str) -> bool:
+    return any(reading is not None for reading in date_readings(text))
 
 
 def _midnight(year: int, month: int, day: int) -> int | None:

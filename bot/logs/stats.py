@@ -1,18 +1,18 @@
 """Counts a log's messages as they go by, without keeping them."""
 
+import math
 import os
-import re
 import shlex
 from collections import Counter
+from itertools import pairwise
 
-from bot.chat.events import ChatMessage
-from bot.crowd.parser import VoteWords, first_word
+from bot.crowd.words import VoteWords
 from bot.logs.chat_log import LogSummary
 from common.model import Team
 from common.terminal import printable
 
 _MOST_WORDS = 50_000
-_USABLE_WORD = re.compile(r"[^,]{1,30}")
+_LONGEST_WORD = 30
 
 
 class LogStats:
@@ -20,45 +20,48 @@ class LogStats:
         self.messages = 0
         self.earliest = 0.0
         self._latest = 0.0
-        self._previous = 0.0
+        self._previous = math.nan
+        self._video = ""
+        self._spans: dict[str, tuple[float, float]] = {}  # each video's first and last time
         self._trend = 0  # steps forward in time, less steps back
         self._words = words
         self._viewers: set[str] = set()
-        self._teams: Counter[Team | None] = Counter()
+        self._votes: Counter[Team] = Counter()
         self._first_words: Counter[str] = Counter()
 
     @property
     def is_newest_first(self) -> bool:
         return self._trend < 0
 
-    def add(self, time: float, message: ChatMessage) -> None:
-        if not self.messages:
-            self.earliest = self._latest = self._previous = time
+    def add(self, time: float, viewer: str, first_word: str, video: str) -> None:
+        if time != self._previous or video != self._video:
+            self._move_to(time, video)
         self.messages += 1
-        self.earliest, self._latest = min(self.earliest, time), max(self._latest, time)
-        self._trend += (time > self._previous) - (time < self._previous)
-        self._previous = time
-        self._viewers.add(message.viewer)
-        word = first_word(message.text)
-        self._teams[self._words.team_of_word(word)] += 1
-        if _USABLE_WORD.fullmatch(word):
-            self._first_words[word] += 1
-        if len(self._first_words) > _MOST_WORDS:  # the common ones are long since in front
-            self._first_words = Counter(dict(self._first_words.most_common(_MOST_WORDS // 10)))
+        self._viewers.add(viewer)
+        if team := self._words.teams.get(first_word):
+            self._votes[team] += 1
+        elif not self._votes:  # only a log without any needs other words suggested
+            self._count_word(first_word)
+
+    def overlapping_videos(self) -> tuple[str, str] | None:
+        spans = sorted((span, video) for video, span in self._spans.items() if video)
+        pairs = ((one, other) for ((_, end), one), ((start, _), other) in pairwise(spans) if start < end)
+        return next(pairs, None)
 
     def summary(self, format_name: str, skipped: int) -> LogSummary:
         duration = round(self._latest - self.earliest, 6)
-        cheers, jeers = self._teams["cheer"], self._teams["jeer"]
+        cheers, jeers = self._votes["cheer"], self._votes["jeer"]
         return LogSummary(format_name, self.messages, len(self._viewers), duration, cheers, jeers, skipped)
 
     def why_no_votes(self) -> str:
         if not self.messages:
             return "The log has no messages, and so no votes."
-        if self._teams["cheer"] or self._teams["jeer"]:
+        if self._votes:
             return "The log has no votes that count: all are from known bots or from a partner's shared chat."
         wanted = " or ".join(self._words.cheer + self._words.jeer)
         note = f"The log has no votes: no message starts with {wanted}."
-        common = self._first_words.most_common(8)
+        ranked = self._first_words.most_common()
+        common = [each for each in ranked if 0 < len(each[0]) <= _LONGEST_WORD and "," not in each[0]][:8]
         if common:
             listing = ", ".join(f"{word} ({count:,})" for word, count in common)
             usable = [word for word, _ in common if word.isprintable() and not word.startswith(("-", "@"))]
@@ -68,6 +71,20 @@ class LogStats:
             )
             note += f" Its commonest first words are {listing}. To use them, add {' '.join(flags)}"
         return printable(note)
+
+    def _move_to(self, time: float, video: str) -> None:
+        if not self.messages:
+            self.earliest = self._latest = time
+        self.earliest, self._latest = min(self.earliest, time), max(self._latest, time)
+        self._trend += (time > self._previous) - (time < self._previous)
+        self._previous, self._video = time, video
+        first, last = self._spans.get(video, (time, time))
+        self._spans[video] = min(first, time), max(last, time)
+
+    def _count_word(self, word: str) -> None:
+        self._first_words[word[: _LONGEST_WORD + 1]] += 1
+        if len(self._first_words) > _MOST_WORDS:  # the common ones are long since in front
+            self._first_words = Counter(dict(self._first_words.most_common(_MOST_WORDS // 10)))
 
 
 def _quoted(word: str) -> str:

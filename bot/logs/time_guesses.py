@@ -1,5 +1,6 @@
 """What one stamp cannot tell, but a whole file can: is 01/02 in January, and is 1,500 more than 2?"""
 
+import math
 import re
 from array import array
 from collections.abc import Callable, Iterable, Iterator
@@ -7,11 +8,12 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import pairwise
 
-from bot.logs.stamps import DAY, ClockTime, Number, date_readings, parse_stamp
+from bot.logs.stamps import DAY, ClockTime, Number, date_readings, is_date, parse_stamp
 from common.errors import UserError
 
 _MAY_GROUP_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _FINER_THAN_MILLISECONDS = re.compile(r"[.,]\d{5}")
+_MOST_OF_A_YEAR = 300 * DAY
 _YEAR_2000, _YEAR_2100 = 36_526, 73_051  # as spreadsheets number their days
 
 
@@ -23,7 +25,9 @@ class TimeGuesses:
         self._note = note
 
     def midnight(self, date: str) -> int | None:
-        day_first, month_first = date_readings(date)
+        day_first, month_first, year_first = date_readings(date)
+        if year_first not in (None, day_first) and self._year_comes_first:
+            return year_first
         return day_first if day_first == month_first or self._day_comes_first else month_first
 
     def value(self, number: Number) -> float:
@@ -49,16 +53,29 @@ class TimeGuesses:
         return max(pairwise([ordered[-1] - DAY, *ordered]), key=lambda gap: gap[1] - gap[0])[1]
 
     @cached_property
-    def _day_comes_first(self) -> bool:
-        times: dict[str, tuple[float, float]] = {}  # each date's earliest and latest
+    def _times_by_date(self) -> dict[str, tuple[float, float]]:
+        """The earliest and the latest."""
+        times: dict[str, tuple[float, float]] = {}
         for stamp in map(parse_stamp, self._stamps()):
-            if isinstance(stamp, ClockTime) and date_readings(stamp.date) != (None, None):
+            if isinstance(stamp, ClockTime) and is_date(stamp.date):
                 earliest, latest = times.get(stamp.date, (stamp.seconds, stamp.seconds))
                 times[stamp.date] = min(earliest, stamp.seconds), max(latest, stamp.seconds)
+        return times
+
+    @cached_property
+    def _year_comes_first(self) -> bool:
+        """As in Korea's `24. 3. 15.`. Read the other way round, each midnight would add a year."""
+        *others, year_first = (_span(self._times_by_date, order) for order in range(3))
+        shortest = min((span for span in others if span is not None), default=math.inf)
+        return year_first is not None and year_first < _MOST_OF_A_YEAR < shortest
+
+    @cached_property
+    def _day_comes_first(self) -> bool:
+        times = self._times_by_date
         day_first, month_first = (_span(times, order) for order in (0, 1))
         if day_first is None and month_first is None:
             raise UserError(f"Some dates have the day first and some the month. {_YEAR_FIRST}")
-        if day_first is None or month_first is None or len({date_readings(date) for date in times}) == 1:
+        if day_first is None or month_first is None or len({date_readings(date)[:2] for date in times}) == 1:
             return day_first is not None
         dates = "The dates " + " and ".join(re.sub(r"[^\d/-]", "", date) for date in list(times)[:2])
         if min(day_first, month_first) > DAY:

@@ -1,14 +1,19 @@
 """From chat to F."""
 
+import re
 from typing import Annotated, Any, Literal
 
-from bot.crowd.parser import CHEER_WORDS, JEER_WORDS, ChatParser, VoteWords
+from bot.crowd.parser import ChatParser
+from bot.crowd.words import CHEER_WORDS, JEER_WORDS, VoteWords
 from bot.settings.base import Settings, parsed_by, setting
 from common.model import Gain, Quorum, Rate, Role, Tuning, Window, window_fields
 
+# A semicolon separates only after a word, so that `;)`, `;P` and `;_;` stay whole.
+_BETWEEN_WORDS = re.compile(r",|\s;\s|(?<=[^\s,;]);(?=\s*[^\s,])|(?<=[^\W_]);")
+
 
 def _words(text: str) -> tuple[str, ...]:
-    return tuple(word.strip() for word in text.replace(";", ",").split(",") if word.strip())
+    return tuple(word.strip() for word in _BETWEEN_WORDS.split(text) if word.strip())
 
 
 def _window(text: str) -> float | str:
@@ -55,3 +60,20 @@ class CrowdSettings(Settings, title="Crowd"):
         chosen = self.model_dump(include={"rate", "quorum", "gain"}, exclude_unset=True)
         chosen |= window_fields(self.window) if self.window else {}
         return chosen | ({"backs": self.crowd_backs} if self.crowd_backs else {})
+
+
+def _columns(text: str) -> dict[str, str]:
+    pairs = [[side.strip() for side in part.split("=", 1)] for part in text.split(",")]
+    if not all(
+        len(pair) == 2 and pair[0].lower() in ("time", "user", "message") and pair[1] for pair in pairs
+    ):
+        raise ValueError("it should be like time=A,user=B,message=C, with a column's name or number for each")
+    return {role.lower(): name for role, name in pairs}
+
+
+class LogSettings(Settings, title="Logs"):
+    columns: Annotated[dict[str, str] | None, parsed_by(_columns)] = setting(
+        default=None,
+        metavar="time=A,user=B,message=C",
+        about="Which of a table's columns is which, by name or by number. Any of the three may be left out.",
+    )

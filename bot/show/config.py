@@ -9,7 +9,8 @@ from typing import Self
 from agents.fighters import fighter_names
 from agents.plan import Budget, Entrant
 from bot.chat.events import ChatSource
-from bot.crowd.parser import ChatParser, words_for
+from bot.crowd.parser import ChatParser
+from bot.crowd.words import words_for
 from bot.fight.messages import RoundPlan
 from bot.logs.playback import Excerpt
 from bot.settings.fight import PlayerSettings
@@ -84,7 +85,7 @@ class ShowConfig:
             raise SettingsError(
                 "A tournament has room for one person or Java AI. Take the others out of --entrants."
             )
-        parser.fighter_words = {word for fighter in fighters for word in words_for(fighter.name)}
+        parser.add_fighter_words(word for fighter in fighters for word in words_for(fighter.name))
         cheered = corner_of(_first_round(schedule, is_tournament).corners, "cheer")
         return cls(
             kind=kind,

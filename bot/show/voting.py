@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot.crowd.crowd import Crowd
 from bot.crowd.events import CrowdEvent, NewCount, Reset, Retraction, Retune, Vote
 from bot.crowd.hype import Hype
-from bot.crowd.parser import words_for
 from bot.crowd.requests import Backing
+from bot.crowd.words import words_for
 from bot.fight.messages import CallUltimate
 from bot.show.config import ShowConfig
 from bot.show.events import Listener, UltimateThrown
@@ -85,4 +85,4 @@ class Voting:
         self.fighter_words = {
             word: team for word, team in teams.items() if (word in cheered) != (word in jeered)
         }
-        self.config.parser.fighter_words |= teams.keys()
+        self.config.parser.add_fighter_words(teams)

@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import partial
 
 from bot.crowd.events import NewCount, Reset, Retraction, Vote, Voter
-from bot.crowd.parser import name_key
 from bot.crowd.requests import ForgetRequest, HideName, RankRequest
+from bot.crowd.words import name_key
 from bot.show.commands import NewSeason
 from bot.show.events import ShowEvent
 from bot.show.show import Show

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.crowd.events import Voter
-from bot.crowd.parser import name_key
+from bot.crowd.words import name_key
 from bot.standings.points import LONGEST_PAID_STREAK, STREAK, Award
 from common.errors import UserError
 from common.leaderboard import Standing

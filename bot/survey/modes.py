@@ -9,7 +9,8 @@ from random import Random
 from typing import Any, Literal, NamedTuple
 
 from bot.chat.events import ChatEvent, ChatMessage, ChatSource
-from bot.crowd.parser import is_from_bot, spoken_words
+from bot.crowd.parser import is_from_bot
+from bot.crowd.words import spoken_words
 from bot.survey.answers import Answer, Answers
 from bot.survey.pairs import Pairs
 from bot.survey.results import result_rows, tally
@@ -123,7 +124,7 @@ class ChatSurvey(_Survey):
         """`!a` or `!b`, and after it any reason."""
         if not isinstance(event, ChatMessage) or event.shared or is_from_bot(event):
             return
-        word, *reason = spoken_words(event.text) or [""]
+        word, *reason = spoken_words(event.text, _SLOTS)
         if word not in _SLOTS or self._step == len(self._showings) or self._clock() < self._opens_at:
             return
         showing = self._showings[self._step]

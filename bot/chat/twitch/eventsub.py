@@ -29,6 +29,7 @@ from bot.chat.twitch.connection import (
     Silence,
     close_briefly,
 )
+from bot.chat.twitch.eventsub_messages import chat_message, notice_message
 from bot.chat.twitch.outbox import Outbox
 from bot.chat.twitch.tokens import Login, TokenFile
 from bot.event_loop import race
@@ -38,10 +39,11 @@ _log = logging.getLogger(__name__)
 
 NoteMessage = Callable[[bool], None]  # told whether each message could be read
 
-_MODERATION = (
+_OPTIONAL = (
     eventsub.ChatMessageDeleteSubscription,
     eventsub.ChatClearUserMessagesSubscription,
     eventsub.ChatClearSubscription,
+    eventsub.ChatNotificationSubscription,
 )
 
 
@@ -94,6 +96,9 @@ class _Socket(Websocket):
 
     async def _read(self, data: Any) -> None:
         match data["metadata"]["message_type"]:
+            case "notification" if data["metadata"]["subscription_type"] == "channel.chat.notification":
+                if notice := notice_message(data["payload"]["event"]):
+                    self._account.dispatch("notification", notice)
             case "notification":
                 event = create_event_instance(data["metadata"]["subscription_type"], data, http=self._http)
                 self._account.dispatch("notification", event)
@@ -126,13 +131,13 @@ class _Connection:
             raise NoChannelError(self._context.channel)
         await socket.connect(fail_once=True)
         await self._subscribe(eventsub.ChatMessageSubscription, channel)
-        for kind in _MODERATION:
+        for kind in _OPTIONAL:
             try:
                 await self._subscribe(kind, channel)
             except twitchio.HTTPException as error:
                 if error.status not in (400, 403) or not socket.reading:
                     raise
-                _log.warning("Twitch refuses to report %s, so such removals will be missed.", kind.type)
+                _log.warning("Twitch refuses to report %s, so such events will be missed.", kind.type)
         return channel
 
     async def watch(self) -> NoReturn:
@@ -203,7 +208,9 @@ class _Connection:
             case twitchio.ChatMessage():
                 # An announcement can start with a vote word, and comes from an account that may vote.
                 if not (event.chatter.id == self._account.user_id and self._outbox.said(event.text)):
-                    deliver(_chat_message(event))
+                    deliver(chat_message(event))
+            case ChatMessage():
+                deliver(event)
             case twitchio.ChatMessageDelete():
                 deliver(Removal(message_id=event.message_id))
             case twitchio.ChannelChatClearUserMessages():
@@ -220,17 +227,3 @@ def _revocation(reason: str) -> UserError:
     if reason in ("authorization_revoked", "user_removed"):
         return LoginLostError("The login was withdrawn on Twitch")
     return DroppedError("Twitch ended the subscription")
-
-
-def _chat_message(event: twitchio.ChatMessage) -> ChatMessage:
-    chatter, source = event.chatter, event.source_broadcaster
-    login = chatter.name or ""
-    return ChatMessage(
-        viewer=chatter.id,
-        name=chatter.display_name or login,
-        text=event.text,
-        login=login,
-        message_id=event.id,
-        moderator=chatter.moderator or chatter.id == event.broadcaster.id,
-        shared=source is not None and source.id != event.broadcaster.id,
-    )

@@ -12,8 +12,10 @@ from bot.logs.formats import (
     irc,
     irc_clients,
     justlog,
+    mix_it_up,
     plain,
     twitchdownloader,
+    yt_dlp,
 )
 from bot.logs.rows import Format
 
@@ -24,16 +26,18 @@ LINE_FORMATS: list[Format[str]] = [
     chatterino.LOG,
     chat_downloader.TEXT,
     irc_clients.TCD,
+    irc_clients.CHATTY,
     irc_clients.IRSSI,
     plain.TEXT,
+    mix_it_up.TEXT,
 ]
 
-# For the rows of JSON files and of tables.
+# For the rows of JSON files and of tables. Those that none of these reads are read by their columns' names.
 RECORD_FORMATS: list[Format[Any]] = [
     twitchdownloader.JSON,
     gql_comments.JSON,
     irc.RECENT_MESSAGES,
     justlog.JSON,
     chat_downloader.RECORDS,
-    plain.TABLE,
+    yt_dlp.RECORDS,
 ]

@@ -5,14 +5,14 @@
 
 import re
 
-from bot.chat.events import Removal
+from bot.chat.events import Removal, with_reply_joined
 from bot.chat.irc_lines import has_moderator_badge
 from bot.logs.columns import Fields
 from bot.logs.rows import Format, Row, as_dict, as_dicts, as_text, message
 
 _LINE = re.compile(
     r"(?P<stamp>-?\d[\d:. -]{2,30}) \| (?:\((?P<badges>.{1,300}?)\) )?(?:\*[^*]{1,30}\* )?"
-    r"(?P<name>[^:|]{1,100}):(?: (?P<text>.*)|$)"
+    r"(?P<name>[^:|]{1,200}):(?: (?P<text>.*)|$)"
 )
 _MINUTES_AND_SECONDS = re.compile(r"^(-?)(\d\d?:\d\d)$")  # never hours and minutes here
 _CHAT = ("", "text_message", "highlighted_message")  # files from 2020 have no type
@@ -38,10 +38,11 @@ def _parse_record(item: object) -> Row | None:
     if kind not in _CHAT:
         return Row(fields.stamp(), _removal(fields))
     badges = [as_text(badge.get("name")) for badge in as_dicts(as_dict(record.get("author")).get("badges"))]
+    parent = Fields(as_dict(record.get("in_reply_to"))).first("authordisplayname")
     return Row(
         fields.stamp(),
         message(
-            fields.first("message"),
+            with_reply_joined(fields.first("message"), parent or fields.first("inreplytoauthordisplayname")),
             name=fields.first("authordisplayname", "authorname", "author"),
             login=fields.first("authorname"),
             user_id=fields.first("authorid"),

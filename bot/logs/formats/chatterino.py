@@ -12,7 +12,7 @@ from bot.logs.rows import Format, Row, message
 
 _SESSION = re.compile(r"# (?:Start|(?P<stop>Stop)) logging at (?P<stamp>\S+ [\d:]+)", re.IGNORECASE)
 _STAMPED = re.compile(r"(?:#\w+ )?\[(?P<stamp>\d\d?:[^\]]{2,20})\] *(?P<rest>.*)")
-_CHAT = re.compile(r"(?:(?P<name>\S{1,50}) )?(?P<login>[A-Za-z0-9_]+): (?P<text>.*\S)")
+_CHAT = re.compile(r"(?:(?P<name>[^\s:]{1,200}) )?(?P<login>[A-Za-z0-9_]+): (?P<text>.*\S)")
 _MARK = re.compile(r"^# Start logging at |^\[[\d:]+\]  \w+: ", re.IGNORECASE | re.MULTILINE)
 
 

@@ -6,26 +6,39 @@
 
 import re
 
-from bot.chat.irc_lines import chat_event, parse_line
+from bot.chat.irc_lines import LONGEST_LINE, chat_event, parse_line
 from bot.logs.rows import Format, Row
+from bot.logs.stamps import parse_stamp
 
-_LOGGERS_PREFIX = re.compile(r"(?:\[?(?P<stamp>\d[^\]@]{3,40}?)\]? +)?(?:[—<>-] +)?(?=[@:]\w|PING )")
+# A logger may write anything before a line, so this looks for the line's own start: tags, source and command.
+_LOGGERS_PREFIX = re.compile(
+    r"(.{0,200}?)(?=(?:@[\w/+.-]++[=;]\S*+ )?:(?:[^\s:!]++!|[A-Za-z])[^\s:]*+ (?:[A-Z]{3,}|\d{3})\b|\bPING )"
+)
 _NOT_CHAT = re.compile(r"\d{3}|CAP|HOSTTARGET|JOIN|PART|P[IO]NG|RECONNECT|WHISPER|\w*(NOTICE|STATE)")
+_WORD = re.compile(r"[^\W_]+")
 
 
 def parse_raw(text: object) -> Row | None:
-    if not isinstance(text, str) or not (prefix := _LOGGERS_PREFIX.match(text)):
+    if not isinstance(text, str) or not (prefix := _LOGGERS_PREFIX.match(text, 0, LONGEST_LINE)):
         return None
     line = parse_line(text[prefix.end() :])
     if line is None:
         return None
-    event = chat_event(line)
+    event = None if line.command == "USERNOTICE" else chat_event(line)  # a log's notices are not messages
     if event is None:
-        return Row(prefix["stamp"]) if _NOT_CHAT.fullmatch(line.command) else None
+        return Row(_stamp_in(prefix[1])) if _NOT_CHAT.fullmatch(line.command) else None
     if line.tags is None:
-        return Row(prefix["stamp"], event)  # a logger stamps only the first line of each batch
+        return Row(_stamp_in(prefix[1]), event)  # a logger stamps only the first line of each batch
     sent = line.tags.get("tmi-sent-ts") or line.tags.get("rm-received-ts") or ""
-    return Row(float(sent) / 1000 if sent.isdecimal() else prefix["stamp"] or "", event)
+    return Row(float(sent) / 1000 if sent.isdecimal() else _stamp_in(prefix[1]) or "", event)
+
+
+def _stamp_in(prefix: str) -> str | None:
+    """Its longest beginning that is a time. What follows is a separator, or the name of a logging level."""
+    if not (start := re.search(r"\d|\b[A-Z][a-z]{2} ", prefix)):
+        return None
+    beginnings = [prefix[start.start() : word.end()] for word in _WORD.finditer(prefix, start.start())]
+    return next((each for each in reversed(beginnings) if parse_stamp(each)), prefix)
 
 
 RAW = Format[str]("irc-raw", parse_raw)

@@ -5,6 +5,7 @@
 
 import re
 
+from bot.chat.events import with_reply_joined
 from bot.logs.formats.irc import parse_raw
 from bot.logs.rows import Format, Row, as_dict, as_text, message
 
@@ -36,7 +37,7 @@ def _parse_record(item: object) -> Row | None:
     return Row(
         stamp,
         message(
-            as_text(record["text"]),
+            with_reply_joined(as_text(record["text"]), as_text(tags.get("reply-parent-display-name"))),
             name=as_text(record["displayName"]),
             login=as_text(record.get("username")),
             user_id=as_text(tags.get("user-id")),

@@ -4,13 +4,14 @@
 """
 
 import re
+from functools import partial
 
-from bot.logs import columns
+from bot.logs.columns import MESSAGE_ID, Columns, Fields
 from bot.logs.rows import Format, Row, as_dict, message
 
 _LINE = re.compile(
     r"\s*(?P<stamp>(?:[\d/.-]{8,10}[ T])?\d[\d:.,]{0,20}+(?: ?[ap]m\b|s\b|Z| UTC)?+) +(?:- +)?"
-    r"(?P<name>\w+):? +(?P<text>[^\s|;,].*)",
+    r"(?!(?-i:DEBUG|INFO|WARNING|ERROR)\b)(?P<name>\w+):? +(?P<text>[^\s|;,].*)",
     re.IGNORECASE,
 )
 _NULLS = frozenset({"NULL", "#N/A", "\\N"})  # how databases and spreadsheets write a missing sender
@@ -21,18 +22,25 @@ def _parse_line(line: str) -> Row | None:
     return Row(found["stamp"].rstrip(","), message(found["text"], name=found["name"])) if found else None
 
 
-def _parse_record(item: object) -> Row | None:
+def _parse_record(columns: Columns, item: object) -> Row | None:
     record = as_dict(item)
     if not record:
         return None
-    fields = columns.Fields(record)
+    fields = Fields(record)
     name, login, user_id = (
         "" if (value := fields.first(*names)) in _NULLS else value
-        for names in (columns.NAME, columns.LOGIN, columns.USER_ID)
+        for names in (columns.name, columns.login, columns.user_id)
     )
-    text, message_id = fields.first(*columns.TEXT), fields.first(*columns.MESSAGE_ID)
-    return Row(fields.stamp(), message(text, name=name, login=login, user_id=user_id, message_id=message_id))
+    text, message_id = fields.first(*columns.text), fields.first(*MESSAGE_ID)
+    return Row(
+        fields.stamp(columns.time, columns.date),
+        message(text, name=name, login=login, user_id=user_id, message_id=message_id),
+        " ".join(map(fields.first, columns.videos)).strip(),
+    )
 
 
-TEXT = Format("plain-text", _parse_line)
-TABLE = Format("table", _parse_record)
+def table(columns: Columns) -> Format[object]:
+    return Format("table", partial(_parse_record, columns))
+
+
+TEXT = Format("plain-text", _parse_line, needs_most_lines=True)

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from bot.chat.simulated import SimulatedChat
-from bot.crowd.parser import VoteWords
+from bot.crowd.words import VoteWords
 
 
 def chat(kind="busy", lead=0, seconds=440):

@@ -2,7 +2,10 @@ import pytest
 
 from bot.chat.events import ChatMessage, Removal
 from bot.crowd.events import Pause, Pin, Reset, Resume, Retraction, Vote
-from bot.crowd.parser import ChatParser, RecentIds, RulesRequest, VoteWords
+from bot.crowd.parser import ChatParser
+from bot.crowd.recent_ids import RecentIds
+from bot.crowd.requests import HideName, NewScore, RulesRequest
+from bot.crowd.words import VoteWords
 
 
 def said(text, **details):
@@ -43,6 +46,14 @@ def test_the_streamers_own_vote_counts(parser):
         ("!fight pin cheer 50", Pin(5, "cheer", 50)),
         ("!fight pin !jeer 100%", Pin(5, "jeer", 100)),
         ("!fight pin Pog 5", Pin(5, "cheer", 5)),
+        ("! Fight pause.", Pause(5)),
+        ("!fight, resume🙏", Resume(5)),
+        ("Cheer1 !fight pin ! jeer, 20%!", Pin(5, "jeer", 20)),
+        ("!fight hide @Bo.", HideName(5, "@bo")),
+        ("!fight new score!", NewScore(5)),
+        ("!fight paused", None),
+        ("!fighter pause", None),
+        ("!fight pin cheer 50.5", None),
         ("!fight pin cheer 101", None),
         ("!fight pin cheer", None),
         ("!fight pin nobody 50", None),

@@ -1,7 +1,15 @@
 import pytest
 
-from bot.crowd.parser import VoteWords
+from bot.chat.events import ChatMessage, Support
+from bot.crowd.parser import ChatParser
+from bot.crowd.words import VoteWords
+from bot.settings.crowd import CrowdSettings
 from common.errors import SettingsError
+
+
+def team_of(text, words=None, **details):
+    vote = ChatParser(words or VoteWords()).read(0, ChatMessage("1", "Ann", text, **details))
+    return vote and vote.team
 
 
 @pytest.mark.parametrize(
@@ -25,11 +33,18 @@ from common.errors import SettingsError
         "！ｃｈｅｅｒ",
         "！ｃｈｅｅｒ\u3000がんばれ",
         "!cheer !jeer",
-        "!cheer!!",
+        *(
+            f"!cheer{ending}"
+            for ending in ("!!", ",", "...", "?", "。", "🎉", "❤️", "👍🏽", "<3", ":D", ",go", "_")
+        ),
+        "! cheer",
+        "@Alice ! Cheer, go",
+        "Cheer100 !cheer",
+        "tenmaCheer5 Cheer1 ! cheer!",
     ],
 )
 def test_every_spelling_is_a_cheer(text):
-    assert VoteWords().team(text) == "cheer"
+    assert team_of(text) == "cheer"
 
 
 @pytest.mark.parametrize(
@@ -39,7 +54,12 @@ def test_every_spelling_is_a_cheer(text):
         " ",
         "@alice",
         "cheer",
-        "! cheer",
+        "!",
+        "! cheerful",
+        "wow ! cheer",
+        "top10 !cheer",
+        "Cheer100 type !cheer",
+        *(f"!cheer{ending}" for ending in ("2", "-leader", "_bot", "'s", "é", "/!jeer", "!jeer", "ी")),
         "Cheer100",
         "tenmaCheer",
         "!cheerful",
@@ -48,12 +68,12 @@ def test_every_spelling_is_a_cheer(text):
     ],
 )
 def test_talk_is_no_vote(text):
-    assert VoteWords().team(text) is None
+    assert team_of(text) is None
 
 
 def test_own_words_replace_the_usual_ones_in_any_letter_case():
     words = VoteWords(["PepeLaugh", "POGGERS", "❤️"], ["LULW"])
-    teams = [words.team(text) for text in ["poggers", "❤", "LULW x", "!cheer", "LULW!"]]
+    teams = [team_of(text, words) for text in ["poggers", "❤", "LULW x", "!cheer", "LULW!"]]
     assert teams == ["cheer", "cheer", "jeer", None, None]
 
 
@@ -70,3 +90,30 @@ def test_own_words_replace_the_usual_ones_in_any_letter_case():
 def test_words_that_could_never_work_are_refused(cheer, cause):
     with pytest.raises(SettingsError, match=cause):
         VoteWords(cheer)
+
+
+def test_any_emote_that_pays_bits_may_come_before_a_vote():
+    bits = Support("bits", 100)
+    assert team_of("Kappa50 4Head50 !jeer", support=bits) == "jeer"
+    assert team_of("Cheer100 Pog", VoteWords(["Pog"]), support=bits) == "cheer"
+    assert team_of("Cheer100 Pog", VoteWords(["Cheer100"], ["Pog"]), support=bits) == "cheer"
+
+
+def test_the_longest_word_that_fits_is_the_one_meant():
+    words = VoteWords(["!go"], ["!go👎"])
+    assert [team_of(text, words) for text in ("!go👍", "!go👎👎")] == ["cheer", "jeer"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        (";)", [";)"]),
+        (";P, ;), ;_;,(;", [";P", ";)", ";_;", "(;"]),
+        ("gg;wp; ez ; ❤️;:);", ["gg", "wp", "ez", "❤️", ":);"]),
+        ("a;b;", ["a", "b"]),
+    ],
+)
+def test_a_semicolon_separates_words_only_after_one(typed, words):
+    settings = CrowdSettings(cheer_words=typed)
+    assert list(settings.cheer_words) == words
+    assert team_of(f"{words[0]} hi", settings.chat_parser().words) == "cheer"

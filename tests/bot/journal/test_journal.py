@@ -16,7 +16,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.crowd.events import Pause, Retraction, Vote
-from bot.crowd.parser import ChatParser, VoteWords
+from bot.crowd.parser import ChatParser
+from bot.crowd.words import VoteWords
 from bot.journal import files, writer
 from bot.journal.entries import DatedSecond
 from bot.journal.files import latest_journal

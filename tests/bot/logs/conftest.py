@@ -1,6 +1,7 @@
 import pytest
 
-from bot.crowd.parser import ChatParser, VoteWords
+from bot.crowd.parser import ChatParser
+from bot.crowd.words import VoteWords
 from bot.logs.reading import read_log
 
 
@@ -8,9 +9,9 @@ from bot.logs.reading import read_log
 def read(tmp_path):
     """Reads text or bytes as a log, from a file whose name says nothing."""
 
-    def read(content):
+    def read(content, **columns):
         path = tmp_path / "log"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_log(path, ChatParser(VoteWords()))
+        return read_log(path, ChatParser(VoteWords()), columns=columns)
 
     return read

@@ -2,6 +2,7 @@ import gzip
 import json
 import random
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 import pytest
@@ -9,13 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.cli.closing import closing_lines
-from bot.crowd.events import Pause, Retraction
-from bot.crowd.parser import ChatParser, VoteWords
+from bot.crowd.events import Pause, Retraction, Vote
+from bot.crowd.parser import ChatParser
+from bot.crowd.words import VoteWords
 from bot.logs.playback import Playback
 from bot.logs.reading import read_log
+from bot.settings.crowd import LogSettings
 from common.errors import UserError
 from tests.bot.journal.shows import run_show
-from tests.bot.logs.writers import CHAT, WRITERS, Said, capture, comment, gql, irc, rustlog
+from tests.bot.logs.writers import CHAT, WRITERS, Said, capture, comment, gql, irc, rustlog, yt_dlp
 
 # Bob's jeer from second 1, Carol's cheer from 5, Dave's jeer from 29, Alice's cheer from 31; 30 s each.
 THIRDS_OF_F = [0] + [1] * 4 + [0] * 24 + [1] * 2 + [-1] * 4 + [0] * 24 + [-1] * 2 + [0] * 10
@@ -133,7 +136,7 @@ ANY_JSON = st.recursive(
 )
 
 
-@given(st.sampled_from([comment, gql, capture, rustlog]), st.data(), ANY_JSON)
+@given(st.sampled_from([comment, gql, capture, rustlog, yt_dlp]), st.data(), ANY_JSON)
 def test_a_value_of_the_wrong_type_costs_at_most_its_own_row(read, row, data, wrong):
     rows = [row(said, number) for number, said in enumerate(CHAT)]
     holder = data.draw(
@@ -158,6 +161,69 @@ def test_the_real_samples_match_their_published_counts(shared):
             expected["cheer_commands"],
         ), name
         assert summary.skipped == 0, name
+
+
+def test_the_cases_that_were_misread_give_their_counts_or_a_refusal_with_a_way_out(shared):
+    cases = shared / "chat" / "cases"
+    files = json.loads((cases / "expected.json").read_text(encoding="utf-8"))["files"]
+    assert len(files) == 27
+    for name, expected in files.items():
+        read = partial(read_log, cases / name, ChatParser(VoteWords()))
+        if name in ("bot-log-bracketed-user.log", "table.parquet", "tcd-subtitles.srt"):
+            with pytest.raises(UserError, match=r"(Rewrite|Export|Save) .* as (a CSV|CSV|JSON)"):
+                read()
+            continue
+        try:
+            summary = read().summary
+        except UserError as error:
+            advice = LogSettings(columns=str(error).rpartition("--columns ")[2])
+            summary = read(columns=advice.columns).summary
+        for figure in ("messages", "viewers", "cheers", "jeers", "duration"):
+            assert getattr(summary, figure) == expected[figure], name
+
+
+def test_a_real_replay_of_yt_dlps_is_timed_by_its_messages_alone(shared):
+    path = shared / "chat" / "youtube-samples" / "yt-dlp-replay.live_chat.json"
+    summary = read_log(path, ChatParser(VoteWords(["XD"]))).summary
+    assert (summary.messages, summary.cheers, summary.skipped, summary.duration < 3600) == (6, 2, 0, True)
+
+
+def test_yt_dlp_replays_deletions_bans_and_orders(read):
+    order = yt_dlp(Said(2, "Mod", "!fight pause"), 2)
+    renderer = order["replayChatItemAction"]["actions"][1]["addChatItemAction"]["item"]
+    badge = {"liveChatAuthorBadgeRenderer": {"icon": {"iconType": "OWNER"}}}
+    renderer["liveChatTextMessageRenderer"]["authorBadges"] = [badge]
+    removals = [
+        {"removeChatItemAction": {"targetItemId": "m0"}},
+        {"markChatItemsByAuthorAsDeletedAction": {"externalChannelId": "UCBo"}},
+    ]
+    rows = [yt_dlp(Said(0, "Bo", "!cheer"), 0), {"replayChatItemAction": {"actions": removals}}, order]
+    assert read("\n".join(map(json.dumps, rows))).events == [
+        Vote(0, "ucbo", "Bo", "cheer", "m0", "youtube"),
+        Retraction(0, message_id="m0", source="youtube"),
+        Retraction(0, viewer="ucbo", source="youtube"),
+        Pause(2),
+    ]
+
+
+def test_chatterinos_text_may_start_with_an_emote_that_ends_in_a_colon(read):
+    summary = read("[08:28:15]  ann: D: oh no\n[08:28:16]  視聴者 bo: D: !cheer\n").summary
+    assert (summary.messages, summary.viewers, summary.cheers) == (2, 2, 0)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Log started: 2026-02-01 20:00:00 +0100\n[20:00:10] <a> x\n# Log closed: \n"
+        "-\n# Log started: 2026-02-03 20:00:00 +0100\n[20:00:10] <a> x\n",
+        "--- Log opened Sun Feb 01 20:00:00 2026\n20:00:10 < a> x\n"
+        "--- Day changed Tue Feb 03 2026\n20:00:10 < a> x\n",
+    ],
+    ids=["Chatty", "irssi"],
+)
+def test_two_nights_in_one_file_keep_their_dates(read, text):
+    log = read(text)
+    assert (log.duration, log.summary.skipped) == (2 * 86_400, 0)
 
 
 def test_raw_irc_replays_bans_and_orders_and_counts_a_doubled_message_once(read):

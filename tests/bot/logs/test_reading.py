@@ -1,5 +1,7 @@
+import bz2
 import gzip
 import json
+import lzma
 
 import pytest
 
@@ -98,9 +100,18 @@ def test_windows_1252_and_a_broken_gzip_are_mentioned(read):
         ("Alice: hello\nBob: !cheer\n", "no time stamps"),
         ("# Start logging at 2024-01-05 23:50:00 CET\nalice: hello\n", "no time stamps"),
         (":a!a@a.tmi.twitch.tv PRIVMSG #chan :!cheer\n", "no time stamp"),
-        ("user,message\nalice,!cheer\n", "no time stamps.*Name one of them `time`"),
+        ("user,message\nalice,!cheer\n", "no time stamps.*Add one called `time`"),
         ("time,user,mood\n1,alice,!cheer\n", "no message column.*time, user, mood"),
-        ('{"error": "not found"}', "no message that can be replayed"),
+        ('{"error": "not found"}', "Its columns are: error"),
+        ('[{"time": "soon", "user": "a", "message": "b"}]', "no message that can be replayed"),
+        (b"PAR1\x15\x04\x15\x40\x00\x80\xff", "Parquet table. Export it as CSV"),
+        (b"SQLite format 3\x00\x10\x00" + bytes(500), "SQLite database. Export it as CSV"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "Excel workbook"),
+        (lzma.compress(b"time,user,message"), "archive. Unpack it"),
+        (bz2.compress(b"time,user,message"), "archive. Unpack it"),
+        ("1\r\n00:00:05,000 --> 00:00:07,000\r\nAnn: !cheer\r\n", "holds subtitles"),
+        ("WEBVTT\n\n00:05.000 --> 00:07.000\nAnn: !cheer\n", "holds subtitles"),
+        ("2024-04-02 18:00:00,250 - INFO - ann: !cheer\n" * 3, "a bot's own log"),
         ("<!DOCTYPE html><p>chat", "web page"),
         (b"PK\x03\x04\x14\x00", "Save the sheet as CSV"),
         ("Dear diary\n12 people came today\nThe end\n", "not a chat log in any known format"),

@@ -1,6 +1,7 @@
 """One invented chat, written as each tool writes it. Most follow a description, not a real file."""
 
 import csv
+import html
 import io
 import json
 from datetime import UTC, datetime, timedelta
@@ -124,6 +125,43 @@ def youtube(said, number):
     }
 
 
+def yt_dlp(said, number):
+    renderer = {
+        "id": f"m{number}",
+        "message": {"runs": [{"text": said.text[:3]}, {"text": said.text[3:]}]},
+        "authorName": {"simpleText": f"@{said.name}"},
+        "authorExternalChannelId": f"UC{said.name}",
+        "timestampUsec": str(int(said.at.timestamp() * 10**6)),
+    }
+    kind = "liveChatPaidMessageRenderer" if number % 2 else "liveChatTextMessageRenderer"
+    actions = [{"addLiveChatTickerItemAction": {}}, {"addChatItemAction": {"item": {kind: renderer}}}]
+    return {"replayChatItemAction": {"actions": actions}, "videoOffsetTimeMsec": "-5", "isLive": True}
+
+
+def web_page(said, number):
+    badge = '<img class="badge-image" title="vip"><span class="text-hide">vip</span> ' * (number % 2)
+    name = f"Zoë ({said.login})" if number % 2 else said.name
+    return (
+        f'<pre class="comment-root">[<a href="#">{video_time(said.offset)}</a>] {badge}'
+        f'<a href="#"><span class="comment-author" >{name}</span></a>'
+        f'<span class="comment-message">: {html.escape(said.text)} </span></pre>'
+    )
+
+
+def chatty(stamp):
+    top = "# Log started: 2024-01-05 23:50:00 +0100\n[23:50:01] You have joined #chan\n"
+    marks = ["", "!", "%$", "@!%+", "^"]
+    return lines(lambda s, n: f"[{s.at:{stamp}}] <{marks[n % 5]}{s.name}>{'*' * (n % 2)} {s.text}", top)
+
+
+def logged_irc(prefix):
+    return lines(lambda said, _: f"{said.at:{prefix}}{untagged(said)}")
+
+
+def numbered(*header):
+    return table(header, lambda said, number: [number + 1, said.second, said.name, said.text])
+
+
 def as_messages(rows):
     return {"messages": rows, "error": None}
 
@@ -188,6 +226,43 @@ WRITERS = {
     ),
     "tcd-irc-style": lines(lambda s, _: f"[{video_time(s.offset)}] <+{s.name}> {s.text}"),
     "irssi": lines(lambda s, _: f"{s.at:%H:%M:%S} < {s.login}> {s.text}", "--- Log opened Fri Jan 05\n"),
+    "irssi /me": lines(
+        lambda s, n: f"{s.at:%H:%M:%S} {f' * {s.login}' if n % 2 else f'<@{s.login}>'} {s.text}",
+        "--- Log opened Fri Jan 05 23:00:00 2024\n23:00:01 -!- eve has joined #chan\n",
+    ),
+    "tcd-irc-style twitch-chatlog": lines(
+        lambda s, n: f"[{s.at:%y. %m. %d. %H:%M:%S}] {f'** {s.name}' if n % 2 else f'<{s.name}>'} {s.text}"
+    ),
+    "tcd-irc-style long names": lines(
+        lambda s, _: f"[{video_time(s.offset)}] <{s.name}{' the Long' * 9 * (s.name == 'Bob')}> {s.text}"
+    ),
+    "chatty": chatty("%H:%M:%S"),
+    "chatty dated": chatty("%Y-%m-%d %H:%M:%S"),
+    "twitchdownloader-text rechat /me": lines(
+        lambda s, n: (
+            f"[0{video_time(s.offset)}.108] "
+            + [f"{s.name}:", f"@+{s.name}", f"+Zoë ({s.login}):", f"Zoë ({s.login})"][n % 4]
+            + f" {s.text}"
+        )
+    ),
+    "twitchdownloader-html": lines(
+        web_page, "<!DOCTYPE html>\n<style>\n.comment-root {\n" + "margin: 0;\n" * 300 + "}</style>\n"
+    ),
+    "yt-dlp-jsonl": json_lines(yt_dlp),
+    "irc-raw no separator": logged_irc("%Y-%m-%d %H:%M:%S"),
+    "irc-raw bars": logged_irc("[%d/%b/%Y %H:%M:%S] ||| "),
+    "irc-raw tab": logged_irc("%Y-%m-%dT%H:%M:%S.25Z\t"),
+    "irc-raw logging": logged_irc("%Y-%m-%d %H:%M:%S,250 - bot - DEBUG - recv: "),
+    "mix-it-up": lines(lambda s, _: f"{s.name}: {s.text} ({s.at:%H:%M:%S})"),
+    "table-csv pandas": numbered("", "time", "user", "message"),
+    "table-csv spreadsheet": numbered("#", "time", "user", "message"),
+    "table-csv r": numbered("time", "user", "message"),
+    "table-csv year first": timed(lambda s: f"{s.at:%y/%m/%d %H:%M:%S}"),
+    "table-csv hinted milliseconds": timed(lambda s: s.second * 1000, "Stamp of post (ms)"),
+    "table-json nested": document(
+        lambda s, _: {"created_at": s.at.isoformat(), "content": s.text, "sender": {"username": s.name}},
+        lambda rows: {"status": {"code": 200}, "data": {"messages": rows, "cursor": "1"}},
+    ),
     "plain-text": lines(lambda s, _: f"{player_time(s.second)} {s.name}: {s.text}"),
     "plain-text am/pm": lines(lambda s, _: f"{s.at:%I:%M:%S %p} {s.name} {s.text}"),
     "table-json": document(lambda s, _: {"Time": s.second, "User": s.name, "Message": s.text}),

@@ -43,9 +43,9 @@ export function wireNights({ mayEndShow, onReplay }) {
     const href = URL.createObjectURL(new Blob([html], { type: "text/html" }));
     Object.assign(link, { href, download: file.replace(/jsonl$/, "html"), hidden: false });
   });
-  onSubmit(find("#replay"), "Reading the log", async ({ log }) => {
+  onSubmit(find("#replay"), "Reading the log", async ({ log, columns }) => {
     if (!mayEndShow()) return;
-    await ask("replay", { name: log.files[0].name }, log.files[0]);
+    await ask("replay", { name: log.files[0].name, columns: columns.value }, log.files[0]);
     onReplay();
   });
 }

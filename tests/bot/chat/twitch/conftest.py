@@ -8,7 +8,8 @@ from bot.chat.events import ChatMessage
 from bot.chat.twitch.connection import Timing
 from bot.chat.twitch.source import TwitchChat
 from bot.crowd.crowd import Crowd
-from bot.crowd.parser import ChatParser, VoteWords
+from bot.crowd.parser import ChatParser
+from bot.crowd.words import VoteWords
 from common.model import Tuning
 from tests.running_show import until
 from tests.standins.twitch import TwitchStandIn

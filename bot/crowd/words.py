@@ -1,0 +1,102 @@
+"""The words that viewers type, in one spelling, however they and their chat clients write them."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from itertools import dropwhile
+
+from common.errors import SettingsError
+from common.model import Team
+
+CHEER_WORDS, JEER_WORDS = ("!cheer",), ("!jeer",)
+COMMAND, RANK, FORGET = "!fight", "!rank", "!forgetme"
+
+_ACTION = "\x01ACTION "  # how /me arrives, with another \x01 at the end
+# Chat clients append U+E0000, U+034F or U+2800 to get past Twitch's ban on repeats. None of them is white
+# space or changed by NFKC. The rest are zero-width marks that come with pasted text and emoji.
+_INVISIBLE = re.compile(
+    "[\x01\u00ad\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\u2800\ufe0e\ufe0f\ufeff\U000e0000-\U000e007f]"
+)
+_MORE_OF_A_WORD = re.compile(r"[-_'’]?[^\W_]|\W?!\w")  # `!cheer/!jeer` explains, and does not choose
+# Bits are paid by typing an emote's name and an amount. Few logs say which messages had Bits.
+_USUAL_BITS, _ANY_BITS = re.compile(r"\w*cheer\d+"), re.compile(r"\w*[a-z]\d+")
+
+
+def spoken_words(text: str, known: Collection[str], *, has_bits: bool = False) -> list[str]:
+    """A message's words, of which there is at least one. The first is among `known` if it was meant to be.
+
+    So a reply's @name and Bits are dropped, and `! cheer` and `!cheer?` both become `!cheer`.
+    """
+    words = _fold(text.removeprefix(_ACTION)).split()
+    if words and words[0][0] == "@":
+        del words[0]
+    if not words:
+        return [""]
+    if words[0][-1].isdigit() and words[0] not in known:
+        after = list(dropwhile((_ANY_BITS if has_bits else _USUAL_BITS).fullmatch, words))
+        words = after if after and (has_bits or after[0][0] == "!") else words
+    if words[0][0] == "!" and words[0] not in known:
+        if words[0] == "!":  # a phone's keyboard puts a space after it
+            words[:2] = ["".join(words[:2])]
+        words[0] = without_ending(words[0].replace("’", "'"), known)
+    return words
+
+
+def without_ending(word: str, known: Iterable[str]) -> str:
+    """The known word that this one is but for attached punctuation or emoji, or else this one."""
+    meant = (each for each in known if word.startswith(each) and not _goes_on(word[len(each) :]))
+    return max(meant, key=len, default=word)
+
+
+def _goes_on(rest: str) -> bool:
+    """The vowels of Hindi and Thai are marks, which Python does not count among the letters."""
+    return bool(rest and (_MORE_OF_A_WORD.match(rest) or unicodedata.category(rest[0]).startswith("M")))
+
+
+class VoteWords:
+    """The words of each team. `teams` has them in the spelling of `spoken_words`."""
+
+    def __init__(self, cheer: Iterable[str] = CHEER_WORDS, jeer: Iterable[str] = JEER_WORDS) -> None:
+        self.cheer = tuple(cheer)
+        self.jeer = tuple(jeer)
+        self.teams: dict[str, Team] = {}
+        self._add("cheer", self.cheer)
+        self._add("jeer", self.jeer)
+
+    def shown(self, team: Team) -> str:
+        return (self.cheer if team == "cheer" else self.jeer)[0]
+
+    def _add(self, team: Team, words: tuple[str, ...]) -> None:
+        option = f"--{team}-words"
+        if not words:
+            raise SettingsError(f"{option} is empty. Give at least one word, such as !{team}.")
+        for typed in words:
+            word = _fold(typed).strip()
+            if len(word.split()) != 1:
+                raise SettingsError(f"{option}: {typed!r} is not one word. Put commas between the words.")
+            if word == COMMAND or word.startswith("@"):
+                raise SettingsError(
+                    f"{option}: {typed!r} cannot be a vote, because {COMMAND} is the moderators' command "
+                    "and @ starts a reply. Choose another word."
+                )
+            if self.teams.setdefault(word, team) != team:
+                raise SettingsError(f"{typed!r} is in both --cheer-words and --jeer-words. Keep it in one.")
+
+
+def _fold(text: str) -> str:
+    if text.isascii():  # as most of a big log is
+        return text.replace("\x01", "").lower()
+    return unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).casefold()
+
+
+def name_key(name: str) -> str:
+    """One spelling of a viewer's name, however the streamer typed it."""
+    return _fold(name).strip().removeprefix("@")
+
+
+def words_for(fighter: str) -> list[str]:
+    """What backs a fighter, the easiest first: `!ana`, `!ana's` and `!anasghost` for Ana's ghost."""
+    name = _fold(fighter).replace("’", "'")
+    first = "".join(name.split()[:1])
+    spellings = (first.removesuffix("'s"), first, "".join(name.split()), re.sub(r"\W", "", name))
+    return [word for each in spellings if each and (word := f"!{each}") not in (COMMAND, RANK, FORGET)]
