@@ -23,6 +23,7 @@ from bot.show.realtime import RealTimeShow
 from bot.show.show import Show
 from bot.snapshots import snapshot_of
 from bot.standings.keeper import StandingsKeeper
+from bot.youtube_expiry import expire_youtube_names
 from common.errors import SettingsError, UserError
 from overlays.obs.address import ObsAddress
 from overlays.obs.link import ObsLink
@@ -31,6 +32,7 @@ from overlays.web.page_server import PageServer
 from overlays.web.words import load_words
 
 _QUIET_SNAPSHOT_SECONDS = 0.1  # between snapshots, when no vote and no other news brings one sooner
+_EXPIRY_SECONDS = 3600
 
 
 class App:
@@ -65,9 +67,11 @@ class App:
         if self._server:
             await self._server.start()
         await self.use_obs(self._settings)
+        self._expiring = asyncio.create_task(_keep_expiring())
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        self._expiring.cancel()
         await self.stop()
         if self._obs:
             await asyncio.to_thread(self._obs.stop)
@@ -181,3 +185,9 @@ class App:
             # A page that closes mid-press must not leave its fighter walking.
             if is_holding_keys and self.show:
                 self.show.apply(HoldKeys(self.show.time, ""))
+
+
+async def _keep_expiring() -> None:
+    while True:
+        await asyncio.to_thread(expire_youtube_names)
+        await asyncio.sleep(_EXPIRY_SECONDS)

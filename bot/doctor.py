@@ -14,11 +14,12 @@ from agents.games.fightingice.installation import check_window, find_java, inspe
 from agents.games.open_game import check_setup
 from agents.match import readable_characters
 from agents.players.roster import check_players
+from bot.chat.live import youtube_chat
 from bot.chat.twitch.connection import DroppedError, Timing, with_fix
 from bot.chat.twitch.login import check_login
 from bot.chat.twitch.source import TwitchChat
 from bot.event_loop import race, run_until_interrupted
-from bot.settings.accounts import AnnounceSettings, ObsSettings, TwitchSettings
+from bot.settings.accounts import AnnounceSettings, ObsSettings, TwitchSettings, YouTubeSettings
 from bot.settings.crowd import CrowdSettings
 from bot.settings.desktop import DesktopSettings
 from bot.settings.fight import DataSettings, FightSettings
@@ -60,6 +61,7 @@ def heading() -> str:
 class Doctor:
     channel: str | None
     twitch: TwitchSettings
+    youtube: YouTubeSettings = field(default_factory=YouTubeSettings)
     data: DataSettings
     obs: ObsSettings
     pages: PortSettings | None  # None where the pages are being served
@@ -74,6 +76,7 @@ class Doctor:
         return cls(
             channel=settings.load(DesktopSettings).channel,
             twitch=settings.load(TwitchSettings),
+            youtube=settings.load(YouTubeSettings),
             data=settings.load(DataSettings),
             obs=settings.load(ObsSettings),
             pages=None,
@@ -85,6 +88,7 @@ class Doctor:
             "Settings": self._check_settings,
             "Login": self._check_login,
             "Chat": self._check_chat,
+            **({"YouTube": self._check_youtube} if self.youtube.youtube else {}),
             "Java": self._check_java,
             "Game": self._check_game,
             "OBS": self._check_obs,
@@ -144,6 +148,9 @@ class Doctor:
         if chat.health.state == "lost":
             raise UserError(with_fix(chat.health.detail))
         return f"Joined the chat of {chat.channel} ({chat.health.detail})."
+
+    def _check_youtube(self) -> str:
+        return run_until_interrupted(youtube_chat(self.youtube).check())
 
     def _check_java(self) -> str:
         if not self.data.game_dir:

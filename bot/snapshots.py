@@ -5,11 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
 from agents.plan import follows_f
+from bot.crowd.events import Vote
 from bot.crowd.words import name_key
 from bot.show.show import Show
+from bot.show.thanks import Thanked
 from common.leaderboard import Leaderboard
 from common.model import ROLES, TEAMS, Hold, Team, side_of
-from overlays.snapshot import Meter, NamedVote, RoundState, Snapshot, StageState
+from common.platforms import shown_name
+from overlays.snapshot import Greeting, Meter, NamedVote, RoundState, Snapshot, StageState
 
 _NAMED_VOTERS = 12
 _NOTICE_SECONDS = 6
@@ -25,8 +28,13 @@ def snapshot_of(show: Show, leaderboard: Leaderboard = _NO_STANDINGS) -> Snapsho
     cast = board.bracket.cast if lineup.is_tournament else schedule.cast_of(lineup.players, lineup.characters)
     players = {role: each.player for role, each in zip(ROLES, cast, strict=True)}
 
-    def shown(name: str) -> str:
-        return "" if leaderboard.hidden and name_key(name) in leaderboard.hidden else name
+    def shown(viewer: Vote | Thanked | None) -> str:
+        if not viewer or (leaderboard.hidden and name_key(viewer.name) in leaderboard.hidden):
+            return ""
+        return shown_name(viewer.name, viewer.source) if isinstance(viewer, Vote) else viewer.name
+
+    def greeting(each: Thanked | None) -> Greeting | None:
+        return Greeting(each.kind, shown(each), each.amount, each.number) if each else None
 
     return Snapshot(
         time=now,
@@ -43,17 +51,21 @@ def snapshot_of(show: Show, leaderboard: Leaderboard = _NO_STANDINGS) -> Snapsho
         hype={team: _meter(show, team, shown) for team in TEAMS} if board.has_hype else None,
         leaderboard=leaderboard,
         override=show.crowd.override,
-        voters=tuple(NamedVote(vote.name, vote.team, now - vote.time) for vote in recent if shown(vote.name)),
+        voters=tuple(
+            NamedVote(shown(vote), vote.team, now - vote.time, vote.source) for vote in recent if shown(vote)
+        ),
         removals=show.voting.removals,
         votes=show.crowd.votes,
         dropped_messages=sum(source.dropped for source in show.config.sources),
         last_message_age=None if show.last_message is None else now - show.last_message,
         rehearsal_crowd=show.simulated_room,
+        raid=greeting(show.thanks.raid(now)),
+        thanks=greeting(show.thanks.shown(now)),
         corners=board.corners,
         hp=board.hp,
         round=RoundState(board.number, board.phase, board.frame, fight.round_frames, fight.start_hp),
         last_round=board.last_round if board.phase == "break" else None,
-        backers=tuple(vote.name for vote in board.backers if shown(vote.name)),
+        backers=tuple(filter(None, map(shown, board.backers))),
         upset=board.upset,
         upset_by=shown(board.upset_by),
         added_lead=board.target_shift,
@@ -110,13 +122,13 @@ def _name_words(show: Show) -> dict[Team, str]:
     return {team: word for word, team in reversed(show.voting.fighter_words.items()) if word not in taken}
 
 
-def _meter(show: Show, team: Team, shown: Callable[[str], str]) -> Meter:
+def _meter(show: Show, team: Team, shown: Callable[[Vote], str]) -> Meter:
     board, level = show.board, round(show.voting.hype.levels[team], 3)
     theirs = [each for each in board.ultimates if each.side == side_of(board.corners, team)]
     if not theirs or board.phase != "fight":
         return Meter(level)
     if not (outcome := theirs[-1].outcome):
-        return Meter(level, "called", shown(theirs[-1].vote.name))
+        return Meter(level, "called", shown(theirs[-1].vote))
     if show.time - theirs[-1].ended > _OUTCOME_SECONDS:
         return Meter(level)
-    return Meter(level, "landed" if outcome.landed else "missed", shown(theirs[-1].vote.name))
+    return Meter(level, "landed" if outcome.landed else "missed", shown(theirs[-1].vote))

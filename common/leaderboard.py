@@ -3,11 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from common.platforms import TWITCH, shown_name
+
 
 class Standing(NamedTuple):
     name: str
     points: int
     rounds: int
+    source: str = TWITCH
+
+    def as_shown(self) -> "Standing":
+        return self._replace(name=shown_name(self.name, self.source))
 
 
 class Callout(NamedTuple):

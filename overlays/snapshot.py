@@ -21,6 +21,7 @@ from common.model import (
     ShowKind,
     Sound,
     Stage,
+    SupportKind,
     Team,
     Tuning,
     Upset,
@@ -38,6 +39,7 @@ class NamedVote:
     name: str
     team: Team
     age: float  # in seconds; it runs out at the window's length
+    source: str = ""
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,16 @@ class Meter:
     by: str = ""  # the viewer who filled the meter, unless they may not be named
 
 
+@dataclass(frozen=True)
+class Greeting:
+    """For a raid, a subscription, a gift or Bits."""
+
+    kind: SupportKind
+    name: str  # unless they may not be named
+    amount: int
+    number: int  # counts up
+
+
 @dataclass(frozen=True, kw_only=True)
 class Snapshot:
     time: float  # seconds into the show
@@ -91,6 +103,8 @@ class Snapshot:
     dropped_messages: int
     last_message_age: float | None
     rehearsal_crowd: str | None  # quiet, busy, raid or troll
+    raid: Greeting | None
+    thanks: Greeting | None
     # The fight.
     corners: Pair[Corner]
     hp: Pair[int]
@@ -166,7 +180,10 @@ def present_of(now: Snapshot) -> dict[str, Any]:
             "gain": tuning.gain,
         },
         "override": now.override and {"side": now.override.team, "percent": now.override.percent},
-        "voters": [{"name": vote.name, "side": vote.team, "age": vote.age} for vote in now.voters],
+        "voters": [
+            {"name": vote.name, "side": vote.team, "age": vote.age, "source": vote.source}
+            for vote in now.voters
+        ],
         "cast": {
             "agent_name": now.corners[side].name,
             "opponent_name": now.corners[1 - side].name,
@@ -182,6 +199,8 @@ def present_of(now: Snapshot) -> dict[str, Any]:
             "refusal": now.refusal,
             "keyboard": now.keyboard,
         },
+        "raid": now.raid and vars(now.raid),
+        "thanks": now.thanks and vars(now.thanks),
         "ghost": vars(now.ghost),
         "round": vars(now.round),
         "verdict": now.last_round and _verdict(now.last_round, now),
@@ -234,8 +253,8 @@ def _match(bracket: Bracket) -> dict[str, Any]:
 def _standings(board: Leaderboard) -> dict[str, Any]:
     return {
         "season": board.season,
-        "tonight": [each._asdict() for each in board.tonight],
-        "all_time": [each._asdict() for each in board.all_time],
+        "tonight": [each.as_shown()._asdict() for each in board.tonight],
+        "all_time": [each.as_shown()._asdict() for each in board.all_time],
         "hidden": len(board.hidden),
         "callout": board.callout and board.callout._asdict(),
     }

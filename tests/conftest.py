@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from bot import cli
 
-pytest_plugins = ["tests.browser", "tests.standins.twitch_guard"]
+pytest_plugins = ["tests.browser", "tests.standins.guard"]
 
 SHARED = Path(__file__).parents[2] / "shared"
 

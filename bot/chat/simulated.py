@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-from bot.chat.events import ChatMessage, Deliver
+from bot.chat.events import ChatMessage, Deliver, Support
 from bot.crowd.words import VoteWords
-from common.model import Health
+from common.model import Health, SupportKind
 
 _FIRST_NAMES = (
     "Brave Cosmic Dizzy Fuzzy Grumpy Jolly Lucky Mellow Neon Pixel Quiet Rusty Salty Sleepy Turbo Witty"
@@ -80,6 +80,11 @@ class SimulatedChat:
         """A Poisson process."""
         while per_second and (seconds := seconds - self._random.expovariate(per_second)) > 0:
             yield
+
+
+def fake_support(kind: SupportKind) -> ChatMessage:
+    name, amount = _name(len(kind)), {"raid": 120, "subscription": 1, "gift": 100, "bits": 500}[kind]
+    return ChatMessage(name.lower(), name, "", support=Support(kind, amount, is_total=kind == "gift"))
 
 
 def _name(number: int) -> str:

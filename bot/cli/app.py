@@ -4,7 +4,7 @@ import logging
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING
 
-from bot.settings.accounts import AnnounceSettings, LoginSettings, ObsSettings
+from bot.settings.accounts import AnnounceSettings, LoginSettings, ObsSettings, YouTubeSettings
 from bot.settings.desktop import DesktopSettings
 from bot.settings.show import AddressSettings, BrowserSettings, ShowSettings, WordsSettings
 
@@ -23,6 +23,7 @@ def app(
     _obs: ObsSettings,
     _login: LoginSettings,
     _announce: AnnounceSettings,
+    _youtube: YouTubeSettings,
     *,
     given: "GivenSettings",
 ) -> None:

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from bot.cli.parser import Argument
-from bot.settings.accounts import LoginSettings, ObsSettings, TwitchSettings
+from bot.settings.accounts import LoginSettings, ObsSettings, TwitchSettings, YouTubeSettings
 from bot.settings.fight import DataSettings, FolderSettings, JoinSettings
 from bot.settings.show import BrowserSettings, PageSettings, PortSettings
 from common.errors import SettingsError, UserError
@@ -77,6 +77,7 @@ def obs_setup(
 def doctor(
     channel: Annotated[str | None, Argument("[CHANNEL]", "A Twitch channel whose chat to try.")],
     twitch: TwitchSettings,
+    youtube: YouTubeSettings,
     data: DataSettings,
     obs: ObsSettings,
     pages: PortSettings,
@@ -91,7 +92,8 @@ def doctor(
 
     print(heading())
     failed = []
-    for diagnosis in Doctor(channel=channel, twitch=twitch, data=data, obs=obs, pages=pages).diagnoses():
+    checks = Doctor(channel=channel, twitch=twitch, youtube=youtube, data=data, obs=obs, pages=pages)
+    for diagnosis in checks.diagnoses():
         print(diagnosis, flush=True)
         if diagnosis.verdict == "FAILED":
             failed.append(diagnosis.part)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from bot.cli.parser import Argument
 from bot.cli.reports import LogArgument, load_log
-from bot.settings.accounts import AnnounceSettings, TwitchSettings
+from bot.settings.accounts import AnnounceSettings, TwitchSettings, YouTubeSettings
 from bot.settings.crowd import LogSettings
 from bot.settings.output import JsonSettings
 from bot.settings.show import AppSettings, BrowserSettings, ReplaySettings, ShowSettings
@@ -28,27 +28,28 @@ def demo(settings: ShowSettings, app: AppSettings, browser: BrowserSettings, out
 
 
 def live(
-    channel: Annotated[str, Argument(metavar="CHANNEL", help="A Twitch channel's name or address.")],
+    channel: Annotated[str | None, Argument(metavar="[CHANNEL]", help="A Twitch channel's name or address.")],
     settings: ShowSettings,
     app: AppSettings,
     twitch: TwitchSettings,
     chat_bot: AnnounceSettings,
+    youtube: YouTubeSettings,
     output: JsonSettings,
 ) -> None:
-    """Run the show from a Twitch channel's chat. No login is needed.
+    """Run the show from the chat of Twitch, YouTube or both.
 
-    Example: crowdfight live mychannel --obs 127.0.0.1:4455
+    Twitch needs no login. YouTube needs a key of your own, in CROWDFIGHT_YOUTUBE_KEY.
+
+    Example: crowdfight live mychannel --youtube @mychannel --obs 127.0.0.1:4455
     """
-    from bot.chat.events import ChatSource
-    from bot.chat.twitch.source import TwitchChat
+    from bot.chat.live import live_chats
     from bot.cli.running import run_show
     from bot.show.config import ShowConfig
 
-    chat = TwitchChat(channel, url=twitch.twitch_url, announce=chat_bot.announce)
-    sources: list[ChatSource] = [
-        chat,
-    ]
-    config = ShowConfig.from_settings(settings, "live", channel=chat.channel)
+    name, sources = live_chats(channel, twitch, chat_bot, youtube)
+    if not sources:
+        raise SettingsError("Name a Twitch CHANNEL, or a stream in --youtube. See `crowdfight live --help`.")
+    config = ShowConfig.from_settings(settings, "live", channel=name)
     run_show(replace(config, sources=sources), app, output)
 
 

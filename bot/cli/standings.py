@@ -24,7 +24,9 @@ def standings(
     Example: crowdfight standings mychannel --tonight --top 5
     """
     from bot.standings.reading import read_standings
+    from bot.youtube_expiry import expire_youtube_names
 
+    expire_youtube_names()
     count = which.top or (_ALL if output.json_ else _TABLE_ROWS)
     rows = read_standings(channel, count, season=which.season, tonight=which.tonight)
     if output.json_:
@@ -49,5 +51,5 @@ def _print_table(rows: list[Standing]) -> None:
     ranks: dict[int, int] = {}  # by points, since equal points share a rank
     for place, row in enumerate(rows, start=1):
         rank = ranks.setdefault(row.points, place)
-        table.add_row(str(rank), Text(printable(row.name)), f"{row.points:,}", f"{row.rounds:,}")
+        table.add_row(str(rank), Text(printable(row.as_shown().name)), f"{row.points:,}", f"{row.rounds:,}")
     Console().print(table)

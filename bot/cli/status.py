@@ -7,6 +7,7 @@ from common.terminal import printable
 from overlays.snapshot import Snapshot
 
 _STYLES = {"starting": "cyan", "ok": "green", "degraded": "yellow", "lost": "bold red"}
+_NAMES = {"obs": "OBS", "youtube": "YouTube"}
 _HOLDS = {
     "order": "on hold: type !fight start",
     "away": "waiting for the player: press a game key, or type !fight start",
@@ -19,7 +20,7 @@ def status_line(snapshot: Snapshot | None) -> Text:
     if snapshot is None:
         return Text()
     fields = [
-        Text(f"{'OBS' if part == 'obs' else part.title()} {health.state}", _STYLES[health.state])
+        Text(f"{_NAMES.get(part, part.title())} {health.state}", _STYLES[health.state])
         for part, health in snapshot.health.items()
         if part not in ("journal", "standings")
         or health.state != "ok"  # the line has to fit a narrow terminal

@@ -7,6 +7,7 @@ from itertools import dropwhile
 
 from common.errors import SettingsError
 from common.model import Team
+from common.platforms import YOUTUBE_MARK
 
 CHEER_WORDS, JEER_WORDS = ("!cheer",), ("!jeer",)
 COMMAND, RANK, FORGET = "!fight", "!rank", "!forgetme"
@@ -91,7 +92,7 @@ def _fold(text: str) -> str:
 
 def name_key(name: str) -> str:
     """One spelling of a viewer's name, however the streamer typed it."""
-    return _fold(name).strip().removeprefix("@")
+    return _fold(name).strip().removeprefix("@").removesuffix(YOUTUBE_MARK.lower())
 
 
 def words_for(fighter: str) -> list[str]:

@@ -7,13 +7,14 @@ from typing import Any
 
 from pydantic import ValidationError, validate_call
 
+from bot.chat.live import youtube_chat
 from bot.chat.twitch.tokens import TokenFile, checked_client_id
 from bot.desktop import library, shows
 from bot.desktop.desktop import Desktop
-from bot.desktop.form import describe_form, in_page_words
+from bot.desktop.form import IN_SET_UP, describe_form, in_page_words
 from bot.desktop.obs import add_to_obs, look_for_obs
 from bot.desktop.processes import in_own_process
-from bot.settings.accounts import LoginSettings, ObsSettings
+from bot.settings.accounts import LoginSettings, ObsSettings, YouTubeSettings
 from bot.settings.desktop import DesktopSettings
 from bot.settings.fight import FightSettings
 from bot.settings.loading import GivenSettings
@@ -46,14 +47,15 @@ class Commands:
     async def state(self) -> dict[str, Any]:
         desktop, preferences = self._desktop, self._preferences
         own, obs = preferences.load(DesktopSettings), preferences.load(ObsSettings)
+        youtube = preferences.load(YouTubeSettings)
         return {
             "channel": own.channel,
+            "youtube": youtube.youtube,
+            "has_youtube_key": bool(youtube.youtube_key),
             "kind_of_show": own.show,
             "obs": obs.obs,
             "has_obs_password": bool(obs.obs_password),
-            "fixed_by": {
-                name: preferences.fixed_by(name) for name in ("channel", "show", "obs", "obs_password")
-            },
+            "fixed_by": {name: preferences.fixed_by(name) for name in IN_SET_UP},
             "running": desktop.app.snapshot and desktop.app.snapshot.kind,
             "preparing_seconds": desktop.preparing_seconds,
             "notices": [in_page_words(text) for text in (*desktop.notices, desktop.error) if text],
@@ -105,15 +107,21 @@ class Commands:
         if name != self._preferences.load(DesktopSettings).channel:
             await self._desktop.save({"channel": name})
 
+    async def try_youtube(self, video: str, key: str) -> str:
+        """With no key, the saved one is tried. They are saved only if YouTube accepts them."""
+        changes = self._preferences.open_to_change({"youtube": video, "youtube_key": key})
+        _, settings = self._preferences.changed(changes)
+        found = await youtube_chat(settings.load(YouTubeSettings)).check()
+        await self._desktop.save(changes)
+        return found
+
     async def look_for_obs(self) -> str:
         return await asyncio.to_thread(look_for_obs, self._preferences.load(ObsSettings))
 
     async def add_to_obs(self, address: str, password: str) -> str:
         """With no password, the saved one is tried."""
         typed = {"obs": str(ObsAddress.parse(address) if address else ObsAddress()), "obs_password": password}
-        changes = {
-            name: text for name, text in typed.items() if text and not self._preferences.fixed_by(name)
-        }
+        changes = self._preferences.open_to_change(typed)
         _, settings = self._preferences.changed(changes)
         fight = settings.load(FightSettings)
         has_arena = not (fight.game_dir or fight.connect)

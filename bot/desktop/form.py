@@ -52,6 +52,13 @@ _SECTIONS = {
     },
     "Chat": {
         "announce": ("Announce results in chat", "It needs the Twitch login below."),
+        "no_raids": ("Do not greet raids", ""),
+        "no_subscriptions": ("Do not thank for subscriptions", "Nor for gifts of them."),
+        "no_bits": ("Do not thank for Bits", ""),
+        "youtube_hours": (
+            "Hours on YouTube",
+            "Only for shows of over five hours. Its votes then come a little later.",
+        ),
         "words": ("File of translated words", "Paste its path."),
     },
 }
@@ -65,17 +72,22 @@ _ON_THE_PAGE = {
     "A show drives OBS only with --obs, usually --obs 127.0.0.1:4455.": "OBS is not added under Set-up.",
     "Name a channel to try its chat: crowdfight doctor CHANNEL": "No channel has been entered under Set-up.",
     "`crowdfight obs-setup` or ": "",
+    "`crowdfight app` leads through getting one. Then put it into CROWDFIGHT_YOUTUBE_KEY.": (
+        "Step 1 of Set-up says how to get one."
+    ),
     "as in --columns": "under “Columns”, as in",
     "--columns": "“Columns”",
 }
 _FOR_RESEARCHERS = "For researchers"
-_IN_SET_UP = {
+IN_SET_UP = {
     "channel": "Your channel",
+    "youtube": "Your YouTube stream",
+    "youtube_key": "Your key",
     "show": "Kind of show",
     "obs": "OBS's address",
     "obs_password": "Password",
 }
-_LABELS = _IN_SET_UP | {name: label for section in _SECTIONS.values() for name, (label, _) in section.items()}
+_LABELS = IN_SET_UP | {name: label for section in _SECTIONS.values() for name, (label, _) in section.items()}
 
 _WHEN = {
     "at once": {
@@ -86,10 +98,13 @@ _WHEN = {
         "gain",
         "research",
         "announce",
+        "no_raids",
+        "no_subscriptions",
+        "no_bits",
         "on_air_only",
     },
     "at once, with a new score": {"first_to", "tournament"},
-    "from the next show": {"wait", "record", "seed"},
+    "from the next show": {"wait", "record", "seed", "youtube_hours", "youtube_quota", "youtube_cost"},
     "when crowdfight is started again": {"port", "host", "words"},
 }
 
@@ -116,7 +131,7 @@ def describe_form(preferences: Preferences) -> list[dict[str, Any]]:
         name: each for group in GROUPS for name, each in group.model_json_schema()["properties"].items()
     }
     sections = {name: title for title, labels in _SECTIONS.items() for name in labels}
-    sections |= {name: _FOR_RESEARCHERS for name in schemas if name not in _LABELS}
+    sections |= {name: _FOR_RESEARCHERS for name in schemas if name not in _LABELS and OPTIONS[name].has_flag}
     choices, in_force = _choices_on_disk(preferences), preferences.in_force
 
     def describe(option: Option) -> dict[str, Any]:

@@ -21,7 +21,7 @@ def describe_library(channel: str | None) -> dict[str, Any]:
         "nights": [
             {"file": path.name, "title": _title(path.stem)} for path in all_journals()[:_LISTED_NIGHTS]
         ],
-        "standings": [row._asdict() for row in standings],
+        "standings": [row.as_shown()._asdict() for row in standings],
         "standings_trouble": trouble,
         "ghosts": ghost_names(),
     }

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from bot.desktop.settings_file import SettingsFile
-from bot.settings.accounts import AnnounceSettings, LoginSettings, ObsSettings
+from bot.settings.accounts import AnnounceSettings, LoginSettings, ObsSettings, YouTubeSettings
 from bot.settings.base import Settings
 from bot.settings.desktop import DesktopSettings, KindOfShow
 from bot.settings.loading import GivenSettings
@@ -13,7 +13,15 @@ from common.errors import UserError
 
 _Group = TypeVar("_Group", bound=Settings)
 
-GROUPS = (DesktopSettings, ShowSettings, AnnounceSettings, ObsSettings, WordsSettings, AddressSettings)
+GROUPS = (
+    DesktopSettings,
+    ShowSettings,
+    AnnounceSettings,
+    YouTubeSettings,
+    ObsSettings,
+    WordsSettings,
+    AddressSettings,
+)
 OPTIONS = {option.name: option for group in (*GROUPS, LoginSettings) for option in group.options()}
 
 _KINDS: dict[KindOfShow, dict[str, str]] = {
@@ -46,10 +54,14 @@ class Preferences:
         found = self._given.find(OPTIONS[name])
         return found and found[1]
 
+    def open_to_change(self, typed: Mapping[str, str]) -> dict[str, str]:
+        """Of a step's fields, those that were filled in and are not overruled."""
+        return {name: text for name, text in typed.items() if text and not self.fixed_by(name)}
+
     def changed(self, changes: Mapping[str, str]) -> tuple[dict[str, str], GivenSettings]:
         """The values to save, and the settings that would then be in force. An empty text is the default."""
         for name in changes:
-            if name not in OPTIONS or name == "twitch_url":  # which would be sent the login
+            if name not in OPTIONS or name.endswith("_url"):  # which would be sent the login or the key
                 raise UserError("That is not a setting.")
             if place := self.fixed_by(name):
                 raise UserError(

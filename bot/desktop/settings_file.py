@@ -34,7 +34,7 @@ class SettingsFile:
             self._set_aside()
 
     def save(self, values: Mapping[str, str]) -> None:
-        """Only its owner can read it, because it holds OBS's password."""
+        """Only its owner can read it, because it holds OBS's password and YouTube's key."""
         if self._must_be_kept:
             raise UserError(self.trouble)
         text = json.dumps({"format": FORMAT, "settings": dict(sorted(values.items()))}, indent=2) + "\n"

@@ -8,13 +8,13 @@ from tempfile import TemporaryDirectory
 
 from agents.fighters import ALL_ROUNDER, OWN_FIGHTERS
 from agents.plan import HUMAN
+from bot.chat.live import live_chats
 from bot.chat.simulated import SimulatedChat
-from bot.chat.twitch.source import TwitchChat
 from bot.fight.messages import Roster
 from bot.fight.process import FightProcess
 from bot.logs.playback import Excerpt, Playback
 from bot.logs.reading import read_log
-from bot.settings.accounts import AnnounceSettings, TwitchSettings
+from bot.settings.accounts import AnnounceSettings, TwitchSettings, YouTubeSettings
 from bot.settings.crowd import LogSettings
 from bot.settings.desktop import DesktopSettings
 from bot.settings.loading import GivenSettings
@@ -39,13 +39,15 @@ def config_of(settings: GivenSettings, kind: ShowKind, channel: str = "") -> Sho
 
 
 def live(settings: GivenSettings) -> ShowConfig:
-    channel = settings.load(DesktopSettings).channel
-    if not channel:
-        raise UserError("Enter your channel under Set-up first.")
-    url, announce = settings.load(TwitchSettings).twitch_url, settings.load(AnnounceSettings).announce
-    return replace(
-        config_of(settings, "live", channel), sources=[TwitchChat(channel, url=url, announce=announce)]
+    name, sources = live_chats(
+        settings.load(DesktopSettings).channel,
+        settings.load(TwitchSettings),
+        settings.load(AnnounceSettings),
+        settings.load(YouTubeSettings),
     )
+    if not sources:
+        raise UserError("Enter your channel under Set-up first.")
+    return replace(config_of(settings, "live", name), sources=sources)
 
 
 def rehearsal(settings: GivenSettings) -> ShowConfig:

@@ -30,6 +30,7 @@ from common.model import (
     Tuning,
     side_of,
 )
+from common.platforms import TWITCH
 from common.stored_files import is_format
 from common.textfiles import TextFile, open_text
 
@@ -41,7 +42,7 @@ HEADER = json.dumps({"format": FORMAT})
 _FORMAT = re.compile(r'\s*\{\s*"format"\s*:\s*"(crowdfight-journal/[0-9]{1,9})"')
 _LONGEST_SHOW = 10**9  # seconds
 _ROUND_KEYS = ("agent", "agent_name", "opponent", "opponent_name")  # the first release has only the third
-_FIRST_SOURCE = "twitch"  # of the votes in journals that name none
+_FIRST_SOURCE = TWITCH  # of the votes in journals that name none
 
 # These are stored field for field. A round takes two lines of other shapes, `round` and `result`.
 _KINDS: dict[str, type[Entry]] = {

@@ -10,6 +10,7 @@ from bot.journal.lines import read_journal
 from bot.show.events import HealthChanged
 from common.errors import UserError
 from common.model import PlayedRound, Role, Score, Team, corner_of
+from common.platforms import shown_name
 from common.summary import Interruption, Regular, Sample, ShowSummary, Turnout
 
 _REGULARS = 10
@@ -56,7 +57,7 @@ def read_turnout(path: Path) -> Turnout:
     by_minute: dict[Team, dict[int, int]] = {"cheer": defaultdict(int), "jeer": defaultdict(int)}
     for vote in read_journal(path):
         if isinstance(vote, Vote) and vote.message_id not in deleted:
-            names[vote.voter] = vote.name
+            names[vote.voter] = shown_name(vote.name, vote.source)
             cast[vote.team][vote.voter] += 1
             by_minute[vote.team][max(0, int(vote.time // 60))] += 1
     totals = cast["cheer"] + cast["jeer"]

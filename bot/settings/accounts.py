@@ -1,5 +1,8 @@
-"""Twitch and OBS."""
+"""Twitch, YouTube and OBS."""
 
+from typing import Annotated
+
+from annotated_types import Interval
 from pydantic import SecretStr
 
 from bot.settings.base import Settings, setting
@@ -19,6 +22,32 @@ class LoginSettings(TwitchSettings, title="Accounts"):
 
 class AnnounceSettings(Settings, title="Accounts"):
     announce: bool = setting(default=False, about="When logged in, answer !fight and announce each result.")
+
+
+class YouTubeSettings(Settings, title="YouTube"):
+    # Plain text here, since a refusal would quote it, and somebody will paste the key into it.
+    youtube: str | None = setting(
+        default=None,
+        metavar="VIDEO",
+        about="Read YouTube's chat: a stream's address or id, or a channel's @handle.",
+    )
+    youtube_key: SecretStr = setting(
+        default=SecretStr(""), flag=False, about="Your key for YouTube Data API v3."
+    )
+    youtube_hours: Annotated[float, Interval(gt=0, le=24)] | None = setting(
+        default=None,
+        metavar="H",
+        about="Read chat less often, if the quota would not last for a show this long.",
+    )
+    youtube_quota: Annotated[int, Interval(ge=1, le=10**9)] = setting(
+        default=10_000, metavar="N", about="The units a day that Google gives your key."
+    )
+    youtube_cost: Annotated[int, Interval(ge=1, le=1000)] = setting(
+        default=5, metavar="N", about="The units that one call for chat is taken to cost."
+    )
+    youtube_url: str | None = setting(
+        default=None, flag=False, about="Sends all YouTube traffic to a stand-in at http://127.0.0.1:PORT."
+    )
 
 
 class ObsSettings(Settings, title="Accounts"):

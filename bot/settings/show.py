@@ -13,7 +13,7 @@ from bot.settings.crowd import CrowdSettings
 from bot.settings.fight import FightSettings, looks_like_player, parse_player
 from bot.settings.output import RecordSettings
 from bot.show.schedule import Entry
-from common.model import LONGEST_NAME, FirstTo, Sound, Volume
+from common.model import LONGEST_NAME, FirstTo, Sound, SupportKind, Volume
 
 Name = Annotated[str, Len(1, LONGEST_NAME)]
 
@@ -92,6 +92,23 @@ class PresentationSettings(Settings, title="Show"):
     )
 
 
+class ThanksSettings(Settings, title="Show"):
+    no_raids: bool = setting(default=False, about="Do not greet raids.")
+    no_subscriptions: bool = setting(
+        default=False, about="Do not thank for subscriptions, nor for gifts of them."
+    )
+    no_bits: bool = setting(default=False, about="Do not thank for Bits.")
+
+    def thanks_for(self) -> frozenset[SupportKind]:
+        is_off: dict[SupportKind, bool] = {
+            "raid": self.no_raids,
+            "subscription": self.no_subscriptions,
+            "gift": self.no_subscriptions,
+            "bits": self.no_bits,
+        }
+        return frozenset(kind for kind in is_off if not is_off[kind])
+
+
 class SoundSettings(Settings, title="Sound"):
     effects_volume: Volume = setting(
         default=Sound.effects, metavar="0..100", about="Blows, shots and the bell."
@@ -144,6 +161,7 @@ class ShowSettings(
     FightSettings,
     MatchSettings,
     PresentationSettings,
+    ThanksSettings,
     SoundSettings,
     RecordSettings,
     title="Show",

@@ -12,7 +12,7 @@ from pydantic.alias_generators import to_snake
 from bot.crowd.events import Pause, Pin, Reset, Resume
 from bot.crowd.requests import HideName, HoldFight, NewScore, Skip, StartFight
 from common.errors import UserError
-from common.model import FirstTo, Gain, Quorum, Role, Sound, Window
+from common.model import FirstTo, Gain, Quorum, Role, Sound, SupportKind, Window
 
 
 @dataclass(frozen=True)
@@ -101,6 +101,14 @@ class Say:
 
 
 @dataclass(frozen=True)
+class FakeSupport:
+    """A raid, a subscription, a gift or Bits in a rehearsal's chat."""
+
+    time: float
+    kind: SupportKind
+
+
+@dataclass(frozen=True)
 class HoldKeys:
     """The person's keys from now on. Even the shortest hold lasts a frame."""
 
@@ -129,6 +137,7 @@ Command = (
     | MakeGhost
     | ChooseCrowd
     | Say
+    | FakeSupport
     | HoldKeys
 )
 

@@ -17,7 +17,7 @@ from bot.settings.fight import PlayerSettings
 from bot.settings.show import ShowSettings
 from bot.show.schedule import Schedule
 from common.errors import SettingsError
-from common.model import TEAMS, ShowKind, Sound, Tuning, corner_of
+from common.model import TEAMS, ShowKind, Sound, SupportKind, Tuning, corner_of
 
 # With none of these settings, `demo` shows all that a show can do.
 _WHO_FIGHTS_HOW_LONG = {
@@ -47,6 +47,7 @@ class ShowConfig:
     sound: Sound
     needs_air: bool  # it fights only while its scene is on air
     for_researchers: bool
+    thanks_for: frozenset[SupportKind]
     parser: ChatParser
     given: dict[str, str]  # the settings that the user gave, as text; never a secret
     record: Path | None
@@ -100,6 +101,7 @@ class ShowConfig:
             sound=Sound(settings.effects_volume, settings.crowd_volume, settings.music_volume, settings.mute),
             needs_air=settings.on_air_only,
             for_researchers=settings.research,
+            thanks_for=settings.thanks_for(),
             parser=parser,
             given=given,
             record=settings.record,

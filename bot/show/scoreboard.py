@@ -75,12 +75,12 @@ class Scoreboard:
         return self.phase == "fight" and (is_late or is_close)
 
     @property
-    def upset_by(self) -> str:
-        """The viewer whose ultimate turned the last round."""
+    def upset_by(self) -> Vote | None:
+        """The vote whose ultimate turned the last round."""
         if self.upset != "ultimate" or not self.last_round:
-            return ""
+            return None
         winners = (each for each in reversed(self.ultimates) if each.side == self.last_round.result.winner)
-        return next((each.vote.name for each in winners if each.outcome and each.outcome.damage), "")
+        return next((each.vote for each in winners if each.outcome and each.outcome.damage), None)
 
     @property
     def target_shift(self) -> int:

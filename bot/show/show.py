@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from agents.plan import FightPlan, follows_f
 from bot.chat.events import ChatEvent, ChatMessage
-from bot.chat.simulated import ROOMS, USUAL_ROOM
+from bot.chat.simulated import ROOMS, USUAL_ROOM, fake_support
 from bot.crowd.crowd import Crowd
 from bot.crowd.events import CrowdEvent, Retraction, Retune
 from bot.crowd.parser import ChatParser
@@ -19,6 +19,7 @@ from bot.show.commands import (
     ChooseCrowd,
     ChooseFormat,
     Command,
+    FakeSupport,
     HoldKeys,
     LineupChoice,
     Say,
@@ -34,6 +35,7 @@ from bot.show.retries import Retries
 from bot.show.schedule import Schedule
 from bot.show.scoreboard import Scoreboard
 from bot.show.stages import Stages
+from bot.show.thanks import Thanks
 from bot.show.voting import Voting
 from common.bracket import Cast
 from common.errors import GameLostError, UserError
@@ -75,6 +77,7 @@ class Show:
         self.simulated_room = USUAL_ROOM if config.kind == "rehearsal" else None
         self.ghost = GhostStatus()
         self.sound = config.sound
+        self.thanks = Thanks()
         self._number = first_number
         self._coming: tuple[Schedule, ChatParser] | None = None  # from the next round
         self._retries = Retries(joins_game=config.schedule.fight.connect is not None)
@@ -110,8 +113,12 @@ class Show:
 
     def hear(self, source: str, event: ChatEvent) -> None:
         self.last_message = self.time
+        if isinstance(event, ChatMessage) and event.support and event.support.kind in self.config.thanks_for:
+            self.thanks.hear(self.time, source, event, event.support)
         if meaning := self.config.parser.read(self.time, event, source):
             self.apply(meaning)
+            if isinstance(meaning, Retraction):
+                self.thanks.remove(meaning)
 
     def apply(self, event: CrowdEvent | Request | Command) -> None:
         """The one way in, for chat, moderators, a log and the control page. Refuses with a UserError."""
@@ -257,7 +264,7 @@ class Show:
             case SetSound():
                 self.sound = event.sound
                 self._tell(event)
-            case ChooseCrowd() | Say() if self.config.kind != "rehearsal":
+            case ChooseCrowd() | Say() | FakeSupport() if self.config.kind != "rehearsal":
                 raise UserError("Only a rehearsal has a simulated crowd, and takes votes from this page.")
             case ChooseCrowd(crowd=room):
                 check_choice(room, tuple(ROOMS))
@@ -265,6 +272,10 @@ class Show:
                 self._tell(event)
             case Say(text=text):
                 self.hear("page", replace(_STREAMER, text=text))
+            case FakeSupport(kind=kind) if kind not in self.config.thanks_for:
+                raise UserError("That is switched off in the settings.")
+            case FakeSupport(kind=kind):
+                self.hear("page", fake_support(kind))
             case ForgetRequest(time, (source, viewer)):
                 self.voting.count(Retraction(time, viewer, source=source))
                 self._tell(event)

@@ -17,6 +17,7 @@ from bot.standings.store import Store, standings_file
 from bot.standings.store_thread import StoreThread
 from common.leaderboard import Callout, Leaderboard
 from common.model import Health, PlayedRound
+from common.platforms import shown_name
 
 _CALLOUT_SECONDS = 3
 _MOST_ASKING = 10  # half a minute of answers; a big room's other requests are let go
@@ -126,7 +127,7 @@ class StandingsKeeper:
                 stance = stances[voter := vote.voter]
                 earned = award(played, vote, stance, ultimates[voter])
                 if earned.won and (merit := (earned.points, -stance.since)) > best:
-                    best, backer = merit, (voter, vote.name)
+                    best, backer = merit, (voter, shown_name(vote.name, vote.source))
                 yield earned
             if best[0]:
                 self._best_backer = backer
@@ -140,16 +141,13 @@ class StandingsKeeper:
     def _look_up(self, store: Store) -> None:
         for _ in range(len(self._joined)):
             if not store.knows((vote := self._joined.popleft()).voter):
-                self._welcomes.append((vote.voter, Callout("welcome", vote.name)))
+                self._welcomes.append((vote.voter, Callout("welcome", shown_name(vote.name, vote.source))))
         while self._asking:
             request = self._asking[0]
             found = store.rank_of(request.voter)
-            self._answers.append(
-                (
-                    request.voter,
-                    Callout("rank", request.name, *found) if found else Callout("unranked", request.name),
-                )
-            )
+            name = shown_name(request.name, request.voter[0])
+            callout = Callout("rank", name, *found) if found else Callout("unranked", name)
+            self._answers.append((request.voter, callout))
             self._asking.popleft()
 
     def _next_callout(self) -> _Addressed | None:

@@ -25,7 +25,7 @@ _SCHEMA = f"""
     CREATE TABLE IF NOT EXISTS hidden_names (channel TEXT, name_key TEXT, PRIMARY KEY (channel, name_key));
     CREATE TABLE IF NOT EXISTS viewers (
         channel TEXT, source TEXT, viewer TEXT, season INT, name TEXT, name_key TEXT, banned INT, hidden INT,
-        points INT, rounds INT, streak INT, night INT, night_points INT, night_rounds INT,
+        points INT, rounds INT, streak INT, night INT, night_points INT, night_rounds INT, seen REAL,
         PRIMARY KEY (channel, source, viewer, season)
     ) WITHOUT ROWID;
     CREATE INDEX IF NOT EXISTS by_points ON viewers (channel, season, banned, hidden, points);
@@ -36,9 +36,9 @@ _EARNED = f":points + :won * {STREAK} * min(streak, {LONGEST_PAID_STREAK})"
 _ADD_AWARD = f"""
     INSERT INTO viewers VALUES (
         :channel, :source, :viewer, :season, :name, :name_key, 0, :hidden,
-        :points, 1, :won, :night, :points, 1
+        :points, 1, :won, :night, :points, 1, :now
     ) ON CONFLICT (channel, source, viewer, season) DO UPDATE SET
-        name = :name, name_key = :name_key, banned = 0, hidden = :hidden,
+        name = :name, name_key = :name_key, banned = 0, hidden = :hidden, seen = :now,
         points = points + {_EARNED}, rounds = rounds + 1, streak = :won * (streak + 1), night = :night,
         night_points = (night = :night) * night_points + {_EARNED},
         night_rounds = (night = :night) * night_rounds + 1
@@ -105,7 +105,7 @@ class Store:
         """All or nothing. Whoever can vote is no longer banned, so a time-out costs no points."""
         season, night, _ = self._calendar(now)
         hidden = self.hidden_names()
-        common = {"channel": self.channel, "season": season, "night": night}
+        common = {"channel": self.channel, "season": season, "night": night, "now": now}
         rows = (
             {
                 **common,
@@ -134,6 +134,11 @@ class Store:
                 self._db.execute(f"DELETE FROM viewers WHERE {_VIEWER}", [self.channel, *voter]).rowcount > 0
             )
 
+    def forget_unseen(self, source: str, since: float) -> None:
+        """In every channel and season, those of one chat who have not played in it since then."""
+        with self._db:
+            self._db.execute("DELETE FROM viewers WHERE source = ? AND seen < ?", (source, since))
+
     def hide(self, name: str, is_hidden: bool) -> None:
         whose = self.channel, name_key(name)
         with self._db:
@@ -157,6 +162,8 @@ class Store:
             "".join(self._first("SELECT format FROM about")), FORMAT, path
         ):
             raise UserError(f"{path} does not hold crowdfight's standings. Move it elsewhere.")
+        elif not self._first("SELECT 1 FROM pragma_table_info('viewers') WHERE name = 'seen'"):
+            self._db.execute("ALTER TABLE viewers ADD COLUMN seen REAL")  # the first files lack it
 
     def _calendar(self, now: float | None = None) -> tuple[int, int, float]:
         """The season, the night and the time of the last round."""
@@ -170,7 +177,7 @@ class Store:
         )
 
     def _best(self, columns: str, condition: str, values: list[int]) -> list[Standing]:
-        query = f"""SELECT name, {columns} FROM viewers
+        query = f"""SELECT name, {columns}, source FROM viewers
             WHERE channel = ? AND season = ? {condition} AND {_LISTED} ORDER BY 2 DESC LIMIT ?"""
         return [Standing(*row) for row in self._db.execute(query, [self.channel, *values])]
 

@@ -20,8 +20,14 @@ from tests.running_show import until
 from tests.standins import twitch_frames as frames
 from tests.standins.twitch_accounts import CLIENT_ID, Accounts, refusal
 
-MESSAGES = "channel.chat.message"
-TOPICS = {MESSAGES, "channel.chat.message_delete", "channel.chat.clear_user_messages", "channel.chat.clear"}
+MESSAGES, NOTICES = "channel.chat.message", "channel.chat.notification"
+TOPICS = {
+    MESSAGES,
+    NOTICES,
+    "channel.chat.message_delete",
+    "channel.chat.clear_user_messages",
+    "channel.chat.clear",
+}
 
 
 @dataclass(eq=False)
@@ -85,6 +91,9 @@ class TwitchStandIn:
         message_id = message_id or str(uuid.uuid4())
         await self._publish(MESSAGES, *frames.chat_message(self.channel, login, text, message_id, **details))
         return message_id
+
+    async def notice(self, login, kind, text="", amount=1):
+        await self._publish(NOTICES, *frames.notice(self.channel, login, kind, text, amount))
 
     async def ban(self, login):
         line = f"@target-user-id={frames.user_id(login)} :tmi.twitch.tv CLEARCHAT #{self.channel} :{login}"

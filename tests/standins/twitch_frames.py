@@ -47,7 +47,37 @@ def notification(kind, event):
     return frame("notification", payload, subscription_type=kind, subscription_version="1")
 
 
-def chat_message(channel, login, text, message_id, *, name=None, moderator=False, typed_in=None):
+def as_tags(tags):
+    return ";".join(f"{key}={value}".replace(" ", r"\s") for key, value in tags.items())
+
+
+def notice(channel, login, kind, text, amount):
+    """As an IRC line and as an EventSub event. `kind` is IRC's `msg-id`, and no `login` is anonymous."""
+    message_id, shown = str(uuid.uuid4()), login or "ananonymousgifter"
+    tags = {
+        "display-name": shown,
+        "id": message_id,
+        "login": shown,
+        "msg-id": kind,
+        "user-id": user_id(shown),
+    }
+    tags |= dict.fromkeys(("msg-param-viewerCount", "msg-param-mass-gift-count"), amount)
+    notice_type = {"subgift": "sub_gift", "submysterygift": "community_sub_gift"}.get(kind, kind)
+    event = {
+        **user("chatter", login),
+        "chatter_is_anonymous": login is None,
+        "badges": [],
+        "message_id": message_id,
+        "message": {"text": text, "fragments": []},
+        "notice_type": notice_type,
+        notice_type: {"viewer_count": amount, "total": amount},
+    }
+    return f"@{as_tags(tags)} :tmi.twitch.tv USERNOTICE #{channel}{text and ' :'}{text}", event
+
+
+def chat_message(
+    channel, login, text, message_id, *, name=None, moderator=False, typed_in=None, bits=0, reply_to=None
+):
     """The same message as an IRC line and as an EventSub event."""
     badges = ["broadcaster"] if login == channel else ["moderator"] if moderator else []
     tags = {
@@ -60,7 +90,8 @@ def chat_message(channel, login, text, message_id, *, name=None, moderator=False
     }
     if typed_in:
         tags["source-room-id"] = user_id(typed_in)
-    prefix = ";".join(f"{key}={value}" for key, value in tags.items())
+    tags |= {"bits": bits} if bits else {}
+    tags |= {"reply-parent-display-name": reply_to} if reply_to else {}
     nulls = ("cheer", "reply", "channel_points_custom_reward_id", "channel_points_animation_id")
     event = {
         **user("broadcaster", channel),
@@ -73,4 +104,9 @@ def chat_message(channel, login, text, message_id, *, name=None, moderator=False
         "color": "",
         "badges": [{"set_id": badge, "id": "1", "info": ""} for badge in badges],
     }
-    return f"@{prefix} :{login}!{login}@{login}.tmi.twitch.tv PRIVMSG #{channel} :{text}", event
+    if bits:
+        event["cheer"] = {"bits": bits}
+    if reply_to:
+        ids = dict.fromkeys(("parent_message_id", "parent_message_body", "thread_message_id"), "earlier")
+        event["reply"] = ids | user("parent", "other", reply_to) | user("thread", "other", reply_to)
+    return f"@{as_tags(tags)} :{login}!{login}@{login}.tmi.twitch.tv PRIVMSG #{channel} :{text}", event

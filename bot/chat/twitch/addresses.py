@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from bot.chat.stand_ins import stand_in_at
 from common.errors import SettingsError
 
 _CHANNEL = re.compile(
@@ -12,7 +13,6 @@ _CHANNEL = re.compile(
           | [\#@]? (?P<named>\w{1,25}) )""",
     re.VERBOSE | re.ASCII,
 )
-_LOOPBACK = re.compile(r"http(?P<secure>s?)://(?P<server>(?:127\.0\.0\.1|localhost|\[::1\]):\d{1,5})/?")
 
 
 def channel_name(text: str) -> str:
@@ -43,14 +43,9 @@ TWITCH = Servers(
 
 
 def servers_at(url: str | None) -> Servers:
-    """Twitch's own servers, or a stand-in's. It receives the tokens, so it must be on this computer."""
+    """Twitch's own servers, or a stand-in's."""
     if not url:
         return TWITCH
-    found = _LOOPBACK.fullmatch(url.strip())
-    if not found:
-        raise SettingsError(
-            "CROWDFIGHT_TWITCH_URL must name a stand-in on this computer, as in http://127.0.0.1:8080. "
-            "Remove it to use Twitch itself."
-        )
-    socket, web = (f"{scheme}{found['secure']}://{found['server']}" for scheme in ("ws", "http"))
+    web = stand_in_at(url, "Twitch")
+    socket = web.replace("http", "ws", 1)
     return Servers(f"{socket}/irc", f"{socket}/ws", f"{web}/helix/", f"{web}/")

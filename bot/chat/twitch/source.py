@@ -16,6 +16,7 @@ from bot.chat.twitch.outbox import Outbox
 from bot.chat.twitch.tokens import Login, TokenFile
 from bot.event_loop import race
 from common.model import Health
+from common.platforms import TWITCH
 
 _log = logging.getLogger(__name__)
 
@@ -47,7 +48,7 @@ class TwitchChat:
     `url` is a stand-in's address, or None for Twitch. The two overlap, so a message may be delivered twice.
     """
 
-    name = "twitch"
+    name = TWITCH
 
     def __init__(
         self, channel: str, *, url: str | None, announce: bool = False, timing: Timing | None = None

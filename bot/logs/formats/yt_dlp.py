@@ -12,7 +12,8 @@ _BANS = ("removeChatItemByAuthorAction", "markChatItemsByAuthorAsDeletedAction")
 
 
 def _actions(item: object) -> list[Any]:
-    return as_dicts(as_dict(as_dict(item).get("replayChatItemAction")).get("actions")) or [item]
+    actions: list[Any] = as_dicts(as_dict(as_dict(item).get("replayChatItemAction")).get("actions"))
+    return actions or [item]
 
 
 def _parse_action(item: object) -> Row | None:

@@ -51,21 +51,22 @@ export class Arena {
    * - `round`: `{frames, start_hp, number}`, for the timer and health bars. `number` may be left out.
    * - `match`: how many matches came before this one, which chooses the stage.
    * - `verdict`: `{winner, knockout}` once the round is over. The winner is a role, or null.
+   * - `flourish`: a number that changes whenever the stands should celebrate.
    * - `interrupted`: the game is lost, so the stage stands empty and says so.
    * - `inLobby`: the coming fighters face each other, on both sides of the overlay's card.
    */
-  draw({ sheets, frame, teams = UNNAMED, round, match = 0, verdict, interrupted, inLobby }, time) {
+  draw({ sheets, frame, teams = UNNAMED, round, match = 0, verdict, flourish, interrupted, inLobby }, time) {
     const context = this.#context;
     const clock = this.#advance(time);
     const costumes = sheets && costumesOf(sheets, teams);
-    const scene = { sheets, frame, teams, costumes, round, match, verdict };
+    const scene = { sheets, frame, teams, costumes, round, match, verdict, flourish };
     const fighting = sheets && frame && !interrupted && !inLobby;
     if (fighting) this.#update(scene, clock);
 
     context.setTransform(context.canvas.width / WIDTH, 0, 0, context.canvas.height / HEIGHT, 0, 0);
     context.lineCap = context.lineJoin = "round";
     if (fighting) return this.#drawRound(scene, clock);
-    this.#stage.draw(context, match, this.#camera, teams, clock);
+    this.#stage.draw(context, scene, this.#camera, clock);
     if (!inLobby) drawWaiting(context, interrupted);
     else if (costumes) this.#versus.draw(context, costumes, teams, clock.tick);
   }
@@ -102,13 +103,13 @@ export class Arena {
     this.#cutIn = this.#endedAt = undefined;
   }
 
-  #drawFight(context, { frame, match, teams }, clock) {
-    this.#stage.draw(context, match, this.#camera, teams, clock);
+  #drawFight(context, scene, clock) {
+    this.#stage.draw(context, scene, this.#camera, clock);
     this.#cutIn?.draw(context, clock.tick);
     context.save();
     this.#camera.enterStage(context, clock.tick);
     this.#fight.draw(context, clock.tick);
-    if (this.#options.boxes) drawBoxes(context, frame);
+    if (this.#options.boxes) drawBoxes(context, scene.frame);
     context.restore();
   }
 

@@ -9,5 +9,6 @@ export const sceneOf = (present) => ({
   match: present.match.earlier,
   inLobby: present.stage.name === "lobby",
   verdict: present.verdict,
+  flourish: present.thanks?.number ?? present.raid?.number,
   interrupted: present.health.game?.state === "lost",
 });

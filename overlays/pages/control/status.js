@@ -4,7 +4,15 @@ import { leadRange, plot } from "../common/chart.js";
 import { create, find, setList, setText } from "../common/dom.js";
 import { signed } from "../common/say.js";
 
-const PARTS = { chat: "Chat", game: "Game", obs: "OBS", journal: "Journal", standings: "Standings" };
+const PARTS = {
+  chat: "Chat",
+  twitch: "Twitch",
+  youtube: "YouTube",
+  game: "Game",
+  obs: "OBS",
+  journal: "Journal",
+  standings: "Standings",
+};
 const STATES = { starting: "starting", ok: "OK", degraded: "limited", lost: "lost" };
 const SHORTEST_CHART = 60; // seconds
 

@@ -19,6 +19,7 @@ export function wireVoting(send) {
   percent.onchange = () => find('#pins [aria-pressed="true"]')?.click();
 
   for (const button of buttonsIn("#crowds")) button.onclick = () => send({ do: "choose_crowd", crowd: button.value });
+  for (const button of buttonsIn("#fakes")) button.onclick = () => send({ do: "fake_support", kind: button.value });
   find("#quick-votes").onclick = ({ target }) => {
     if (target.matches("button")) send({ do: "say", text: target.textContent });
   };

@@ -1,8 +1,26 @@
-// What the lobby and the result's card share: the score of the match, the bracket and the standings.
+// What the cards share: the rules, the score of the match, the bracket and the standings.
 
 import { create, find, setList, setText } from "../common/dom.js";
 import { grouped, say } from "../common/say.js";
 import { options } from "./options.js";
+
+function howToBack({ word, nameWord, name, role }) {
+  return [say("rule_type", { words: nameWord ? say("either", { word, other: nameWord }) : word, name }), role];
+}
+
+/** Each rule is its text, and the role whose colour it has. */
+export function basicRules({ cast, skill, voting }, teams) {
+  const effect = skill === null ? "count" : "skill";
+  return [...teams.map(howToBack), [say(`rule_${voting.is_followed ? effect : "guess"}`, { name: cast.agent_name })]];
+}
+
+function rule([text, role]) {
+  const item = create("li", role ? "fit" : "", text);
+  if (role) item.dataset.role = role;
+  return item;
+}
+
+export const showRules = (card, rules) => setList(find(".rules", card), rules.filter(Boolean), rule);
 
 function describeFormat({ first_to, bracket, number }) {
   const length = say("first_to", { count: first_to });

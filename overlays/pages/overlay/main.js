@@ -12,6 +12,7 @@ import { showMeter } from "./meter.js";
 import { showNotices } from "./notices.js";
 import { options } from "./options.js";
 import { chooseLayout, placeAll } from "./placing.js";
+import { showRaid } from "./raid.js";
 import { showVerdict } from "./verdict.js";
 import { VoterFeed } from "./voters.js";
 
@@ -35,6 +36,7 @@ function show(present) {
   showNotices(present, teams, newest);
   showLobby(present, teams);
   showVerdict(present, teams);
+  showRaid(present, teams);
   showLabels(present, teams);
   fitTexts();
   placeAll(present, teams, newest.frame);

@@ -1,12 +1,14 @@
-// What viewers should know right now: an ultimate, the final push, a moderator's hold, or a part that is down.
+// What viewers should know right now: an ultimate, the final push, thanks, a moderator's hold, or a part that is down.
 
 import { create, find, setList } from "../common/dom.js";
 import { facing } from "../common/rules.js";
 import { grouped, say } from "../common/say.js";
 import { nameOf, options } from "./options.js";
+import { describeRaid, hasRaidCard } from "./raid.js";
 
 const ULTIMATE_KEYS = "↓ ↘ → C";
 const SOURCES = { rehearsal: "simulated", replay: "replayed" };
+const PLATFORMS = { twitch: "Twitch", youtube: "YouTube" };
 const CHAT_STATES = { starting: "chat_starting", lost: "chat_lost" };
 
 function describeHold({ side, percent }, voting) {
@@ -28,13 +30,25 @@ function describeCallout({ kind, name, rank, points }) {
   return ["quiet", say(`callout_${kind}`, { viewer: name, rank: grouped(rank), points: grouped(points) })];
 }
 
+function describeThanks({ kind, name, amount }) {
+  const key = kind === "gift" && amount > 1 ? "gifts" : kind;
+  return ["quiet", say(`thanks_${key}`, { viewer: (options.names && name) || say("friend"), count: grouped(amount) })];
+}
+
+/** One of two chats is down, so its viewers would vote in vain. */
+function describeLostPlatform(health) {
+  const lost = Object.keys(PLATFORMS).find((part) => health[part]?.state === "lost");
+  return lost && ["quiet", say("platform_lost", { platform: PLATFORMS[lost] })];
+}
+
 function notice([tone, text, role]) {
   const item = create("li", `fit ${tone}`, text);
   if (role) item.dataset.role = role;
   return item;
 }
 
-export function showNotices({ source, override, voting, health, stage, cast, standings }, teams, { sheets, frame }) {
+export function showNotices(present, teams, { sheets, frame }) {
+  const { source, override, voting, health, stage, cast, standings, raid, thanks } = present;
   const chat = CHAT_STATES[health.chat?.state];
   const ultimates = teams.flatMap((team, side) =>
     team.hype?.ultimate ? [describeUltimate(team, cast, sheets?.[side], frame?.players[side])] : [],
@@ -42,10 +56,11 @@ export function showNotices({ source, override, voting, health, stage, cast, sta
   const notices = [
     SOURCES[source] && ["quiet", say(SOURCES[source])],
     override && ["loud", describeHold(override, voting)],
-    chat && ["loud", say(chat)],
+    chat ? ["loud", say(chat)] : describeLostPlatform(health),
     health.game?.state === "lost" && ["loud", say("game_lost")],
     stage.new_fighters && ["loud", say("new_fighters")],
     stage.name === "fight" && stage.hold === "order" && ["quiet", say("holding")],
+    raid && !hasRaidCard(present) ? ["loud", `${say("raid")} ${describeRaid(raid)}`] : thanks && describeThanks(thanks),
     stage.final_push && ultimates.length === 0 && ["big", say("final_push")],
     ...ultimates,
   ];

@@ -157,7 +157,7 @@ def test_each_channel_and_season_has_its_own_table(points, crowdfight):
 def test_tonight_ends_after_six_hours_without_a_round():
     with closing(Store(None, "")) as store:
         for now in (10**9, 10**9 + NIGHT_GAP + 1, 10**9 + 2 * NIGHT_GAP):
-            store.add_round([Award(("", "ann"), "Ann", 10, won=False)], now)
+            store.add_round([Award(("twitch", "ann"), "Ann", 10, won=False)], now)
         assert (store.best(5), store.best_of_night(5)) == ([Standing("Ann", 30, 3)], [Standing("Ann", 20, 2)])
         assert store.best_of_night(5, now=time.time()) == []
 

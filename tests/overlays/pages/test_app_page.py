@@ -17,6 +17,7 @@ from tests.running_show import until
 from tests.standins import obs_real
 from tests.standins.obs import PASSWORD, ObsStandIn
 from tests.standins.twitch import TwitchStandIn
+from tests.standins.youtube import HANDLE, KEY, YouTubeStandIn
 
 FORMATS = Path(__file__).parents[2] / "fixtures" / "formats"
 
@@ -29,6 +30,13 @@ async def press(page, name):
 async def twitch(monkeypatch):
     async with TwitchStandIn() as standin:
         monkeypatch.setenv("CROWDFIGHT_TWITCH_URL", standin.url)
+        yield standin
+
+
+@browser_fixture
+async def youtube(monkeypatch):
+    async with YouTubeStandIn() as standin:
+        monkeypatch.setenv("CROWDFIGHT_YOUTUBE_URL", standin.url)
         yield standin
 
 
@@ -80,6 +88,24 @@ async def test_a_channel_that_is_typed_and_never_checked_still_goes_live(page, a
     await page.get_by_label("Your channel").fill("Streamer")
     await press(page, "Go live")
     await app.state(lambda now: now["source"] == "live")
+
+
+@in_browser
+async def test_youtube_is_set_up_with_a_key_that_never_comes_back(page, youtube, app):
+    await page.get_by_text("I stream on YouTube").click()
+    key, answer = page.get_by_label("Your key"), page.locator("#youtube-step .answer")
+    await page.get_by_label("Your YouTube stream").fill(HANDLE)
+    for typed, said in (("", "how to get one"), ("wrong", "Copy it again"), (KEY, "hours of quota left")):
+        await key.fill(typed)
+        await press(page, "Check YouTube")
+        await expect(answer).to_contain_text(said)
+    await press(page, "Go live")
+    await expect(page.locator("#health")).to_contain_text("hours of quota left")
+    answers = [await app.ask(command) for command in ("state", "form", "doctor")]
+    assert KEY not in str(answers) + await page.content() + await key.input_value() + app.err
+    await press(page, "Set-up")
+    await press(page, "Remove YouTube")
+    await until(lambda: KEY not in (app.page.parent / "settings.json").read_text())
 
 
 @in_browser

@@ -8,7 +8,7 @@ from pathlib import Path
 from common.bracket import Bracket, Fighter
 from common.leaderboard import Callout, Leaderboard, Standing
 from common.model import Health, Override, RoundResult
-from overlays.snapshot import Meter, NamedVote, StageState, present_of
+from overlays.snapshot import Greeting, Meter, NamedVote, StageState, present_of
 from tests.browser import also_in_old_chromium, in_browser
 from tests.overlays.snapshots import FIGHTERS, PLAYED, break_snapshot, corners, frame, player, sheet, snapshot
 
@@ -66,10 +66,12 @@ def phases(name):
     yield "bracket", snapshot(**full, stage=StageState("lobby", hold="away"), bracket=Bracket(entrants, 2))
     yield "push", snapshot(**full, stage=StageState("fight", final_push=True), for_researchers=True)
     yield "ultimate", snapshot(**full | ultimates)
+    greetings = {"raid": Greeting("raid", name, 12_345, 1), "thanks": Greeting("gift", name, 100, 2)}
+    yield "raid", snapshot(**full | greetings, stage=StageState("fight", final_push=True))
     yield "trouble", snapshot(**full | trouble, stage=StageState("fight", hold="order"))
     yield "left wins", break_snapshot(**after, last_round=ending((9, 0)), for_researchers=True)
     yield "right wins", break_snapshot(**after | trouble, last_round=ending((0, 9)))
-    yield "draw", break_snapshot(**full, last_round=ending((9, 9)))
+    yield "draw", break_snapshot(**full | greetings, last_round=ending((9, 9)))
     final = {"bracket": Bracket(entrants, 2, ((2, 1),) * 7), "stage": StageState("champion")}
     yield (
         "champion",

@@ -4,6 +4,7 @@ import { approach } from "../../common/maths.js";
 import { Layer } from "../layer.js";
 import { WIDTH } from "../paint.js";
 import { city } from "./city.js";
+import { Confetti } from "./confetti.js";
 import { Floor } from "./floor.js";
 import { harbour } from "./harbour.js";
 import { DEPTH } from "./scenery.js";
@@ -17,17 +18,20 @@ export class Stage {
   #backdrop = new Layer([0, 0, WIDTH, DEPTH], { opaque: true });
   #stands = [new Stand(-1), new Stand(1)];
   #floor = new Floor();
+  #confetti = new Confetti();
   #excitement = [0, 0];
 
   /** The places take turns, by the number of the `match`. */
-  draw(context, match, camera, teams, { tick, ticks }) {
+  draw(context, { match, teams, flourish }, camera, { tick, ticks }) {
+    const isCelebrating = this.#confetti.update(flourish, tick);
     const place = PLACES[match % PLACES.length];
     this.#backdrop.draw(context, place.name, place.paintBackdrop);
     for (const [half, { role, word, side = "cheer", rate = 0 }] of teams.entries()) {
-      this.#excitement[half] = approach(this.#excitement[half], rate, 0.06, ticks);
+      this.#excitement[half] = approach(this.#excitement[half], isCelebrating ? 1 : rate, 0.06, ticks);
       const team = { role, word, side, excitement: this.#excitement[half] };
       this.#stands[half].draw(context, place.stands, team, camera.pan(STANDS_NEARNESS), tick);
     }
+    if (isCelebrating) this.#confetti.draw(context, tick);
     context.save();
     camera.enterStage(context, tick);
     this.#floor.draw(

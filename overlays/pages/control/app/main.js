@@ -35,16 +35,17 @@ function showPreparing(seconds) {
 }
 
 function show() {
-  const { channel, kind_of_show, running, notices, folder } = state;
-  if (!dataset.view) open(running || (channel && kind_of_show) ? "show" : "setup");
+  const { channel, youtube, kind_of_show, running, notices, folder } = state;
+  const chats = [channel && `twitch.tv/${channel}`, youtube && "your YouTube stream"].filter(Boolean).join(" and ");
+  if (!dataset.view) open(running || (chats && kind_of_show) ? "show" : "setup");
   find("#go-live").hidden = running === "live";
   find("#rehearse").hidden = Boolean(running);
   find("#stop").hidden = !running;
   setText(find("#stop"), STOP[running] ?? "");
   setText(
     find("#idle"),
-    channel
-      ? `Go live takes the votes of twitch.tv/${channel}. Rehearse has a simulated crowd.`
+    chats
+      ? `Go live takes the votes of ${chats}. Rehearse has a simulated crowd.`
       : "Rehearse has a simulated crowd. To go live, enter your channel under Set-up.",
   );
   setList(find("#app-notices"), notices, (text) => create("li", "", text));

@@ -3,22 +3,44 @@
 import { create, find, setList } from "../../common/dom.js";
 import { ask, attempt, onSubmit } from "./ask.js";
 
-const [channelStep, obsStep, kindStep] = ["channel", "obs", "kind"].map((name) => find(`#${name}-step`));
+const step = (name) => find(`#${name}-step`);
+const [chatStep, channelStep, youtubeStep, obsStep, kindStep] = ["chat", "channel", "youtube", "obs", "kind"].map(step);
 const { channel } = channelStep.elements;
+const { video, key } = youtubeStep.elements;
 const { password, address } = obsStep.elements;
 
 const lastSaved = new Map();
 let isLive = false;
 
-/** For somebody who types a channel and goes straight on to Go live. Returns false if it is wrong. */
-export const checkWhatWasTyped = () => ["", lastSaved.get(channel)].includes(channel.value.trim()) || checkChannel();
+const laterIfLive = (otherwise) => (isLive ? "It applies from the next show." : otherwise);
 
 function checkChannel() {
   return attempt(channelStep, "Joining its chat. A name that does not exist takes 20 seconds to tell.", async () => {
     await ask("try_channel", { channel: channel.value });
     password.focus();
-    return `Connected. ${isLive ? "It applies from the next show." : "Type something in your chat, and it appears here."}`;
+    return `Connected. ${laterIfLive("Type something in your chat, and it appears here.")}`;
   });
+}
+
+function checkYouTube() {
+  return attempt(youtubeStep, "Asking YouTube", async () => {
+    const found = await ask("try_youtube", { video: video.value.trim(), key: key.value.trim() });
+    key.value = "";
+    return `${found} ${laterIfLive("Saved.")}`;
+  });
+}
+
+const CHATS = [
+  { form: channelStep, field: channel, check: checkChannel, cleared: { channel: "" } },
+  { form: youtubeStep, field: video, check: checkYouTube, cleared: { youtube: "", youtube_key: "" } },
+];
+
+/** For somebody who types a channel and goes straight on to Go live. Returns false if it is wrong. */
+export async function checkWhatWasTyped() {
+  for (const { field, check } of CHATS) {
+    if (!["", lastSaved.get(field)].includes(field.value.trim()) && !(await check())) return false;
+  }
+  return true;
 }
 
 export function openSetup() {
@@ -26,11 +48,21 @@ export function openSetup() {
   attempt(obsStep, "Looking for OBS", () => ask("look_for_obs"));
 }
 
-export function wireSetup() {
-  channelStep.onsubmit = (event) => {
+function wireChat({ form, field, check, cleared }) {
+  form.onsubmit = (event) => {
     event.preventDefault();
-    checkChannel();
+    check();
   };
+  find(".remove", form).onclick = () =>
+    attempt(form, "", async () => {
+      await ask("save", { changes: cleared });
+      field.value = "";
+      return `Removed. ${laterIfLive("")}`;
+    });
+}
+
+export function wireSetup() {
+  for (const chat of CHATS) wireChat(chat);
   onSubmit(obsStep, "Adding the show", async () => {
     const done = await ask("add_to_obs", { address: address.value.trim(), password: password.value });
     password.value = "";
@@ -63,23 +95,28 @@ function describeMessage({ name, text }) {
   return item;
 }
 
-export function showSetup({ fixed_by, has_obs_password, chat, running, ...saved }) {
+export function showSetup({ fixed_by, has_obs_password, has_youtube_key, chat, running, ...saved }) {
   isLive = running === "live";
   showSaved(channel, saved.channel);
+  showSaved(video, saved.youtube);
   showSaved(address, saved.obs);
   showSaved(kindStep.elements.show, saved.kind_of_show);
   showFixed([channel], fixed_by.channel);
+  showFixed([video], fixed_by.youtube);
+  showFixed([key], fixed_by.youtube_key, has_youtube_key ? "The key is saved" : "Paste the key");
+  find(".remove", channelStep).hidden = !saved.channel;
+  find(".remove", youtubeStep).hidden = !saved.youtube;
   showFixed([address], fixed_by.obs);
   showFixed([password], fixed_by.obs_password, has_obs_password ? "The password is saved" : "Its password");
   showFixed(kindStep.elements.show, fixed_by.show);
   const steps = [
-    [channelStep, saved.channel, fixed_by.channel],
+    [chatStep, saved.channel || saved.youtube, fixed_by.channel],
     [obsStep, saved.obs, fixed_by.obs],
     [kindStep, saved.kind_of_show, fixed_by.show],
   ];
-  for (const [step, value, place] of steps) {
-    step.classList.toggle("done", Boolean(value));
-    find("h2", step).dataset.note = place ? `set by ${place}, which wins` : "";
+  for (const [panel, value, place] of steps) {
+    panel.classList.toggle("done", Boolean(value));
+    find("h2", panel).dataset.note = place ? `set by ${place}, which wins` : "";
   }
   setList(find("#chat-preview"), chat, describeMessage);
 }

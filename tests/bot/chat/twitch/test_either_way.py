@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from bot.chat.events import ChatMessage, Removal
+from bot.chat.events import ChatMessage, Removal, Support
 from bot.chat.twitch.backlog import DELIVER_BATCH
 from bot.chat.twitch.source import TwitchChat
 from common.errors import UserError
@@ -206,3 +206,23 @@ async def test_one_message_that_breaks_the_show_does_not_end_the_chat(twitch, ca
     await asyncio.wait([task])
     assert "ZeroDivisionError" in caplog.text
     assert twitch.connections == 1
+
+
+async def test_raids_subscriptions_and_bits_arrive_and_the_votes_in_them_count(twitch):
+    async with watching(twitch) as audience:
+        await twitch.notice("ann", "raid", amount=120)
+        await twitch.notice("bo", "resub", "!cheer, 12 months")
+        await twitch.notice(None, "submysterygift", amount=100)
+        await twitch.notice("cy", "subgift")
+        await twitch.notice("mod", "announcement", "!jeer is the other word")
+        await twitch.chat("dee", "Kappa100 !jeer", bits=100)
+        await twitch.chat("eve", "@Old Timer !cheer", reply_to="Old Timer")
+        assert await audience.count() == (2, 1)
+    assert [(event.name, event.support) for event in audience.events] == [
+        ("ann", Support("raid", 120)),
+        ("bo", Support("subscription")),
+        ("", Support("gift", 100, is_total=True)),
+        ("cy", Support("gift")),
+        ("dee", Support("bits", 100)),
+        ("eve", None),
+    ]

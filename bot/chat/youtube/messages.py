@@ -1,0 +1,69 @@
+"""The items of a YouTube chat as chat events, each once, and none from before the show."""
+
+import math
+from datetime import datetime
+
+from bot.chat.events import ChatEvent, ChatMessage, Removal
+from bot.chat.youtube.api import Json, part_of
+from bot.crowd.recent_ids import RecentIds
+
+_REMEMBERED_IDS = 20_000
+_LONGEST_NAME = 50
+_OLDEST = 120  # seconds. After a longer outage, a vote or an order would belong to another round
+
+
+class Inbox:
+    """Times are YouTube's own, in seconds since 1970."""
+
+    def __init__(self) -> None:
+        self._began = math.inf
+        self._seen = RecentIds(_REMEMBERED_IDS)
+
+    def read(self, item: Json, answered_at: float) -> ChatEvent | None:
+        snippet, item_id = part_of(item, "snippet"), _text(item, "id")
+        if snippet.get("type") == "tombstone":  # it has the id and the time of the message that it deletes
+            return Removal(message_id=item_id) if item_id else None
+        if _time_of(snippet) < max(self._began, answered_at - _OLDEST):
+            return None
+        event = _removal(snippet) or _message(item_id, snippet, part_of(item, "authorDetails"))
+        return event if event and (not item_id or self._seen.add(item_id)) else None
+
+    def begin(self, answered_at: float) -> None:
+        """Only the first call counts. What was published before it is history."""
+        self._began = min(self._began, answered_at)
+
+
+def _removal(snippet: Json) -> Removal | None:
+    """The author of a ban is the moderator."""
+    if viewer := _text(part_of(part_of(snippet, "userBannedDetails"), "bannedUserDetails"), "channelId"):
+        return Removal(viewer=viewer)
+    deleted = _text(part_of(snippet, "messageDeletedDetails"), "deletedMessageId")
+    retracted = _text(part_of(snippet, "messageRetractedDetails"), "retractedMessageId")
+    return Removal(message_id=deleted or retracted) if deleted or retracted else None
+
+
+def _message(item_id: str, snippet: Json, author: Json) -> ChatMessage | None:
+    typed = _text(part_of(snippet, "textMessageDetails"), "messageText")
+    paid = _text(part_of(snippet, "superChatDetails"), "userComment")
+    viewer = _text(author, "channelId") or _text(snippet, "authorChannelId")
+    if not (viewer and (typed or paid)):
+        return None
+    return ChatMessage(
+        viewer=viewer,
+        name=_text(author, "displayName").removeprefix("@")[:_LONGEST_NAME],
+        text=typed or paid,
+        message_id=item_id,
+        moderator=author.get("isChatOwner") is True or author.get("isChatModerator") is True,
+    )
+
+
+def _time_of(snippet: Json) -> float:
+    """One with no readable time is taken for new."""
+    try:
+        return datetime.fromisoformat(_text(snippet, "publishedAt")).timestamp()
+    except ValueError:
+        return math.inf
+
+
+def _text(part: Json, key: str) -> str:
+    return value if isinstance(value := part.get(key), str) else ""

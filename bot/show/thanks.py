@@ -1,0 +1,82 @@
+"""Whom the show greets or thanks, and for how long. None of it touches the fight. Pure."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from bot.chat.events import ChatMessage, Support
+from bot.crowd.events import Retraction, Voter
+from bot.crowd.recent_ids import RecentIds
+from common.model import SupportKind
+
+_THANKS_SECONDS = 4
+_RAID_SECONDS = 20  # raiders trickle in, and some are shown an advertisement first
+_SAME_GIFT_SECONDS = 10  # between two notices
+_MOST_WAITING = 15  # a minute of thanks; in a longer rush the oldest are let go
+_REMEMBERED_IDS = 5000
+
+
+@dataclass
+class Thanked:
+    kind: SupportKind
+    giver: Voter
+    name: str  # empty if they are anonymous, or were banned
+    number: int  # counts up, so that a page can tell one from the next
+    heard: float  # when its latest notice came
+    total: int = 0  # as announced
+    parts: int = 0  # as reported one by one
+
+    @property
+    def amount(self) -> int:
+        return max(self.total, self.parts)
+
+
+class Thanks:
+    def __init__(self) -> None:
+        self._seen = RecentIds(_REMEMBERED_IDS)
+        self._count = 0
+        self._raid: Thanked | None = None
+        self._waiting: deque[Thanked] = deque(maxlen=_MOST_WAITING)
+        self._shown: Thanked | None = None
+        self._shown_until = 0.0
+        self._gifts: dict[Voter, Thanked] = {}  # that may still be arriving
+
+    def hear(self, time: float, source: str, message: ChatMessage, support: Support) -> None:
+        if message.shared or (message.message_id and not self._seen.add(message.message_id)):
+            return
+        giver = source, message.viewer if message.name else ""
+        self._gifts = {
+            key: each for key, each in self._gifts.items() if time - each.heard < _SAME_GIFT_SECONDS
+        }
+        thanked = self._gifts.get(giver) if support.kind == "gift" else None
+        # The notices of one gift come in any order, but only one of them gives its total.
+        if thanked is None or (support.is_total and thanked.total):
+            self._count += 1
+            thanked = Thanked(support.kind, giver, message.name, self._count, time)
+            self._add(thanked)
+        thanked.heard = time
+        if support.is_total:
+            thanked.total = support.amount
+        else:
+            thanked.parts += support.amount
+
+    def remove(self, retraction: Retraction) -> None:
+        for each in (self._raid, self._shown, *self._waiting):
+            if each and retraction.viewer and each.giver == (retraction.source, retraction.viewer):
+                each.name = ""
+
+    def raid(self, now: float) -> Thanked | None:
+        return self._raid if self._raid and now - self._raid.heard < _RAID_SECONDS else None
+
+    def shown(self, now: float) -> Thanked | None:
+        if now >= self._shown_until:
+            self._shown = self._waiting.popleft() if self._waiting else None
+            self._shown_until = now + _THANKS_SECONDS if self._shown else now
+        return self._shown
+
+    def _add(self, thanked: Thanked) -> None:
+        if thanked.kind == "raid":
+            self._raid = thanked
+        else:
+            self._waiting.append(thanked)
+        if thanked.kind == "gift":
+            self._gifts[thanked.giver] = thanked
