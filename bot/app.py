@@ -25,7 +25,9 @@ from bot.snapshots import snapshot_of
 from bot.standings.keeper import StandingsKeeper
 from bot.youtube_expiry import expire_youtube_names
 from common.errors import SettingsError, UserError
+from common.model import ClockRead
 from overlays.obs.address import ObsAddress
+from overlays.obs.clocks import Starts
 from overlays.obs.link import ObsLink
 from overlays.snapshot import Snapshot
 from overlays.web.page_server import PageServer
@@ -44,6 +46,7 @@ class App:
         self.snapshot: Snapshot | None = None  # of the running show; any thread may read it
         self._task: asyncio.Task[None] | None = None
         self._next_snapshot = 0.0
+        self._clock_starts: Starts = {}  # as the journal has them
         if settings.obs:
             ObsAddress.parse(settings.obs)  # a mistake is reported before anything starts
         self._settings = settings
@@ -121,7 +124,7 @@ class App:
             standings = StandingsKeeper(show)
             show.listeners += [self._listen, standings.listen]
             publish = partial(self._publish_if_due, show, journal, standings)
-            self._next_snapshot = 0
+            self._next_snapshot, self._clock_starts = 0, {}
             publish()
             opened.set()
             with closing(GhostMaker(show)) as ghost_maker:
@@ -155,6 +158,7 @@ class App:
             return
         if self._obs:
             show.note_health("obs", self._obs.health)
+            self._note_clocks(self._obs.clock_starts, show, journal)
         show.note_on_air(self._obs.is_on_air if self._obs and show.config.needs_air else True)
         show.note_health("standings", standings.health)
         show.note_health("journal", journal.health)
@@ -165,6 +169,13 @@ class App:
         if self._obs:
             self._obs.update(snapshot, self._server.open_pages if self._server else ())
             self._obs.start(asks_on_air=show.config.needs_air)
+
+    def _note_clocks(self, starts: Starts, show: Show, journal: Journal) -> None:
+        for clock in starts | self._clock_starts:
+            if starts.get(clock) != self._clock_starts.get(clock):
+                seconds = round(time.monotonic() - starts[clock], 1) if clock in starts else None
+                journal.write(ClockRead(show.time, clock, seconds))
+        self._clock_starts = starts
 
     @contextmanager
     def _controls(self) -> Iterator[Callable[[str | bytes], None]]:

@@ -68,6 +68,8 @@ def open_show(config: ShowConfig, journal: Journal) -> Show:
     show.listeners += [
         partial(_tell_room, show, each) for each in config.sources if isinstance(each, SimulatedChat)
     ]
+    if config.replay:
+        journal.write(config.replay.clock)
     if show.crowd.tuning != config.tuning:  # the match that it resumes gives the cheers to the other corner
         journal.write(Retune(show.time, show.crowd.tuning))
     if resumed := list(_resume(show, earlier)):

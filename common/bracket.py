@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from common.model import Corner, Pair, PlayedRound, corner_of
+from common.model import Corner, MatchWon, Pair, PlayedRound, corner_of
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,13 @@ class Bracket:
     @property
     def is_final(self) -> bool:
         return len(self.scores) == len(self.entrants) - 1
+
+    def result(self, time: float) -> MatchWon:
+        """Of the match that is over."""
+        (losses, loser), (wins, winner) = sorted(
+            zip(self.scores[-1], (each.name for each in self.cast), strict=True)
+        )
+        return MatchWon(time, winner, loser, wins, losses, self.is_tournament and self.is_final)
 
     def after(self, played: PlayedRound) -> Self:
         role = played.winner and played.winner.role

@@ -27,6 +27,7 @@ Stage = Literal["lobby", "fight", "result", "champion", "over"]  # what is on sc
 Hold = Literal["order", "away", "off_air", "loading"]  # why the lobby does not count down
 Upset = Literal["ultimate", "late", "held"]  # why a round went against the count
 SupportKind = Literal["raid", "subscription", "gift", "bits"]
+ClockName = Literal["stream", "recording", "log", "time of day"]  # the last is a log's too
 HealthState = Literal["starting", "ok", "degraded", "lost"]
 
 MAX_TARGET_LEAD = 120  # the first paper's delta max: the damage of one ultimate attack
@@ -217,3 +218,22 @@ class Score:
             cheers=self.cheers + (team == "cheer"),
             jeers=self.jeers + (team == "jeer"),
         )
+
+
+@dataclass(frozen=True)
+class MatchWon:
+    time: float
+    winner: str
+    loser: str
+    wins: int
+    losses: int
+    ends_tournament: bool
+
+
+@dataclass(frozen=True)
+class ClockRead:
+    """At `time` into the show, a clock that runs outside it read so many seconds. None if it stands still."""
+
+    time: float
+    clock: ClockName
+    seconds: float | None

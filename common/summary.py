@@ -1,15 +1,14 @@
 """One night's show as plain data, and the figures that follow from it."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from statistics import fmean
 from typing import NamedTuple
 
-from common.model import PlayedRound, Role, Score, ShowKind, Team
+from common.model import ClockName, ClockRead, MatchWon, PlayedRound, Role, Score, ShowKind, Team
 
 NEAR_TARGET = 30  # HP: a quarter of the largest lead that the agent aims for
-SWING_SECONDS = 30
-SMALLEST_SWING = 0.25
 
 
 class Sample(NamedTuple):
@@ -19,7 +18,6 @@ class Sample(NamedTuple):
     lead: int
     target_lead: float | None  # None while F moved the agent's skill instead
     fighting: bool
-    stretch: int  # counts up at a restart and at a moderator's order, where F jumps without the crowd
 
 
 @dataclass(frozen=True)
@@ -45,18 +43,22 @@ class Turnout:
     by_minute: dict[Team, dict[int, int]]  # votes
 
 
-@dataclass(frozen=True)
-class Swing:
-    before: Sample
-    after: Sample
+class Ultimate(NamedTuple):
+    """One that landed."""
 
-    @property
-    def size(self) -> float:
-        return abs(self.after.f - self.before.f)
+    time: float
+    team: Team
+    damage: int
 
-    @property
-    def favours(self) -> Role:
-        return "agent" if self.after.f < self.before.f else "opponent"
+
+@dataclass
+class Record:
+    """One fighter's night."""
+
+    won: int = 0
+    lost: int = 0
+    drawn: int = 0
+    backers: int = 0  # summed over their rounds
 
 
 @dataclass(frozen=True)
@@ -65,13 +67,16 @@ class ShowSummary:
     channel: str
     began: datetime
     duration: float
-    names: dict[Role, str]
+    names: dict[Role, str]  # a corner's colour, if several fighters stood in it
     words: dict[Team, str]
     cheer_helps: Role | None  # None if that changed during the night
     score: Score
     samples: list[Sample]  # one a second
     rounds: list[PlayedRound]
     interruptions: list[Interruption]
+    matches: list[MatchWon]
+    ultimates: list[Ultimate]
+    clocks: list[ClockRead]
 
     @property
     def cheered_name(self) -> str:
@@ -98,28 +103,24 @@ class ShowSummary:
         ]
         return (fmean(gaps), fmean(gap <= NEAR_TARGET for gap in gaps)) if gaps else None
 
-    def swings(self, count: int) -> list[Swing]:
-        """The largest moves of F within SWING_SECONDS that do not overlap; of equal ones, the quickest."""
-        moves = (self._swing_to(end) for end in range(len(self.samples)))
-        # F falling back towards 0 is mostly votes running out, which makes no clip.
-        candidates = [move for move in moves if move.after.f * (move.after.f - move.before.f) > 0]
-        candidates.sort(key=lambda swing: (-round(swing.size, 6), swing.after.time - swing.before.time))
-        chosen: list[Swing] = []
-        for swing in candidates:
-            if len(chosen) == count or swing.size < SMALLEST_SWING:
-                break
-            if all(
-                swing.after.time <= other.before.time or other.after.time <= swing.before.time
-                for other in chosen
-            ):
-                chosen.append(swing)
-        return chosen
+    def records(self) -> dict[tuple[str, str], Record]:
+        """By name and player, so that nobody is given the wins of whoever stood in their corner before."""
+        records: defaultdict[tuple[str, str], Record] = defaultdict(Record)
+        for played in self.rounds:
+            for corner in played.corners:
+                record = records[corner.name, corner.player]
+                record.won += played.winner is corner
+                record.lost += played.winner not in (corner, None)
+                record.drawn += played.winner is None
+                record.backers += played.voters[corner.team]
+        return records
 
-    def _swing_to(self, end: int) -> Swing:
-        after = self.samples[end]
-        reach = (
-            sample
-            for sample in reversed(self.samples[max(0, end - SWING_SECONDS) : end + 1])
-            if sample.stretch == after.stretch and after.time - sample.time <= SWING_SECONDS
+    def outside_time(self, time: float, clock: ClockName) -> float | None:
+        """What a clock read then, if it was running."""
+        latest = next(
+            (each for each in reversed(self.clocks) if each.clock == clock and each.time <= time), None
         )
-        return Swing(max(reach, key=lambda sample: abs(sample.f - after.f)), after)
+        if latest is None or latest.seconds is None:
+            return None
+        seconds = latest.seconds + time - latest.time
+        return seconds % 86_400 if clock == "time of day" else seconds

@@ -6,9 +6,11 @@ from pathlib import Path
 from bot.journal.summing_up import read_summary, read_turnout
 from common.errors import UserError
 from common.model import TEAMS
-from common.summary import NEAR_TARGET, ShowSummary
+from common.moments import best_moments
+from common.summary import NEAR_TARGET
 from common.terminal import printable
 from overlays.reports.document import clock, counted
+from overlays.reports.show_phrases import score_of, when
 
 # A show must be gone within three seconds of Ctrl-C, so a long journal's figures are left to the report.
 _BYTES_FOR_VOTES = 2_000_000
@@ -31,7 +33,7 @@ def _figures(path: Path) -> Iterator[str]:
     if size > _BYTES_FOR_ANYTHING:
         return
     summary = read_summary(path)
-    yield _score(summary)
+    yield f"{score_of(summary)}, in {clock(summary.duration)}."
     if size <= _BYTES_FOR_VOTES:
         turnout = read_turnout(path)
         crowd = "simulated voter" if summary.source == "rehearsal" else "voter"
@@ -44,12 +46,5 @@ def _figures(path: Path) -> Iterator[str]:
             f"{summary.names['agent']} was {following[0]:.0f} HP from the crowd's target on average, "
             f"and within {NEAR_TARGET} HP for {following[1]:.0%} of the fight."
         )
-    for swing in summary.swings(1):
-        yield f"Biggest swing: at {clock(swing.before.time)}, towards {summary.names[swing.favours]}."
-
-
-def _score(summary: ShowSummary) -> str:
-    names, wins = summary.names, summary.score
-    draws = f", {counted(wins.draws, 'draw')}" if wins.draws else ""
-    score = f"{names['agent']} {wins.agent}, {names['opponent']} {wins.opponent}"
-    return f"{score}{draws}, in {clock(summary.duration)}."
+    for moment in best_moments(summary, 1):
+        yield f"To clip, at {when(summary, moment.time)}: {moment.text}."

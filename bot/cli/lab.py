@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from bot.cli.parser import Argument
 from bot.settings.accounts import TwitchSettings
@@ -13,6 +13,9 @@ from bot.settings.lab import STUDY_FOLDER, FingerprintSettings, GhostSettings, S
 from bot.settings.output import JsonSettings
 from bot.settings.show import BrowserSettings
 from common.errors import UserError
+
+if TYPE_CHECKING:
+    from bot.survey.pairs import Pairs
 
 _log = logging.getLogger(__name__)
 
@@ -150,22 +153,19 @@ def survey(
 
     Ctrl-C ends it and prints the result. Run it again to add answers.
 
-    Example: crowdfight survey study my-rounds --ask-chat mychannel
+    Example: crowdfight survey --ghost ana --ask-chat mychannel
     """
     from bot.chat.twitch.source import TwitchChat
     from bot.cli.browser import open_in_browser
     from bot.cli.console import print_table
     from bot.event_loop import run_until_interrupted
     from bot.survey.answers import open_answers, read_answers
-    from bot.survey.pairs import make_pairs
-    from bot.survey.results import result_rows, tally
+    from bot.survey.results import result_rows, result_title, tally
     from bot.survey.serving import serve
 
     if not settings.result:
         chat = TwitchChat(settings.ask_chat, url=twitch.twitch_url) if settings.ask_chat else None
-        pairs = make_pairs(
-            sources or [STUDY_FOLDER], settings.agents if "agents" in settings.model_fields_set else ()
-        )
+        pairs = _survey_pairs(sources, settings)
         ready = (lambda url: None) if browser.no_browser else open_in_browser
         with open_answers(settings.answers, pairs) as answers, suppress(KeyboardInterrupt):
             run_until_interrupted(
@@ -176,7 +176,22 @@ def survey(
     if output.json_:
         print(json.dumps(asdict(result)))
         return
-    print_table(f"More human-like (people who answered: {result.people})", *result_rows(result))
+    print_table(f"{result_title(result)} (people who answered: {result.people})", *result_rows(result))
     if result.reasons:
         rows = ((reason.pair, reason.chosen, reason.text) for reason in result.reasons)
         print_table("Reasons", ["Pair", "Chose", "Because"], rows, text_columns=3)
+
+
+def _survey_pairs(sources: list[Path] | None, settings: SurveySettings) -> "Pairs":
+    from bot.cli.console import progress
+    from bot.survey.ghost_rounds import pairs_with_ghost
+    from bot.survey.pairs import make_pairs
+
+    if settings.ghost and not sources:
+        with progress("The ghost is playing its rounds", 1) as show_progress:
+            return pairs_with_ghost(
+                settings.ghost.removeprefix("ghost:"), settings.characters_folder, show_progress
+            )
+    return make_pairs(
+        sources or [STUDY_FOLDER], settings.agents if "agents" in settings.model_fields_set else ()
+    )

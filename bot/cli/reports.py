@@ -88,15 +88,14 @@ def report(output: HtmlSettings, browser: BrowserSettings, journal: JournalArgum
     from bot.cli.browser import open_saved_page
     from bot.cli.console import progress
     from bot.journal.files import latest_journal
-    from bot.journal.summing_up import read_summary, read_turnout
+    from bot.report import report_page
     from bot.youtube_expiry import expire_youtube_names
     from overlays.reports.document import save_page
-    from overlays.reports.show_page import show_page
 
     expire_youtube_names()
     journal = journal or latest_journal()
     with progress("Reading the journal"):
-        page = show_page(read_summary(journal), read_turnout(journal))
+        page = report_page(journal)
     path = (output.html or journal.with_suffix(".html")).resolve()
     save_page(page, path)
     print(path)

@@ -31,7 +31,7 @@ class Crowd:
     def __init__(self, tuning: Tuning) -> None:
         self.tuning = tuning
         self.override: Override | None = None
-        self.votes = 0  # all that were ever counted
+        self.votes = 0  # all that were ever counted, but for those that a replay brings from before its start
         self.round_votes = StandingVotes()  # since the last round, however old
         self._round_began = 0.0
         self._standing = StandingVotes()  # of the last `window` seconds
@@ -97,7 +97,7 @@ class Crowd:
     def _count(self, vote: Vote) -> bool:
         if self.override is not None and self.override.team is None:
             return False
-        self.votes += 1
+        self.votes += vote.time >= 0
         self.round_votes.add(vote)
         self._standing.add(vote)
         if self.tuning.rate == "time":

@@ -33,13 +33,12 @@ def _title(name: str) -> str:
 
 def report_of(file: str) -> str:
     """It loads Matplotlib, so give it a process of its own."""
-    from bot.journal.summing_up import read_summary, read_turnout
-    from overlays.reports.show_page import show_page
+    from bot.report import report_page
 
     journal = next((path for path in all_journals() if path.name == file), None)
     if journal is None:
         raise UserError("That night's journal is gone. Choose another.")
-    return show_page(read_summary(journal), read_turnout(journal))
+    return report_page(journal)
 
 
 def delete_ghost(name: str) -> None:

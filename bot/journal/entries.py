@@ -11,7 +11,7 @@ from bot.crowd.requests import Order
 from bot.crowd.words import CHEER_WORDS, JEER_WORDS
 from bot.show.commands import LineupChoice, SetSound
 from bot.show.events import HealthChanged, UltimateThrown
-from common.model import PlayedRound, ShowKind, Tuning
+from common.model import ClockRead, MatchWon, PlayedRound, ShowKind, Tuning
 
 Amount = Annotated[int, Interval(ge=-(2**31), le=2**31)]  # any more is damage, and would overflow a plot
 
@@ -51,6 +51,8 @@ Entry = (
     Start
     | DatedSecond
     | PlayedRound
+    | MatchWon
+    | ClockRead
     | UltimateThrown
     | HealthChanged
     | LineupChoice

@@ -22,7 +22,9 @@ from bot.show.commands import ChooseAgent, ChooseCharacter, ChooseFormat, Choose
 from bot.show.events import HealthChanged, RoundStarted, UltimateThrown
 from common.errors import UserError
 from common.model import (
+    ClockRead,
     Corner,
+    MatchWon,
     Pair,
     PlayedRound,
     RoundResult,
@@ -58,6 +60,8 @@ _KINDS: dict[str, type[Entry]] = {
     "new_count": NewCount,
     "retune": Retune,
     "ultimate": UltimateThrown,
+    "match": MatchWon,
+    "clock": ClockRead,
     "start_fight": StartFight,
     "hold_fight": HoldFight,
     "skip": Skip,

@@ -1,17 +1,18 @@
 """A journal summed up as the plain data that reports are drawn from."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import reduce
 from pathlib import Path
 
-from bot.crowd.events import NewCount, Pause, Pin, Reset, Resume, Retraction, Retune, Vote, Voter
+from bot.crowd.events import Retraction, Retune, Vote, Voter
 from bot.journal.entries import DatedSecond, Entry, Start
 from bot.journal.lines import read_journal
-from bot.show.events import HealthChanged
+from bot.show.events import HealthChanged, UltimateThrown
 from common.errors import UserError
-from common.model import PlayedRound, Role, Score, Team, corner_of
+from common.model import TEAMS, ClockRead, MatchWon, PlayedRound, Role, Score, Team, corner_of
 from common.platforms import shown_name
-from common.summary import Interruption, Regular, Sample, ShowSummary, Turnout
+from common.summary import Interruption, Regular, Sample, ShowSummary, Turnout, Ultimate
 
 _REGULARS = 10
 _COLOURS = {"agent": "Blue", "opponent": "Orange"}
@@ -26,6 +27,8 @@ def read_summary(path: Path) -> ShowSummary:
             f"{path} does not say how its show began, so it is empty or damaged. Name another journal."
         )
     latest = starts[-1]
+    has_one_pair_of_words = len({(each.cheer_word, each.jeer_word) for each in starts}) == 1
+    words = (latest.cheer_word, latest.jeer_word) if has_one_pair_of_words else TEAMS
     backed = {entry.tuning.backs for entry in entries if isinstance(entry, Start | Retune)}
     duration = max(0, *(entry.time for entry in entries))
     rounds = [entry for entry in entries if isinstance(entry, PlayedRound)]
@@ -38,17 +41,24 @@ def read_summary(path: Path) -> ShowSummary:
             "agent": _name("agent", rounds, latest.agent_name),
             "opponent": _name("opponent", rounds, latest.opponent_name),
         },
-        words={"cheer": latest.cheer_word, "jeer": latest.jeer_word},
+        words={"cheer": words[0], "jeer": words[1]},
         cheer_helps=backed.pop() if len(backed) == 1 else None,
         score=reduce(Score.after, rounds, Score()),
-        samples=_samples(entries),
+        samples=[_sample(entry) for entry in entries if isinstance(entry, DatedSecond)],
         rounds=rounds,
         interruptions=_interruptions(entries, duration),
+        matches=[entry for entry in entries if isinstance(entry, MatchWon)],
+        ultimates=[
+            Ultimate(each.time, each.team, each.damage)
+            for each in entries
+            if isinstance(each, UltimateThrown) and each.landed
+        ],
+        clocks=list(_clocks(entries)),
     )
 
 
 def read_turnout(path: Path) -> Turnout:
-    """A deleted message is not counted. A banned viewer is counted, but not named."""
+    """Deleted votes and those from before a replay's start are not counted. Banned viewers are not named."""
     retractions = [entry for entry in read_journal(path, votes=False) if isinstance(entry, Retraction)]
     deleted = {entry.message_id for entry in retractions if entry.message_id}
     banned = {(entry.source, entry.viewer) for entry in retractions if not entry.message_id}
@@ -56,10 +66,10 @@ def read_turnout(path: Path) -> Turnout:
     cast: dict[Team, Counter[Voter]] = {"cheer": Counter(), "jeer": Counter()}
     by_minute: dict[Team, dict[int, int]] = {"cheer": defaultdict(int), "jeer": defaultdict(int)}
     for vote in read_journal(path):
-        if isinstance(vote, Vote) and vote.message_id not in deleted:
+        if isinstance(vote, Vote) and vote.time >= 0 and vote.message_id not in deleted:
             names[vote.voter] = shown_name(vote.name, vote.source)
             cast[vote.team][vote.voter] += 1
-            by_minute[vote.team][max(0, int(vote.time // 60))] += 1
+            by_minute[vote.team][int(vote.time // 60)] += 1
     totals = cast["cheer"] + cast["jeer"]
     keenest = [voter for voter, _ in totals.most_common() if voter not in banned][:_REGULARS]
     regulars = [Regular(names[voter], cast["cheer"][voter], cast["jeer"][voter]) for voter in keenest]
@@ -68,24 +78,22 @@ def read_turnout(path: Path) -> Turnout:
 
 def _name(role: Role, rounds: list[PlayedRound], first: str) -> str:
     """A corner goes by its colour if several fighters stood in it, lest one be given the wins of all."""
-    names = {corner_of(played.corners, role).name for played in rounds} or {first}
-    return names.pop() if len(names) == 1 else _COLOURS[role]
+    fighters = {(each.name, each.player) for each in (corner_of(played.corners, role) for played in rounds)}
+    return first if not fighters else fighters.pop()[0] if len(fighters) == 1 else _COLOURS[role]
 
 
-def _samples(entries: list[Entry]) -> list[Sample]:
-    samples = []
-    stretch, per_round = 0, False
+def _sample(second: DatedSecond) -> Sample:
+    lead = second.agent_hp - second.opponent_hp
+    return Sample(second.time, second.utc, second.f, lead, second.target_lead, second.fighting)
+
+
+def _clocks(entries: list[Entry]) -> Iterator[ClockRead]:
+    """After a restart nothing is known of them, until they are read again."""
     for entry in entries:
-        stretch += isinstance(entry, Start | Pause | Pin | Resume | Reset | Retune) or (
-            per_round and isinstance(entry, NewCount)
-        )
-        per_round = entry.tuning.per_round if isinstance(entry, Start | Retune) else per_round
-        if isinstance(entry, DatedSecond):
-            lead = entry.agent_hp - entry.opponent_hp
-            samples.append(
-                Sample(entry.time, entry.utc, entry.f, lead, entry.target_lead, entry.fighting, stretch)
-            )
-    return samples
+        if isinstance(entry, Start):
+            yield from (ClockRead(entry.time, clock, None) for clock in ("stream", "recording"))
+        elif isinstance(entry, ClockRead):
+            yield entry
 
 
 def _interruptions(entries: list[Entry], duration: float) -> list[Interruption]:

@@ -28,6 +28,8 @@ class ChatLog:
     summary: LogSummary
     notes: list[str]  # what the user should be told: guesses, skipped rows, the want of votes
     tuning: Tuning | None = None  # a journal's
+    began: float = 0  # what the log's own clock read at time 0, in seconds
+    is_dated: bool = False
 
     @property
     def duration(self) -> float:

@@ -13,7 +13,7 @@ from bot.crowd.requests import Backing, Order
 from bot.logs.chat_log import ChatLog, LogEvent
 from bot.logs.stamps import DAY
 from common.errors import UserError
-from common.model import Tuning
+from common.model import ClockRead, Tuning
 
 LONGEST_LOG = 32 * DAY  # some archives keep a month in a file
 
@@ -41,6 +41,12 @@ class Playback:
         self._log = log
         self._chosen = chosen
         self._given = 0
+
+    def clock_at(self, time: float) -> ClockRead:
+        """What the log's own clock reads, for a show that starts at `time`."""
+        if self._log.is_dated:
+            return ClockRead(0, "time of day", (self._log.began + time) % DAY)
+        return ClockRead(0, "log", self._log.began + time)
 
     def until(self, time: float) -> list[LogEvent]:
         """The events up to and including `time` that were not given before."""
@@ -87,6 +93,7 @@ class Excerpt:
 
     def __init__(self, playback: Playback, *, start: float, stop: float) -> None:
         self.duration = stop - start
+        self.clock = playback.clock_at(start)
         self.is_journal, self.has_rounds = playback.is_journal, playback.has_rounds
         self._playback, self._start = playback, start
         self._has_begun = False

@@ -87,7 +87,13 @@ def _read_chat(file: TextFile, parser: ChatParser, columns: Mapping[str, str], c
     notes = detected.notes + clock.notes + skipped.notes()
     if not has_votes:
         notes.append(stats.why_no_votes())
-    return ChatLog(events, stats.summary(detected.name, skipped.count), notes)
+    return ChatLog(
+        events,
+        stats.summary(detected.name, skipped.count),
+        notes,
+        began=stats.earliest,
+        is_dated=not clock.counts_from_a_start,
+    )
 
 
 def _timed_events(

@@ -113,11 +113,16 @@ class GhostSettings(DataSettings, title="Ghost"):
     )
 
 
-class SurveySettings(AgentsSettings, AddressSettings, title="Survey"):
+class SurveySettings(AgentsSettings, AddressSettings, DataSettings, title="Survey"):
     answers: Path = setting(
         default=Path("survey.jsonl"), metavar="FILE", about="Where a survey's answers are kept."
     )
     ask_chat: str | None = setting(
         default=None, metavar="CHANNEL", about="Let a Twitch channel's viewers answer with !a and !b."
+    )
+    ghost: str | None = setting(
+        default=None,
+        metavar="NAME",
+        about="Ask which of two fighters is this person, and which is their ghost.",
     )
     result: bool = setting(default=False, about="Ask nobody, and print the result of the answers so far.")

@@ -7,7 +7,7 @@ from bot.crowd.events import CrowdEvent, StoredTeam
 from bot.crowd.requests import Request
 from bot.fight.messages import FightEvent, RoundOrder
 from bot.show.commands import Command, LineupChoice
-from common.model import Corner, HealthState, Pair, PlayedRound, Second
+from common.model import Corner, HealthState, MatchWon, Pair, PlayedRound, Second
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,7 @@ ShowEvent = (
     | UltimateThrown
     | RoundStarted
     | PlayedRound
+    | MatchWon
     | Second
     | HealthChanged
 )

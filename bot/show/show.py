@@ -222,6 +222,8 @@ class Show:
         played = self.board.end_round(self.time, result)
         self.lineup.add(played)
         self._tell(played)
+        if self.board.bracket.is_match_over:
+            self._tell(self.board.bracket.result(self.time))
         self._close_round()
         if self.board.is_person_away and self.config.rounds is None:
             self._note_person(is_away=True)

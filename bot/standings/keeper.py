@@ -12,7 +12,7 @@ from bot.crowd.words import name_key
 from bot.show.commands import NewSeason
 from bot.show.events import ShowEvent
 from bot.show.show import Show
-from bot.standings.points import Award, Stance, award
+from bot.standings.points import Award, Stance, award, note_stance
 from bot.standings.store import Store, standings_file
 from bot.standings.store_thread import StoreThread
 from common.leaderboard import Callout, Leaderboard
@@ -91,13 +91,10 @@ class StandingsKeeper:
                 self._thread.change(Store.start_season)
 
     def _note_stance(self, vote: Vote) -> None:
-        voter, votes = vote.voter, self._show.crowd.round_votes
-        self._removed.discard(voter)
-        if (stance := self._stances.get(voter)) is None:
+        self._removed.discard(vote.voter)
+        if vote.voter not in self._stances:
             self._joined.append(vote)
-        if stance is None or stance.team != vote.team:
-            others = votes.count("jeer" if vote.team == "cheer" else "cheer")
-            self._stances[voter] = Stance(vote.team, vote.time, votes.count(vote.team) <= others)
+        note_stance(self._stances, vote, self._show.crowd.round_votes)
 
     def _note_request(self, request: RankRequest) -> None:
         waiting = [each.voter for each in self._asking.copy()] + [voter for voter, _ in self._answers.copy()]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.crowd.crowd import StandingVotes
 from bot.crowd.events import Vote, Voter
 from common.model import PlayedRound, Team
 
@@ -19,6 +20,13 @@ class Stance(NamedTuple):
     team: Team
     since: float
     was_smaller: bool
+
+
+def note_stance(stances: dict[Voter, Stance], vote: Vote, votes: StandingVotes) -> None:
+    """Once `votes` holds it."""
+    if (stance := stances.get(vote.voter)) is None or stance.team != vote.team:
+        others = votes.count("jeer" if vote.team == "cheer" else "cheer")
+        stances[vote.voter] = Stance(vote.team, vote.time, votes.count(vote.team) <= others)
 
 
 class Award(NamedTuple):

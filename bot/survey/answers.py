@@ -1,7 +1,5 @@
 """A survey's file: a header line, then a line for each answer, written as it is given."""
 
-import gzip
-import hashlib
 import json
 import logging
 import secrets
@@ -14,7 +12,7 @@ from typing import Literal
 import filelock
 from pydantic import TypeAdapter
 
-from bot.survey.pairs import Pairs
+from bot.survey.pairs import Pairs, without_repeats
 from common.errors import SettingsError, UserError
 from common.stored_files import is_format
 from common.textfiles import decode, read_small
@@ -63,10 +61,7 @@ class Answers:
 @contextmanager
 def open_answers(path: Path, pairs: Pairs) -> Iterator[Answers]:
     """Begin a survey, or go on with one of the same pairs."""
-    digests = {
-        name: hashlib.sha256(b"".join(map(gzip.decompress, scenes))).hexdigest()[:16]
-        for name, scenes in pairs.scenes.items()
-    }
+    digests = pairs.digests
     lock = filelock.FileLock(f"{path}.lock")
     try:
         lock.acquire(blocking=False)
@@ -79,7 +74,7 @@ def open_answers(path: Path, pairs: Pairs) -> Iterator[Answers]:
         if is_new:
             _append(path, Header(FORMAT, pairs.sides, digests, secrets.token_hex(16)))
         answers = read_answers(path)
-        if answers.header.pairs != digests:
+        if without_repeats(answers.header.pairs) != digests:  # the first release stored repeats
             raise SettingsError(f"{path} is a survey of other rounds. Give --answers another file.")
         with path.open("rb") as file:
             if b"\0" in file.read(4):

@@ -10,10 +10,11 @@ from typing import Any, Literal, NamedTuple
 
 from bot.chat.events import ChatEvent, ChatMessage, ChatSource
 from bot.crowd.parser import is_from_bot
+from bot.crowd.recent_ids import RecentIds
 from bot.crowd.words import spoken_words
 from bot.survey.answers import Answer, Answers
-from bot.survey.pairs import Pairs
-from bot.survey.results import result_rows, tally
+from bot.survey.pairs import Pairs, asks_for_the_person
+from bot.survey.results import result_rows, result_title, tally
 from common.errors import UserError
 from overlays.web.survey_routes import LONGEST_REASON, Slot, View
 
@@ -22,6 +23,7 @@ _log = logging.getLogger(__name__)
 STREAM_DELAY_SECONDS = 10  # for so long after a change of pair, viewers may still be seeing the last one
 
 _SLOTS: dict[str, Slot] = {"!a": "a", "!b": "b"}
+_REMEMBERED_SHOWINGS = 10_000
 _AUDIENCE = "chat"  # all viewers watch one stream, so they share one order
 
 
@@ -37,12 +39,18 @@ class _Survey:
     def __init__(self, pairs: Pairs, answers: Answers) -> None:
         self._scenes = pairs.scenes
         self._answers = answers
+        self._quality = "the real person" if asks_for_the_person(pairs.sides) else "more human-like"
 
     def _order(self, person: str) -> list[_Showing]:
         """Random, but the same after a reload or a restart."""
         random = Random(f"{self._answers.header.salt} {person}")
         names = random.sample(list(self._scenes), len(self._scenes))
         return [_Showing(name, 1 if random.random() < 0.5 else 0) for name in names]
+
+    def _name_of(self, person: str, step: int) -> str:
+        """Of one pair as this survey shows it to one person. The salt keeps it from giving anything away."""
+        header = self._answers.header
+        return hashlib.sha256(f"{header.salt} {header.pairs} {person} {step}".encode()).hexdigest()[:32]
 
     def _showing(self, person: str, step: int) -> _Showing:
         if not 0 <= step < len(self._scenes):
@@ -58,11 +66,15 @@ class _Survey:
             return None
         result = tally(self._answers)
         columns, rows = result_rows(result)
-        return {"people": result.people, "columns": columns, "rows": rows}
+        return {"title": result_title(result), "people": result.people, "columns": columns, "rows": rows}
 
 
 class PageSurvey(_Survey):
     """Each person goes through the pairs in their own order, and then sees the result."""
+
+    def __init__(self, pairs: Pairs, answers: Answers) -> None:
+        super().__init__(pairs, answers)
+        self._shown = RecentIds(_REMEMBERED_SHOWINGS)  # in this run
 
     def view(self, person: str) -> View:
         order = self._order(person)
@@ -70,13 +82,21 @@ class PageSurvey(_Survey):
             step for step, showing in enumerate(order) if (person, showing.pair) not in self._answers.given
         )
         step = next(left, len(order))
-        return View("page", step, len(order), result=self._result_at(step))
+        self._shown.add(name := self._name_of(person, step))
+        return View("page", step, len(order), name, self._quality, result=self._result_at(step))
 
     def clip(self, person: str, step: int, slot: Slot) -> bytes:
         return self._scene(person, step, slot)
 
-    def answer(self, person: str, step: int, slot: Slot, reason: str) -> None:
-        showing = self._showing(person, step)
+    def answer(self, person: str, step: int, slot: Slot, reason: str, shown: str | None) -> None:
+        showing, name = self._showing(person, step), self._name_of(person, step)
+        # A program written for the first release names nothing, so it must have asked this run for the pair.
+        if name != shown and (shown is not None or name not in self._shown):
+            raise ValueError(
+                "That answer was not saved, because the survey or the person has changed. Reload the page."
+            )
+        if (person, showing.pair) in self._answers.given:
+            raise ValueError("You have answered this pair before, and that answer stands. Reload the page.")
         try:
             self._answers.add(
                 Answer(person, showing.pair, showing.side_in(slot), showing.first, "page", reason.strip())
@@ -107,12 +127,15 @@ class ChatSurvey(_Survey):
         self._trouble = ""
 
     def view(self, person: str) -> View:
-        return View("chat", self._step, len(self._showings), self._notice(), self._result_at(self._step))
+        step, name = self._step, self._name_of(_AUDIENCE, self._step)
+        return View(
+            "chat", step, len(self._showings), name, self._quality, self._notice(), self._result_at(step)
+        )
 
     def clip(self, person: str, step: int, slot: Slot) -> bytes:
         return self._scene(_AUDIENCE, step, slot)
 
-    def answer(self, person: str, step: int, slot: Slot, reason: str) -> None:
+    def answer(self, person: str, step: int, slot: Slot, reason: str, shown: str | None) -> None:
         raise ValueError("This survey is answered in chat, with !a or !b.")
 
     def close_pair(self, step: int) -> None:

@@ -1,17 +1,23 @@
 """Choosing the rounds that a survey sets side by side."""
 
+import gzip
+import hashlib
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from agents.lab.store import MANIFEST, Study
 from agents.lab.summary import showcase_recordings, summarise
+from agents.plan import GHOST_PREFIX, HUMAN
 from agents.traces.reading import files_in, read_trace
 from bot.survey.clips import read_clip
 from common.errors import SettingsError
 
 _log = logging.getLogger(__name__)
+
+_Shown = TypeVar("_Shown")
 
 MOST_PAIRS = 10  # twenty minutes of watching
 
@@ -20,6 +26,24 @@ MOST_PAIRS = 10  # twenty minutes of watching
 class Pairs:
     sides: tuple[str, str]
     scenes: dict[str, tuple[bytes, bytes]]  # by the pair's name: each side's, gzipped for the page
+
+    @property
+    def digests(self) -> dict[str, str]:
+        return {
+            name: hashlib.sha256(b"".join(map(gzip.decompress, scenes))).hexdigest()[:16]
+            for name, scenes in self.scenes.items()
+        }
+
+
+def asks_for_the_person(sides: tuple[str, str]) -> bool:
+    """Whether people guess who is the person and who their ghost, and not which is more human-like."""
+    return sides[0] == HUMAN and sides[1].startswith(GHOST_PREFIX)
+
+
+def without_repeats(pairs: Mapping[str, _Shown]) -> dict[str, _Shown]:
+    """In a small study one round is an agent's best, its median and its worst."""
+    first: dict[_Shown, str] = {}
+    return {name: shown for name, shown in pairs.items() if first.setdefault(shown, name) == name}
 
 
 def make_pairs(sources: Sequence[Path], agents: Sequence[str] = ()) -> Pairs:
@@ -34,7 +58,11 @@ def make_pairs(sources: Sequence[Path], agents: Sequence[str] = ()) -> Pairs:
     other = _rounds_of(second, next(of_studies, None), place=int(first == second))
     if one == other:
         raise SettingsError("Both sides are the same rounds. Give two different sides, or two --agents.")
+    return pairs_of(one, other, names=(str(first), str(second)))
 
+
+def pairs_of(one: Mapping[str, Path], other: Mapping[str, Path], *, names: tuple[str, str]) -> Pairs:
+    """Each side's recordings by name. The sides go by `names` unless their players tell them apart."""
     scenes, players = {}, []
     for number, ((name, path), (other_name, other_path)) in enumerate(
         zip(one.items(), other.items(), strict=False), 1
@@ -46,7 +74,7 @@ def make_pairs(sources: Sequence[Path], agents: Sequence[str] = ()) -> Pairs:
         scenes[name if name == other_name else str(number)] = clips[0].scene(length), clips[1].scene(length)
         players.append((clips[0].player, clips[1].player))
     names_tell = len(set(players)) == 1 and len(set(players[0])) == 2
-    return Pairs(players[0] if names_tell else (str(first), str(second)), scenes)
+    return Pairs(players[0] if names_tell else names, without_repeats(scenes))
 
 
 def _is_study(path: Path) -> bool:

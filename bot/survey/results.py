@@ -1,16 +1,18 @@
 """Counting a survey's answers."""
 
+import math
 from dataclasses import dataclass
 
 from agents.lab.intervals import binomial_interval
 from bot.survey.answers import Answer, Answers
+from bot.survey.pairs import asks_for_the_person
 
 
 @dataclass(frozen=True)
 class Count:
     pair: str
     chosen: tuple[int, int]  # how often each side was
-    interval: tuple[float, float]  # of the first side's share: exact, at 95%
+    interval: tuple[float, float]  # of the first side's share: at 95%
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class SurveyResult:
     sides: tuple[str, str]
     people: int
     pairs: list[Count]
-    total: Count  # as if independent, though each person answers for several pairs
+    total: Count
     reasons: list[Reason]
 
 
@@ -38,6 +40,10 @@ def tally(answers: Answers) -> SurveyResult:
         total=_count("all", given),
         reasons=[Reason(each.pair, sides[each.chosen], each.reason) for each in given if each.reason],
     )
+
+
+def result_title(result: SurveyResult) -> str:
+    return "Taken for the person" if asks_for_the_person(result.sides) else "More human-like"
 
 
 def result_rows(result: SurveyResult) -> tuple[list[str], list[list[str]]]:
@@ -56,4 +62,11 @@ def result_rows(result: SurveyResult) -> tuple[list[str], list[list[str]]]:
 
 def _count(pair: str, given: list[Answer]) -> Count:
     first = sum(answer.chosen == 0 for answer in given)
-    return Count(pair, (first, len(given) - first), binomial_interval(first, len(given)))
+    # One person's answers hang together, so the interval is as wide as if each had given only one.
+    people = len({answer.person for answer in given})
+    in_favour = first * people / max(len(given), 1)
+    lowest, highest = (
+        binomial_interval(math.floor(in_favour), people)[0],
+        binomial_interval(math.ceil(in_favour), people)[1],
+    )
+    return Count(pair, (first, len(given) - first), (lowest, highest))

@@ -10,6 +10,7 @@ from common.model import Health
 from overlays.obs import meter
 from overlays.obs.address import ObsAddress
 from overlays.obs.client import NOT_FOUND, TIMEOUT, Obs, ObsError, RefusedError
+from overlays.obs.clocks import Starts, read_starts
 from overlays.obs.parts import Settings
 from overlays.obs.scene import PAGE_OF, SCENE, Installed, set_up
 from overlays.snapshot import Snapshot
@@ -43,6 +44,7 @@ class ObsLink:
     ) -> None:
         self.health = Health("starting", "connecting")
         self.is_on_air = False  # whether the stream shows our scene. True without OBS, which then cannot say
+        self.clock_starts: Starts = {}
         self._address, self._password = address, password
         self._pages, self._words = pages, words
         self._arena = False  # until a show needs it
@@ -126,6 +128,7 @@ class ObsLink:
             now = time.monotonic()
             if now - checked > self._pace.check:
                 obs.call("GetVersion")
+                self.clock_starts = read_starts(obs, self.clock_starts)
                 shown.clear()  # sending everything again finds a source that is gone
                 checked = now
             self._reload_blank_pages(obs, last_seen, now)

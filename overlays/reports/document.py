@@ -7,6 +7,8 @@ from pathlib import Path
 
 from common.errors import UserError
 
+_COLUMNS_ON_A_PHONE = 3
+
 
 class Html(str):
     """Markup that is safe to put in a page as it is."""
@@ -35,10 +37,17 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]], *, text_colu
 
     def row(cell: str, values: Sequence[object]) -> Html:
         kinds = ["text"] * text_columns + ["number"] * len(values)
-        return tag("tr", *(tag(cell, value, class_=kind) for value, kind in zip(values, kinds, strict=False)))
+        cells = zip(values, kinds, columns, strict=False)
+        return tag(
+            "tr", *(tag(cell, value, class_=kind, **{"data-column": name}) for value, kind, name in cells)
+        )
 
     body = tag("tbody", *(row("td", values) for values in rows))
-    return tag("div", tag("table", tag("thead", row("th", columns)), body), class_="table")
+    return tag(
+        "div",
+        tag("table", tag("thead", row("th", columns)), body),
+        class_="table wide" if len(columns) > _COLUMNS_ON_A_PHONE else "table",
+    )
 
 
 def page(title: str, subtitle: str, *parts: Html) -> Html:

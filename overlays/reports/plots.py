@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -21,6 +21,7 @@ INK = "#1b2030"
 MUTED = "#5d6578"
 RULE = "#e2e5ec"
 
+WIDTH, _PHONE_WIDTH = 10, 3.9  # inches
 FILE_TYPES = (".png", ".svg", ".pdf", ".jpg")
 
 _STYLE = {
@@ -64,22 +65,42 @@ def styled_figure(width: float, height: float) -> Iterator[Figure]:
 
 def clock_axis(axes: Axes, start: float, end: float) -> None:
     """Labels an x axis of seconds as 1:05:00."""
-    step = next((step for step in _TICK_SECONDS if (end - start) / step <= 10), (end - start) / 10)
+    most = 4 if is_narrow(axes) else 10
+    step = next((step for step in _TICK_SECONDS if (end - start) / step <= most), (end - start) / most)
     axes.set_xlim(start, max(end, start + 1))
     axes.xaxis.set_major_locator(MultipleLocator(step))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda seconds, _: clock(seconds)))
 
 
 def legend_above(axes: Axes) -> None:
-    axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=4, borderaxespad=0, handlelength=1.4)
+    axes.legend(
+        loc="lower right",
+        bbox_to_anchor=(1, 1),
+        ncols=1 if is_narrow(axes) else 4,
+        borderaxespad=0,
+        handlelength=1.4,
+    )
 
 
-def inline(figure: Figure, description: str) -> Html:
-    """The figure as part of a page. `description` is for those who cannot see it."""
-    svg = io.StringIO()
-    figure.savefig(svg, format="svg", metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"]))
-    markup = svg.getvalue()
-    return tag("figure", Html(markup[markup.index("<svg") :]), role="img", **{"aria-label": description})
+def inline(draw: Callable[[Figure], object], height: float, description: str) -> Html:
+    """A plot as part of a page, once for a desktop and once for a phone. `draw` may ask `is_narrow`.
+
+    `description` is for those who cannot see it.
+    """
+    versions = []
+    for kind, width in (("wide-plot", WIDTH), ("narrow-plot", _PHONE_WIDTH)):
+        with styled_figure(width, height) as figure:
+            draw(figure)
+            svg = io.StringIO()
+            figure.savefig(svg, format="svg", metadata=dict.fromkeys(["Creator", "Date", "Format", "Type"]))
+        markup = svg.getvalue()
+        versions.append(tag("div", Html(markup[markup.index("<svg") :]), class_=kind))
+    return tag("figure", *versions, role="img", **{"aria-label": description})
+
+
+def is_narrow(axes: Axes | Figure) -> bool:
+    figure = axes.figure
+    return isinstance(figure, Figure) and figure.get_figwidth() <= _PHONE_WIDTH
 
 
 def save_figure(figure: Figure, path: Path) -> None:

@@ -1,33 +1,42 @@
 """A night's report as one page."""
 
-from datetime import UTC
+from bisect import bisect_right
+from collections.abc import Sequence
+from datetime import UTC, timedelta
+from operator import attrgetter
 
-from common.model import PlayedRound, Team, corner_of, lead_of, side_of
-from common.summary import NEAR_TARGET, SWING_SECONDS, ShowSummary, Swing, Turnout
+from common.leaderboard import Standing
+from common.model import PlayedRound, Team, corner_of
+from common.moments import Moment, best_moments
+from common.summary import NEAR_TARGET, ShowSummary, Turnout
 from overlays.reports import show_plots
 from overlays.reports.document import Html, clock, counted, page, section, table, tag, tiles
+from overlays.reports.show_phrases import CLOCKS, score_of
 
-_SWINGS = 5
+_MOMENTS = 8
 _NO_FIGURE = "–"
 
 
-def show_page(summary: ShowSummary, turnout: Turnout) -> Html:
+def show_page(summary: ShowSummary, turnout: Turnout, standings: Sequence[Standing]) -> Html:
     source = {
         "live": f"Live in {summary.channel}'s chat",
         "replay": f"A replay of {summary.channel}",
         "rehearsal": "A rehearsal with a simulated crowd",
     }[summary.source]
     began = f"{summary.began.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
-    names, score, swings = summary.names, summary.score, summary.swings(_SWINGS)
+    moments = sorted(best_moments(summary, _MOMENTS))
     return page(
-        f"{names['agent']} {score.agent} – {score.opponent} {names['opponent']}",
+        score_of(summary, "{0} {1} – {3} {2}"),
         f"{source} · {began} · {clock(summary.duration)} long · {counted(len(summary.rounds), 'round')}",
         _headlines(summary, turnout),
-        _timeline(summary, swings),
-        _swings(summary, swings),
-        _rounds(summary),
+        _timeline(summary, moments),
+        _moments(summary, moments),
+        *_fighters(summary),
+        *_matches(summary),
+        *_standings(standings),
         _voters(summary, turnout),
         *_interruptions(summary),
+        _rounds(summary),
     )
 
 
@@ -51,73 +60,117 @@ def _headlines(summary: ShowSummary, turnout: Turnout) -> Html:
 def _win_rate(summary: ShowSummary, team: Team) -> tuple[str, str]:
     won, played = summary.record_when(team)
     if not played:
-        return _NO_FIGURE, f"win rate when {team}ed: there was no such round"
+        return _NO_FIGURE, f"No round had more viewers {team}ing than not"
     return f"{won / played:.0%}", f"win rate when {team}ed: {summary.cheered_name} won {won} of {played}"
 
 
-def _timeline(summary: ShowSummary, swings: list[Swing]) -> Html:
+def _timeline(summary: ShowSummary, moments: list[Moment]) -> Html:
     title = "The crowd and the fight"
     if not summary.samples:
         return section(title, "The show ended within its first second.")
     agent = summary.names["agent"]
     effect = f"how well {agent} fights" if summary.steers_skill else f"the lead that {agent} aims for"
-    explanation = f"F is where the votes stand. It sets {effect}."
-    return section(title, explanation, show_plots.timeline(summary, swings))
+    explanation = (
+        f"F is where the votes stand, from -1 when all back {agent} to 1 when none do. It sets {effect}."
+    )
+    if len(summary.records()) > 2:
+        explanation += " A corner in which several fighters stood goes by its colour."
+    return section(title, explanation, show_plots.timeline(summary, moments))
 
 
-def _swings(summary: ShowSummary, swings: list[Swing]) -> Html:
+def _moments(summary: ShowSummary, moments: list[Moment]) -> Html:
     title = "Moments to clip"
-    if not swings:
-        return section(title, "The crowd never swung far enough to make one.")
+    if not moments:
+        return section(title, "No round had a knock-out, a comeback, an ultimate or an upset.")
+    times: dict[str, list[str]] = {}
+    for name, phrase in CLOCKS.items():
+        readings = [summary.outside_time(moment.time, name) for moment in moments]
+        if any(each is not None for each in readings):
+            times[phrase.capitalize()] = [_NO_FIGURE if each is None else clock(each) for each in readings]
+    times["Into the show"] = [clock(moment.time) for moment in moments]
+    if summary.source != "replay" and summary.samples:
+        times["UTC"] = [_utc_at(summary, moment.time) for moment in moments]
+    texts = [f"{number}. {moment.text}" for number, moment in enumerate(moments, start=1)]
+    explanation = (
+        "They are numbered as in the plot. Each time is a few seconds early, where a clip should start."
+    )
+    return section(
+        title, explanation, table(["What happened", *times], zip(texts, *times.values(), strict=True))
+    )
+
+
+def _utc_at(summary: ShowSummary, time: float) -> str:
+    near = summary.samples[max(bisect_right(summary.samples, time, key=attrgetter("time")) - 1, 0)]
+    return f"{(near.utc + timedelta(seconds=time - near.time)).astimezone(UTC):%H:%M:%S}"
+
+
+def _fighters(summary: ShowSummary) -> list[Html]:
+    if not (records := summary.records()):
+        return []
+    rows = (
+        (name, player, record.won, record.lost, record.drawn, f"{record.backers:,}")
+        for (name, player), record in sorted(records.items(), key=lambda item: -item[1].won)
+    )
+    listing = table(["Fighter", "Played by", "Won", "Lost", "Drawn", "Backers"], rows, text_columns=2)
+    return [
+        section("Fighters", "The figures count rounds. A viewer is a backer once in each round.", listing)
+    ]
+
+
+def _matches(summary: ShowSummary) -> list[Html]:
+    if not summary.matches:
+        return []
+    champions = [match.winner for match in summary.matches if match.ends_tournament]
+    explanation = (
+        f"Tournaments were won by {', then '.join(champions)}."
+        if champions
+        else "Those that were played to their end."
+    )
     rows = (
         (
-            rank,
-            f"{clock(swing.before.time)} to {clock(swing.after.time)}",
-            f"{swing.before.utc.astimezone(UTC):%H:%M:%S}",
-            summary.names[swing.favours],
-            f"{swing.before.f:+.2f} to {swing.after.f:+.2f}",
+            match.winner + " wins the tournament" * match.ends_tournament,
+            match.loser,
+            f"{match.wins} – {match.losses}",
+            clock(match.time),
         )
-        for rank, swing in enumerate(swings, start=1)
+        for match in summary.matches
     )
-    explanation = f"The crowd's biggest swings within {SWING_SECONDS} seconds, numbered as in the plot."
-    return section(
-        title, explanation, table(["#", "Into the show", "UTC", "Towards", "F"], rows, text_columns=4)
-    )
+    return [
+        section("Matches", explanation, table(["Winner", "Against", "Rounds", "Ended"], rows, text_columns=2))
+    ]
+
+
+def _standings(standings: Sequence[Standing]) -> list[Html]:
+    if not standings:
+        return []
+    rows = ((row.name, f"{row.points:,}", f"{row.rounds:,}") for row in standings)
+    explanation = "The points that this show's rounds earned, without streaks that began on an earlier night."
+    return [section("Standings", explanation, table(["Viewer", "Points", "Rounds"], rows))]
 
 
 def _rounds(summary: ShowSummary) -> Html:
     if not summary.rounds:
         return section("Rounds", "No round was played to its end.")
-    agent = summary.names["agent"]
-    columns = [
-        "#",
-        "Start",
-        "Against",
-        "Winner",
-        "Ended by",
-        "Length",
-        f"{agent}'s lead",
-        *summary.words.values(),
-    ]
+    columns = ["Round", "Winner", "Ended by", "Start", "Length", "Margin", "Voters"]
     return section(
         "Rounds",
-        "A viewer counts once, for their last vote in the round. The larger side makes it cheered or jeered.",
-        table(columns, map(_round, summary.rounds), text_columns=5),
+        "The fighter whom a cheer helped is named first, and so are their voters. "
+        "A viewer counts once, for their last vote in the round.",
+        table(columns, map(_round, summary.rounds), text_columns=3),
     )
 
 
 def _round(played: PlayedRound) -> list[object]:
-    winner, cheers, jeers = played.winner, played.voters["cheer"], played.voters["jeer"]
+    winner, (one, other) = played.winner, played.result.hp
+    cheered, jeered = corner_of(played.corners, "cheer"), corner_of(played.corners, "jeer")
     return [
-        played.number,
-        clock(played.start),
-        corner_of(played.corners, "opponent").player,
+        f"{played.number}. {cheered.name} vs {jeered.name}",
         tag("span", winner.name, class_=winner.team) if winner else "Draw",
         "Knock-out" if played.result.knockout else "Time",
+        clock(played.start),
         f"{played.time - played.start:.0f} s",
-        f"{lead_of(played.result.hp, side_of(played.corners, 'agent')):+} HP",
-        tag("span", f"{cheers:,}", class_="cheer" if cheers > jeers else ""),
-        tag("span", f"{jeers:,}", class_="jeer" if jeers > cheers else ""),
+        f"{abs(one - other)} HP",
+        f"{played.voters['cheer']:,} to {played.voters['jeer']:,}",
     ]
 
 

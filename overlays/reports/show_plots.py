@@ -1,9 +1,13 @@
 """The plots in a night's report."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
-from common.summary import ShowSummary, Swing, Turnout
+from common.moments import Moment
+from common.summary import ShowSummary, Turnout
 from overlays.reports import plots
 from overlays.reports.document import Html
 
@@ -12,30 +16,40 @@ _MOST_SHADED_ROUNDS = 60
 _GAP_SECONDS = 5  # without a sample for longer than this, the show was not running
 
 
-def timeline(summary: ShowSummary, swings: list[Swing]) -> Html:
+def timeline(summary: ShowSummary, moments: list[Moment]) -> Html:
     time, f, lead, target = _series(summary)
-    with plots.styled_figure(10, 5) as figure:
+
+    def draw(figure: Figure) -> None:
         crowd, fight = figure.subplots(2, sharex=True)
         _draw_f(crowd, summary, time, f)
-        for rank, swing in enumerate(swings, start=1):
-            badge = {"boxstyle": "circle,pad=0.25", "facecolor": plots.INK, "edgecolor": "white"}
-            place = swing.after.time, swing.after.f
-            crowd.annotate(str(rank), place, color="white", size=8, ha="center", va="center", bbox=badge)
         if summary.following():
             fight.plot(time, target, color=plots.MUTED, alpha=0.45, linewidth=2.5, label="Target")
         fight.plot(time, lead, color=plots.INK, linewidth=1, label="Actual")
         fight.set_title(f"{summary.names['agent']}'s lead, in HP")
         plots.legend_above(fight)
+        for number, moment in enumerate(moments, start=1):
+            badge = {"boxstyle": "circle,pad=0.25", "facecolor": plots.INK, "edgecolor": "white"}
+            height = 0.93 if number % 2 else 0.07  # in turn, so that neighbours do not cover each other
+            style: dict[str, Any] = {
+                "color": "white",
+                "size": 8,
+                "ha": "center",
+                "va": "center",
+                "bbox": badge,
+            }
+            fight.text(moment.time, height, str(number), transform=fight.get_xaxis_transform(), **style)
         for played in summary.rounds if len(summary.rounds) <= _MOST_SHADED_ROUNDS else ():
             fight.axvspan(played.start, played.time, color=plots.RULE, alpha=0.35, linewidth=0, zorder=0)
         plots.clock_axis(fight, 0, summary.duration)
-        return plots.inline(figure, "F, and the agent's lead beside its target, through the show")
+
+    return plots.inline(draw, 5, "F, and the agent's lead beside its target, through the show")
 
 
 def votes_by_minute(summary: ShowSummary, turnout: Turnout) -> Html:
     width = int(summary.duration / 60 / 120) + 1  # minutes a bar
     edges = np.arange(0, summary.duration / 60 + width + 1e-9, width)
-    with plots.styled_figure(10, 2.3) as figure:
+
+    def draw(figure: Figure) -> None:
         axes = figure.subplots()
         below = np.zeros(len(edges) - 1)
         for (team, votes), colour in zip(turnout.by_minute.items(), (plots.CHEER, plots.JEER), strict=True):
@@ -46,7 +60,8 @@ def votes_by_minute(summary: ShowSummary, turnout: Turnout) -> Html:
         axes.set_title("Votes a minute")
         plots.legend_above(axes)
         plots.clock_axis(axes, 0, edges[-1] * 60)
-        return plots.inline(figure, "Votes in each minute of the show")
+
+    return plots.inline(draw, 2.3, "Votes in each minute of the show")
 
 
 def _draw_f(axes: Axes, summary: ShowSummary, time: np.ndarray, f: np.ndarray) -> None:

@@ -2,25 +2,34 @@
 
 import base64
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 from overlays.reports import plots, study_tables
 from overlays.reports.document import Html, clock, page, save_page, section, table, tag, tiles
-from overlays.reports.study_plot import figure_1
+from overlays.reports.study_plot import draw_figure_1
 from overlays.reports.study_tables import Figures
 from overlays.web.assets import PAGES
 from overlays.web.inline import inline_modules
 
 Recordings = Mapping[str, Mapping[str, Path]]  # gzipped traces, by agent and then by rank
 
+_FIGURE_1 = (
+    "F stands for the audience's votes. At -1 it asks the agent to lead by 120 HP, at 0 to stay even, "
+    "and at 1 to trail by 120 HP. Where two are given, it changes at half time. Each line is the mean of "
+    "the agent's HP less its opponent's. Its 95% confidence band may run off the plot after few rounds."
+)
 _SHOWCASE = "replays/showcase.js"
 
 
 def save_report(folder: Path, figures: Figures, recordings: Recordings) -> Path:
     """Writes fig1.png and report.html, and gives the page's path."""
-    with figure_1(figures) as figure:
+    with plots.styled_figure(plots.WIDTH, 1) as figure:
+        draw_figure_1(figures, figure)
         plots.save_figure(figure, folder / "fig1.png")
-        plot = plots.inline(figure, "Each agent's mean lead through a round, beside its target")
+    plot = plots.inline(
+        partial(draw_figure_1, figures), 1, "Each agent's mean lead through a round, beside its target"
+    )
     headline = tiles(
         (f"{figures['rounds']:,}", "rounds"),
         (f"{figures['curves'][0]['rounds']:,}", "for each agent, opponent and F"),
@@ -29,7 +38,7 @@ def save_report(folder: Path, figures: Figures, recordings: Recordings) -> Path:
     )
     parts = [
         headline,
-        section("Fig. 1", "The agent's HP less its opponent's: the mean, with a 95% confidence band.", plot),
+        section("Fig. 1", _FIGURE_1, plot),
         *_table_ii(figures),
         *_showcase(recordings),
         section(
@@ -47,7 +56,11 @@ def save_report(folder: Path, figures: Figures, recordings: Recordings) -> Path:
 def _table_ii(figures: Figures) -> list[Html]:
     if not figures["table"]:
         return []
-    explanation = "Lower is closer. The paper's figures are for ZEN against TOVOR in FightingICE."
+    explanation = (
+        f"The weak opponent is {figures['curves'][0]['opponent']}, the study's first. Lower is closer. "
+        "Of an even number of rounds, the median is the better of the middle two. "
+        "The paper's figures are for ZEN against TOVOR in FightingICE."
+    )
     return [section(study_tables.TABLE_II, explanation, table(*study_tables.table_ii(figures)))]
 
 

@@ -3,6 +3,8 @@
 from math import cos, pi, sin
 from typing import NamedTuple
 
+from matplotlib.figure import Figure
+
 from overlays.reports import plots, style_tables
 from overlays.reports.document import Html, counted, page, section, table
 from overlays.reports.style_tables import Figures, Table
@@ -65,7 +67,8 @@ def _section(listing: Table, explanation: str, *pictures: Html) -> Html:
 
 def _heat_map(figures: Figures) -> Html:
     count = len(figures["players"])
-    with plots.styled_figure(10, min(1.2 + 0.42 * count, 10)) as figure:
+
+    def draw(figure: Figure) -> None:
         axes = figure.subplots()
         mesh = axes.pcolormesh(
             range(count), range(count), figures["similarity"], cmap="Blues", vmin=0, vmax=1
@@ -76,13 +79,19 @@ def _heat_map(figures: Figures) -> Html:
         axes.set_yticks(range(count), (f"{name} ({n})" for n, name in enumerate(figures["players"], start=1)))
         axes.tick_params(labelsize=min(9, 330 / count))
         figure.colorbar(mesh, pad=0.02).outline.set_visible(False)
-        return plots.inline(figure, "The similarity of each two players, darker where higher")
+
+    return plots.inline(
+        draw, min(1.2 + 0.42 * count, 10), "The similarity of each two players, darker where higher"
+    )
 
 
 def _tells(figures: Figures) -> Html:
     count = len(figures["players"])
-    with plots.styled_figure(10, min(0.9 + 0.3 * count, 10)) as figure:
-        panels = figure.subplots(1, len(figures["people"]), sharey=True)
+
+    def draw(figure: Figure) -> None:
+        rows = len(figures["people"]) if plots.is_narrow(figure) else 1
+        figure.set_figheight(rows * figure.get_figheight())
+        panels = figure.subplots(rows, len(figures["people"]) // rows, sharey=True)
         for axes, (name, bounds) in zip(panels, figures["people"].items(), strict=True):
             axes.axvspan(*bounds, color=plots.CHEER, alpha=0.18, linewidth=0)
             for row, own in enumerate(figures["tells"]):
@@ -93,7 +102,10 @@ def _tells(figures: Figures) -> Html:
             axes.set(title=style_tables.TELLS[name], ylim=(count - 0.5, -0.5))
             axes.set_xlim(left=0)
         panels[0].set_yticks(range(count), figures["players"], size=min(9, 330 / count))
-        return plots.inline(figure, "Each player's tells, beside the range of real people")
+
+    return plots.inline(
+        draw, min(0.9 + 0.3 * count, 10), "Each player's tells, beside the range of real people"
+    )
 
 
 def _graph(players: list[str], edges: list[_Edge], *, dashed: bool) -> list[Html]:
@@ -102,7 +114,8 @@ def _graph(players: list[str], edges: list[_Edge], *, dashed: bool) -> list[Html
         return []
     turns = (2 * pi * (index + 0.5) / len(players) for index in range(len(players)))
     places = {player: (-sin(turn), cos(turn)) for player, turn in zip(players, turns, strict=True)}
-    with plots.styled_figure(10, 1 if len(players) == 2 else 5.5) as figure:
+
+    def draw(figure: Figure) -> None:
         axes = figure.subplots()
         axes.set(xlim=(-1.35, 1.35), ylim=(-1.12, 1.12))
         axes.set_axis_off()
@@ -120,4 +133,5 @@ def _graph(players: list[str], edges: list[_Edge], *, dashed: bool) -> list[Html
         for player, (x, y) in places.items():
             plate = {"boxstyle": "round,pad=0.5", "facecolor": plots.INK, "edgecolor": "none"}
             axes.text(x, y, player, color="white", weight="bold", ha="center", va="center", bbox=plate)
-        return [plots.inline(figure, "The table below, as a graph")]
+
+    return [plots.inline(draw, 1 if len(players) == 2 else 5.5, "The table below, as a graph")]

@@ -30,8 +30,10 @@ class View:
     mode: Literal["page", "chat"]
     step: int  # from 0. It equals `steps` at the end
     steps: int
+    shown: str  # names this survey, person and pair. An answer gives it back
+    quality: str  # that people judge, as in "which is more human-like?"
     notice: str = ""
-    result: dict[str, Any] | None = None  # `people`, and a table's `columns` and `rows`
+    result: dict[str, Any] | None = None  # `title`, `people`, and a table's `columns` and `rows`
 
 
 class Survey(Protocol):
@@ -42,7 +44,7 @@ class Survey(Protocol):
     def clip(self, person: str, step: int, slot: Slot) -> bytes:
         """A scene for the replay player, as gzipped JSON."""
 
-    def answer(self, person: str, step: int, slot: Slot, reason: str) -> None: ...
+    def answer(self, person: str, step: int, slot: Slot, reason: str, shown: str | None) -> None: ...
 
     def close_pair(self, step: int) -> None:
         """The streamer has given chat long enough."""
@@ -55,6 +57,7 @@ class _Step(BaseModel):
 class _Answer(_Step):
     slot: Slot
     reason: str = Field("", max_length=LONGEST_REASON)
+    shown: str | None = None
 
 
 _Body = TypeVar("_Body", bound=_Step)
@@ -94,7 +97,7 @@ class _Requests:
     async def answer(self, request: web.Request) -> web.Response:
         given = await _body(request, _Answer)
         with _refusals():
-            self._survey.answer(_person(request), given.step, given.slot, given.reason)
+            self._survey.answer(_person(request), given.step, given.slot, given.reason, given.shown)
         return self._view_of(_person(request))
 
     async def close_pair(self, request: web.Request) -> web.Response:

@@ -37,6 +37,7 @@ class ObsStandIn:
         self.not_ready = False
         self.frozen = False
         self.platform = "windows"
+        self.recording_since = time.monotonic() - 3600
         self.is_on_air = True
         self.hello = None  # said instead of OBS's
         self._transports = []
@@ -109,6 +110,11 @@ class ObsStandIn:
         scenes = [{"sceneName": name} for name in self.scenes]
         return {
             "GetVersion": {"obsVersion": "31.0.0", "platform": self.platform},
+            "GetStreamStatus": {"outputActive": False},
+            "GetRecordStatus": {
+                "outputActive": True,
+                "outputDuration": 1000 * (time.monotonic() - self.recording_since),
+            },
             "GetSourceActive": {"videoActive": self.is_on_air},
             "GetVideoSettings": {"baseWidth": 1280, "baseHeight": 720},
             "GetInputKindList": {"inputKinds": self.kinds},

@@ -1,6 +1,7 @@
 // A recorded round with a play button and a slider. The survey and a study's report both use it.
 
 import { Replay } from "../arena/replay.js";
+import { FPS } from "../common/maths.js";
 
 function element(name, properties) {
   return Object.assign(document.createElement(name), properties);
@@ -12,8 +13,8 @@ export class Screen {
   #slider = element("input", { type: "range", value: 0, ariaLabel: "Place in the round" });
   #replay;
 
-  /** Whether the round has been played or moved through at all. */
-  seen = false;
+  /** How many frames have been played. Moving the slider adds none. */
+  watched = 0;
 
   constructor(container) {
     container.classList.add("screen");
@@ -23,20 +24,24 @@ export class Screen {
   }
 
   /** `scene` is what `Replay` takes. */
-  show(scene, { loop = false, onSeen } = {}) {
+  show(scene, { loop = false, watched = 0, onFrame } = {}) {
     this.pause();
-    this.seen = false;
+    this.watched = watched;
     const replay = new Replay(this.#canvas, scene);
     this.#replay = replay;
     Object.assign(this.#slider, { max: replay.length - 1, value: 0 });
     replay.addEventListener("frame", () => {
       if (replay !== this.#replay) return;
+      if (replay.playing) this.watched += Math.max(0, replay.position - this.#slider.valueAsNumber);
       this.#slider.value = replay.position;
-      if (this.seen || replay.position === 0) return;
-      this.seen = true;
-      onSeen?.();
+      onFrame?.();
     });
     replay.addEventListener("ended", () => (loop ? this.play() : this.pause()));
+  }
+
+  /** How much longer it must play until this `share` of the round has been watched. */
+  secondsUntil(share) {
+    return Math.ceil((share * this.#slider.max - this.watched) / FPS);
   }
 
   play() {

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -78,3 +79,39 @@ def test_report_never_overwrites_its_journal(crowdfight):
 def test_report_explains_that_a_chat_log_is_no_journal(crowdfight, log):
     done = crowdfight("report", log)
     assert (done.status, "is not a crowdfight journal" in done.err) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("start", "clock"),
+    [("[1:00:{:02}]", "in the log"), ("[2026-01-02 01:00:{:02} UTC]", "by the log's clock")],
+)
+def test_a_replays_moments_go_by_the_logs_own_clock_and_earlier_votes_are_not_counted(
+    crowdfight, start, clock
+):
+    Path("log").write_text(
+        "".join(f"{start.format(second)} v{second}: !cheer\n" for second in (5, 10, 26, 59))
+    )
+    words = (
+        "--speed",
+        "max",
+        "--from",
+        20,
+        "--hp",
+        10,
+        "--rounds",
+        1,
+        "--first-to",
+        1,
+        "--playouts",
+        30,
+        "--seed",
+        1,
+    )
+    said = crowdfight("replay", "log", *words).out
+    assert re.search(rf"1 voter cast 1 vote.*To clip, at 1:00:25 {clock}: Nova knocks out Rook", said, re.S)
+    page = Path(crowdfight("report").out.strip()).read_text(encoding="utf-8")
+    assert ['data-column="UTC"' in page, "it wins the match" in page, "<h2>Standings" in page] == [
+        False,
+        True,
+        True,
+    ]

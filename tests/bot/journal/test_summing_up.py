@@ -1,6 +1,7 @@
 from bot.cli.closing import closing_lines
 from bot.journal.summing_up import read_summary, read_turnout
-from common.summary import Interruption, Regular
+from common.summary import Interruption, Record, Regular
+from overlays.reports.show_phrases import score_of
 from tests.bot.journal.shows import run_show
 
 
@@ -11,7 +12,7 @@ def test_a_show_ends_with_its_figures():
         "3 voters cast 6 votes.",
         "Kestrel won 1 of 1 when cheered, and 0 of 1 when jeered.",
         "Kestrel was 20 HP from the crowd's target on average, and within 30 HP for 100% of the fight.",
-        r"Biggest swing: at 0:00:05, towards \x1b[31mRival.",
+        r"To clip, at 0:00:07 into the show: \x1b[31mRival beats Kestrel: a comeback from 80 HP behind.",
         f"Journal: {path}",
         "For the full report: crowdfight report",
     ]
@@ -30,12 +31,15 @@ def test_rounds_and_outages_are_paired_with_their_ends():
     assert summary.interruptions == [Interruption("chat", 10.5, 12.5, "the connection closed")]
 
 
-def test_neither_a_moderators_pin_nor_votes_running_out_is_a_swing():
-    swings = read_summary(run_show()[0].path).swings(5)
-    assert [(swing.before.time, swing.after.time, swing.favours) for swing in swings] == [
-        (5, 7, "opponent"),
-        (1, 3, "agent"),
-    ]
+def test_each_fighter_keeps_their_own_wins_and_backers_through_a_rename():
+    run_show()
+    summary = read_summary(run_show(minutes_later=1, opponent_name="Newcomer")[0].path)
+    assert summary.records() == {
+        ("Kestrel", "showman"): Record(won=2, lost=2, backers=4),
+        ("Rival", "mctsai"): Record(won=1, lost=1, backers=2),
+        ("Newcomer", "mctsai"): Record(won=1, lost=1, backers=2),
+    }
+    assert score_of(summary) == "4 rounds among 3 fighters"
 
 
 def test_a_banned_viewer_is_not_named():

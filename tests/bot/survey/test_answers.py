@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.survey.answers import Answer, open_answers, read_answers
+from bot.survey.answers import FORMAT, Answer, open_answers, read_answers
+from bot.survey.results import tally
 from common.errors import SettingsError, UserError
 
 FILE = Path("survey.jsonl")
@@ -32,6 +33,27 @@ def test_a_survey_goes_on_only_with_the_same_rounds(pairs):
         pass
     with open_answers(FILE, pairs) as answers:
         assert list(answers.given.values()) == [ANN]
+
+
+def test_a_survey_that_was_stored_with_repeated_pairs_goes_on(pairs):
+    best = pairs.scenes["best"]
+    header = {
+        "format": FORMAT,
+        "sides": pairs.sides,
+        "salt": "",
+        "pairs": dict.fromkeys(pairs.scenes, pairs.digests["best"]),
+    }
+    FILE.write_text(json.dumps(header), encoding="utf-8")
+    with open_answers(FILE, replace(pairs, scenes={"best": best})) as answers:
+        answers.add(ANN)
+    assert list(read_answers(FILE).given.values()) == [ANN]
+
+
+def test_one_person_who_answers_three_times_is_no_surer_than_one_answer(answers):
+    for pair in answers.header.pairs:
+        answers.add(replace(ANN, pair=pair))
+    result = tally(answers)
+    assert (result.total.chosen, result.total.interval) == ((0, 3), result.pairs[0].interval)
 
 
 def test_two_surveys_cannot_share_a_file(pairs, answers):

@@ -36,16 +36,26 @@ async def test_a_person_goes_from_the_first_pair_to_the_result(page, pairs, answ
         "response", lambda response: response.request.resource_type == "fetch" and responses.append(response)
     )
     async with running(pairs, answers) as url:
+        await page.set_viewport_size({"width": 390, "height": 500})
         await page.goto(url)
         for step in (1, 2, 3):
             await expect(page.locator("#step")).to_have_text(f"Pair {step} of 3", **PATIENT)
             choice = page.get_by_role("button", name="B is more human-like")
+            await expect(page.get_by_role("heading", level=1)).to_be_in_viewport()
+            for slot in "ab":
+                await page.locator(f"#{slot}").get_by_role("slider").fill("230")
+                await page.locator(f"#{slot}").get_by_role("slider").fill("0")
             await expect(choice).to_be_disabled()
             for slot in "ab":
                 await page.locator(f"#{slot}").get_by_role("button", name="Play").click()
             told = await page.content() + "".join([await response.text() for response in responses])
             assert not any(name in told for name in ("gbeai", "rsfai", "random", "median"))
-            await page.get_by_label("Why?").fill("<i>it waits</i>" if step == 2 else "")
+            await expect(choice).to_be_enabled(**PATIENT)
+            if step == 2:
+                await expect(page.locator("#saved")).to_have_text("Your answer to pair 1 is saved.")
+                await page.get_by_label("Why?").fill("<i>it waits</i>")
+                responses.clear()
+                await page.reload()
             await choice.click()
 
         await expect(page.locator("#people")).to_contain_text("1 person has", **PATIENT)

@@ -1,8 +1,10 @@
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from bot.chat.events import ChatMessage, Removal
+from bot.survey.answers import open_answers
 from bot.survey.modes import STREAM_DELAY_SECONDS, ChatSurvey, PageSurvey
 from common.model import Health
 
@@ -16,7 +18,7 @@ def says(viewer, text, **details):
 def test_people_get_pairs_and_sides_in_every_order_and_answer_for_what_they_saw(pairs, answers):
     survey = PageSurvey(pairs, answers)
     for person in map(str, range(200)):
-        survey.answer(person, 0, "b", "")
+        survey.answer(person, 0, "b", "", survey.view(person).shown)
         answer = list(answers.given.values())[-1]
         assert pairs.scenes[answer.pair][answer.chosen] == survey.clip(person, 0, "b")
         assert pairs.scenes[answer.pair][answer.shown_first] == survey.clip(person, 0, "a")
@@ -27,11 +29,27 @@ def test_a_person_sees_the_result_only_after_their_last_pair(pairs, answers):
     survey = PageSurvey(pairs, answers)
     for step in range(3):
         assert (survey.view("ann").step, survey.view("ann").result) == (step, None)
-        survey.answer("ann", step, "a", "")
+        survey.answer("ann", step, "a", "", None)
     assert survey.view("ann").result["people"] == 1
     assert survey.view("bob").result is None
     with pytest.raises(ValueError, match="no such pair"):
-        survey.answer("bob", -1, "a", "")
+        survey.answer("bob", -1, "a", "", None)
+
+
+def test_an_answer_to_anything_but_what_was_shown_is_refused(pairs, answers):
+    with open_answers(Path("other.jsonl"), pairs) as others:
+        of_another_survey = PageSurvey(pairs, others).view("ann").shown
+    survey = PageSurvey(pairs, answers)
+    for step, shown in ((0, of_another_survey), (0, survey.view("bo").shown), (0, None)):
+        with pytest.raises(ValueError, match=r"not saved.*Reload"):
+            survey.answer("ann", step, "a", "", shown)
+    shown = survey.view("ann").shown
+    with pytest.raises(ValueError, match="not saved"):
+        survey.answer("ann", 1, "a", "", shown)
+    assert answers.given == {}
+    PageSurvey(pairs, answers).answer("ann", 0, "a", "", shown)  # the same survey, after a restart
+    with pytest.raises(ValueError, match="that answer stands"):
+        survey.answer("ann", 0, "b", "", shown)
 
 
 def test_each_viewer_answers_once_and_stays_anonymous(pairs, answers):

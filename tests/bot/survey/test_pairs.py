@@ -1,17 +1,23 @@
 import gzip
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 
+from agents.lab.design import EVEN
 from agents.lab.store import Study
 from agents.lab.summary import summarise
 from agents.match import Match
 from agents.plan import Entrant
+from agents.players.ghost.files import ghost_path, played_folder
 from agents.traces.recording import RecordingFolder
+from bot.survey.answers import open_answers
+from bot.survey.ghost_rounds import pairs_with_ghost
+from bot.survey.modes import PageSurvey
 from bot.survey.pairs import make_pairs
 from common.errors import SettingsError, UserError
-from tests.agents.lab.made_up import write_recording
+from tests.agents.lab.made_up import study_in, write_recording
 from tests.agents.plans import one_steered
 
 
@@ -34,6 +40,25 @@ def test_a_study_gives_its_agents_best_median_and_worst_rounds(study, pairs):
         for scene, row in zip(scenes_of(pairs, rank), summarise(Study(study)).table, strict=True):
             gaps = [abs(frame["players"][0]["hp"] - frame["players"][1]["hp"]) for frame in scene["frames"]]
             assert sum(gaps) / len(gaps) == pytest.approx(row.picks[rank].error, abs=0.001)
+
+
+def test_a_round_that_is_best_median_and_worst_is_shown_once():
+    assert list(make_pairs([study_in(Path("small"), schedules=(EVEN,), rounds=2).folder]).scenes) == ["best"]
+
+
+def test_a_ghost_plays_in_its_persons_place_and_the_same_way_each_time():
+    ghost_path("ana").parent.mkdir(parents=True)
+    shutil.copy(Path(__file__).parents[2] / "fixtures/formats/ghost-1.json.gz", ghost_path("ana"))
+    with pytest.raises(UserError, match="--opponent-name ana"):
+        pairs_with_ghost("ana", None, print)
+    record_a_streamer(played_folder("ana"))
+    pairs = pairs_with_ghost("ana", None, print)
+    assert (pairs.sides, pairs) == (("human", "ghost:ana"), pairs_with_ghost("ana", None, print))
+    mine, its = scenes_of(pairs, "1")
+    assert {**mine, "frames": mine["frames"][0]} == {**its, "frames": its["frames"][0]}
+    assert mine["frames"] != its["frames"]
+    with open_answers(Path("survey.jsonl"), pairs) as answers:
+        assert PageSurvey(pairs, answers).view("bo").quality == "the real person"
 
 
 def test_a_streamers_round_differs_from_an_agents_only_in_the_fighting(study):

@@ -1,6 +1,7 @@
 """Against OBS itself, which each test starts in a network of its own."""
 
 import os
+import time
 
 import pytest
 
@@ -154,3 +155,14 @@ def test_a_change_of_scene_collection_does_not_put_the_fight_on_air(real, link, 
     obs.call("CreateSceneCollection", sceneCollectionName="Just chatting")
     wait_for(lambda: len(obs.call("GetInputList")["inputs"]) > 10)
     assert sources_in(obs, obs.call("GetCurrentProgramScene")["currentProgramSceneName"]) == []
+
+
+def test_the_recordings_clock_is_followed_from_its_start_to_its_end(link, obs):
+    expect_on_air(link, obs, 0)
+    assert link.clock_starts == {}
+    asked = time.monotonic()
+    obs.call("StartRecord")
+    wait_for(lambda: "recording" in link.clock_starts)
+    assert asked - 1 < link.clock_starts["recording"] <= time.monotonic()
+    obs.call("StopRecord")
+    wait_for(lambda: not link.clock_starts)

@@ -1,32 +1,18 @@
 """The pages on a real show."""
 
 import json
+from pathlib import Path
+from statistics import median
 
 import pytest
 from playwright.async_api import expect
 
 from tests.browser import in_browser
+from tests.key_delay import delays_of_taps
 from tests.running_show import RunningShow, until
 from tests.standins.twitch import TwitchStandIn
 
 pytestmark = in_browser
-
-# Notes the newest frame at each key press, and the first frame of the move that P2 then starts.
-WATCH_P2 = """() => {
-    let newest;
-    addEventListener("keydown", () => (window.press = { frame: newest.frame }), true);
-    new WebSocket(`ws://${location.host}/ws/arena`).onmessage = (event) => {
-        const { kind, data } = JSON.parse(event.data);
-        if (kind === "sheets") window.moves = data[1].moves;
-        if (kind !== "frame") return;
-        newest = data;
-        const { action, remaining, control } = data.players[1];
-        window.ready = action === "STAND" && control;
-        if (!window.press || press.action || action === "STAND") return;
-        const started = data.frame - (moves[action].length - 1 - remaining);
-        Object.assign(press, { action, lag: started - press.frame });
-    };
-}"""
 
 
 @pytest.mark.timeout(600)
@@ -66,22 +52,10 @@ async def test_a_match_runs_from_the_lobby_to_the_champion_with_a_restart_in_the
             assert await show.exit_status() == 0
     table = json.loads(crowdfight("standings", "--json").out)
     assert [(row["points"], row["rounds"]) for row in table] == [(85, 2)] * 3
+    report = Path(crowdfight("report").out.strip()).read_text(encoding="utf-8")
+    assert (report.count('data-column="Points">85<'), report.count(">2 – 0<")) == (3, 1)
 
 
 @pytest.mark.usefixtures("without_arena")
-async def test_in_a_real_show_a_tap_starts_the_right_move_within_three_frames(page):
-    """A busy machine delays some taps and the agent interrupts others, so one in many is enough."""
-    words = ("demo", "--no-browser", "--opponent", "human", "--agent", "random", "--mode", "time")
-    async with RunningShow(*words, "--break-seconds", 1) as show:
-        await show.state(lambda state: state["frames"] > 0)
-        await page.goto(show.url)
-        await expect(page.locator("#play")).to_be_visible()
-        await page.evaluate(WATCH_P2)
-        presses = []
-        while not any(press["action"] == "STAND_B" and 0 < press["lag"] <= 3 for press in presses):
-            assert len(presses) < 60, presses
-            await page.wait_for_function("() => window.ready")
-            await page.keyboard.press("x")
-            await page.wait_for_function("() => press.action")
-            presses.append(await page.evaluate("press"))
-        await page.close()
+async def test_most_taps_start_their_move_in_under_half_of_the_delay_that_an_agent_has(page):
+    assert 0 < median(await delays_of_taps(page, 9)) <= 7

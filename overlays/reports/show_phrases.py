@@ -1,0 +1,29 @@
+"""What both a night's report and the terminal say of it. It loads no Matplotlib."""
+
+from common.model import ClockName
+from common.summary import ShowSummary
+from overlays.reports.document import clock, counted
+
+# The most useful for finding a moment comes first.
+CLOCKS: dict[ClockName, str] = {
+    "log": "in the log",
+    "time of day": "by the log's clock",
+    "stream": "in the stream",
+    "recording": "in the recording",
+}
+
+
+def score_of(summary: ShowSummary, form: str = "{} {}, {} {}") -> str:
+    """`form` takes a name and its wins twice. It is used only if the same two fought all night."""
+    names, score, fighters = summary.names, summary.score, len(summary.records())
+    draws = f", {counted(score.draws, 'draw')}" if score.draws else ""
+    if fighters > 2:
+        return f"{counted(len(summary.rounds), 'round')} among {fighters} fighters{draws}"
+    return form.format(names["agent"], score.agent, names["opponent"], score.opponent) + draws
+
+
+def when(summary: ShowSummary, time: float) -> str:
+    for name, phrase in CLOCKS.items():
+        if (seconds := summary.outside_time(time, name)) is not None:
+            return f"{clock(seconds)} {phrase}"
+    return f"{clock(time)} into the show"
