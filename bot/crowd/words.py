@@ -18,6 +18,7 @@ _ACTION = "\x01ACTION "  # how /me arrives, with another \x01 at the end
 _INVISIBLE = re.compile(
     "[\x01\u00ad\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\u2800\ufe0e\ufe0f\ufeff\U000e0000-\U000e007f]"
 )
+_LETTER_EMOJI = re.compile(r"(?<=\w)[™ℹⓂ㊗㊙🈁-🉑]")  # NFKC would make these part of the word before them
 _MORE_OF_A_WORD = re.compile(r"[-_'’]?[^\W_]|\W?!\w")  # `!cheer/!jeer` explains, and does not choose
 # Bits are paid by typing an emote's name and an amount. Few logs say which messages had Bits.
 _USUAL_BITS, _ANY_BITS = re.compile(r"\w*cheer\d+"), re.compile(r"\w*[a-z]\d+")
@@ -87,7 +88,7 @@ class VoteWords:
 def _fold(text: str) -> str:
     if text.isascii():  # as most of a big log is
         return text.replace("\x01", "").lower()
-    return unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).casefold()
+    return unicodedata.normalize("NFKC", _LETTER_EMOJI.sub("🙂", _INVISIBLE.sub("", text))).casefold()
 
 
 def name_key(name: str) -> str:

@@ -58,7 +58,9 @@ class Commands:
             "fixed_by": {name: preferences.fixed_by(name) for name in IN_SET_UP},
             "running": desktop.app.snapshot and desktop.app.snapshot.kind,
             "preparing_seconds": desktop.preparing_seconds,
-            "notices": [in_page_words(text) for text in (*desktop.notices, desktop.error) if text],
+            "notices": [
+                in_page_words(text) for text in (*desktop.notices, *desktop.log_notes, desktop.error) if text
+            ],
             "chat": list(desktop.preview.messages),
             "login": await asyncio.to_thread(desktop.login.describe),
             "folder": str(user_folder()),
@@ -87,7 +89,7 @@ class Commands:
         await self._desktop.start(await asyncio.to_thread(shows.rehearsal, self._preferences.in_force))
 
     async def replay(self, name: str, content: AsyncIterable[bytes], columns: str) -> None:
-        await self._desktop.start(await shows.replay(self._preferences.in_force, name, content, columns))
+        await self._desktop.start(*await shows.replay(self._preferences.in_force, name, content, columns))
 
     async def stop(self) -> None:
         await self._desktop.stop()
@@ -98,8 +100,10 @@ class Commands:
 
     # Settings.
 
-    async def save(self, changes: dict[str, str]) -> None:
+    async def save(self, changes: dict[str, str]) -> bool:
+        """Whether a replay runs, which keeps the settings that it began with."""
         await self._desktop.save(changes)
+        return self._desktop.app.snapshot is not None and self._desktop.app.snapshot.kind == "replay"
 
     async def try_channel(self, channel: str) -> None:
         """Only a channel whose chat is heard is saved."""

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
 from typing import Any
 
@@ -40,6 +40,7 @@ class Desktop:
         self.preferences = Preferences(given)
         self.notices = list(filter(None, [self.preferences.file.trouble]))
         self.error = ""  # that ended the last show
+        self.log_notes: Sequence[str] = ()  # on the log that was replayed last
         self.quitting = asyncio.Event()
         url = given.load(TwitchSettings).twitch_url
         self.preview, self.login = ChatPreview(url), PageLogin(url)
@@ -67,13 +68,13 @@ class Desktop:
             stack.callback(self.login.close)
             await self.quitting.wait()
 
-    async def start(self, config: ShowConfig) -> None:
+    async def start(self, config: ShowConfig, log_notes: Sequence[str] = ()) -> None:
         if config.needs_air and not self.preferences.load(ObsSettings).obs:
             raise UserError("A be-right-back screen has to ask OBS what is on air. Add OBS under Set-up.")
         async with self._switching:
             self.preview.close()
             await self._stop_compiling()
-            self.error = ""
+            self.error, self.log_notes = "", log_notes
             await self.app.start(config)
             self._watching = asyncio.create_task(self._note_ending())
 

@@ -75,6 +75,7 @@ _ON_THE_PAGE = {
     "`crowdfight app` leads through getting one. Then put it into CROWDFIGHT_YOUTUBE_KEY.": (
         "Step 1 of Set-up says how to get one."
     ),
+    "To use them, add": "To use them, set",
     "as in --columns": "under “Columns”, as in",
     "--columns": "“Columns”",
 }

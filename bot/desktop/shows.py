@@ -57,8 +57,8 @@ def rehearsal(settings: GivenSettings) -> ShowConfig:
 
 async def replay(
     settings: GivenSettings, name: str, content: AsyncIterable[bytes], columns: str
-) -> ShowConfig:
-    """A browser tells nobody where a file is, so the log comes as its `content`."""
+) -> tuple[ShowConfig, list[str]]:
+    """With the reader's notes. A browser tells nobody where a file is, so the log comes as its `content`."""
     config = config_of(settings, "replay", name)
     table = settings.over({"columns": columns}).load(LogSettings)
     try:
@@ -74,7 +74,8 @@ async def replay(
             f"The log cannot be copied ({error.strerror}). Free some space, and try again."
         ) from None
     playback = Playback(log, settings.load(ShowSettings).chosen_tuning(), config.tuning)
-    return replace(config, tuning=playback.tuning, replay=Excerpt(playback, start=0, stop=log.duration))
+    excerpt = Excerpt(playback, start=0, stop=log.duration)
+    return replace(config, tuning=playback.tuning, replay=excerpt), log.notes
 
 
 async def prepare_fights(config: ShowConfig) -> Roster:

@@ -1,14 +1,17 @@
 """Puts a file's time stamps on one line of seconds, across midnight too, and says what it had to guess."""
 
 import math
+import re
 from collections.abc import Callable, Iterable
 
 from bot.logs.stamps import DAY, ClockTime, Number, parse_stamp
 from bot.logs.time_guesses import TimeGuesses
+from common.errors import UserError
 
 _HOUR = 3600
 _EARLIEST_EPOCH = 1e8  # as seconds since 1970 this is 1973; as an offset it would be three years
 _LATEST_EPOCH = 1e11  # anything above counts milliseconds or finer
+_ROUNDED = re.compile(r"\d(?:[.,]\d{1,6})?e\+\d+")
 
 
 class Clock:
@@ -51,6 +54,11 @@ class Clock:
             value = self._guesses.value(number)
         except ValueError:
             return None
+        if value >= _EARLIEST_EPOCH and _ROUNDED.fullmatch(number.digits):
+            raise UserError(
+                f"A spreadsheet has rounded the log's times, as in {number.digits.upper()}. Use the file "
+                "as it was before, or name another column of times, as in --columns time=time_text"
+            )
         if number.unit is None and self._guesses.counts_days(value):
             return round(value * DAY, 2)  # a spreadsheet's ten digits say no more
         return self._seconds(value * (number.unit or 1))

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from bot.logs.rows import as_text
 from bot.logs.stamps import UNITS, is_date
 from common.errors import UserError
+from common.loose_json import as_text
 from common.terminal import printable
 
 
@@ -41,8 +41,13 @@ TEXT = _names(
 )
 MESSAGE_ID = _names("messageid")
 _VIDEO = re.compile(
-    r"(video|vod|stream|broadcast|clip|episode)(id|title|name|url|number)?|contentid|streamer"
+    r"(video|vod|stream|broadcast|clip|episode)(id|title|name|url|link|number)?|contentid|url|title|file(name)?"
 )
+_LARGER_UNITS = frozenset({"minute", "minutes", "min", "hour", "hours"})
+_NOT_THE_ROLE = re.compile("channel|colou?r|type|count|badge|level|zone|length|(?<=message)id")
+_NO_ID = re.compile(
+    r"|N/?A|NaN|None|null|#.*[?!A]|\\N|\d[.,]\d+E\+\d+", re.IGNORECASE
+)  # or one rounded by Excel
 
 _ROLES = {"time": TIME + DATE, "user": USER_ID + LOGIN + NAME, "message": TEXT}
 _HINTS = {
@@ -148,16 +153,40 @@ def choose_columns(header: list[str], sample: list[Any], chosen: Mapping[str, st
         present = [name for name in known if name in names]
         return ([name for name in present if any(row.first(name) for row in rows)] or present)[:1]
 
+    time, user_id = best(TIME, "time"), [] if "user" in chosen else best(USER_ID)
+    if "time" not in chosen and _is_part_of_a_time(rows, time, names):
+        raise ColumnsError(
+            f"has its times in several columns. Join them in one, as in 1:05:07. {_listing(header)}"
+        )
+    name_columns = [*best(LOGIN), *best(NAME)]
+    if user_id and name_columns and not _are_sound_ids(rows, user_id, name_columns):
+        user_id = []
     return Columns(
-        time=best(TIME, "time"),
+        time=time,
         date=best(DATE),
-        user_id=[] if "user" in chosen else best(USER_ID),
+        user_id=user_id,
         login=[] if "user" in chosen else best(LOGIN),
         name=best(NAME, "user"),
         text=best(TEXT, "message"),
         videos=sorted(filter(_VIDEO.fullmatch, names)),
         notes=notes,
     )
+
+
+def _is_part_of_a_time(rows: list[Fields], time: Sequence[str], names: set[str]) -> bool:
+    is_seconds = any(name.startswith("sec") for name in time)
+    return (
+        is_seconds
+        and bool(names & _LARGER_UNITS)
+        and all(re.fullmatch(r"[0-5]?\d?", row.first(*time)) for row in rows)
+    )
+
+
+def _are_sound_ids(rows: list[Fields], user_id: Sequence[str], names: Sequence[str]) -> bool:
+    """Not if some are missing, or if they number the rows. A few viewers may share a name."""
+    named = [(row.first(*user_id), name) for row in rows if (name := row.first(*names))]
+    ids, distinct_names = ({pair[place] for pair in named} for place in (0, 1))
+    return not any(map(_NO_ID.fullmatch, ids)) and len(ids) <= len(distinct_names) * 1.1 + 1
 
 
 def _column_called(name: str, header: list[str]) -> str:
@@ -174,7 +203,8 @@ def _column_called(name: str, header: list[str]) -> str:
 def _hinted_column(header: list[str], role: str) -> str | None:
     """The one column of an unknown name that hints at `role`, as `Time of post` does."""
     known = {*MESSAGE_ID, *(name for names in _ROLES.values() for name in names)}
-    hinted = [name for name in header if fold(name) not in known and re.search(_HINTS[role], fold(name))]
+    unknown = [name for name in header if fold(name) not in known and not _NOT_THE_ROLE.search(fold(name))]
+    hinted = [name for name in unknown if re.search(_HINTS[role], fold(name))]
     return hinted[0] if len(hinted) == 1 else None
 
 

@@ -9,13 +9,15 @@ from bot.chat.events import ChatMessage
 from bot.logs.columns import ColumnsError, choose_columns, flattened
 from bot.logs.formats import LINE_FORMATS, RECORD_FORMATS, irc, plain, twitchdownloader
 from bot.logs.json_rows import is_json, is_json_lines, json_rows
-from bot.logs.refusals import is_untimed, other_kind_of_file, why_unreadable
-from bot.logs.rows import Format, Item, as_dict
+from bot.logs.refusals import encoding_advice, is_untimed, other_kind_of_file, why_unreadable
+from bot.logs.rows import Format, Item
 from bot.logs.table_rows import Layout, find_header, guess_layout, table_rows
 from common.errors import UserError
+from common.loose_json import as_dict
 from common.textfiles import TextFile
 
 _SAMPLE = 200  # rows that a format is judged by
+_TABLE_SAMPLE = 2000  # a bot's records may open with hundreds of joins
 _HEADER_WITHIN = 30  # lines
 
 
@@ -29,7 +31,7 @@ class Detected:
 
 
 def detect(file: TextFile, chosen: Mapping[str, str]) -> Detected:
-    """`chosen` is what --columns says. Only tables and flat JSON heed it."""
+    """`chosen` is what --columns says. Only tables and JSON heed it."""
     if cause := other_kind_of_file(file.head):
         raise UserError(f"{file.path} {cause}")
     if twitchdownloader.is_html(file.head):
@@ -40,7 +42,7 @@ def detect(file: TextFile, chosen: Mapping[str, str]) -> Detected:
             return _records(json_rows(file), container, numbered_by, chosen)
         return _text(file, chosen)
     except ColumnsError as error:
-        raise UserError(f"{file.path} {error}") from None
+        raise UserError(f"{file.path} {error}{encoding_advice(file)}") from None
 
 
 def _text(file: TextFile, chosen: Mapping[str, str]) -> Detected:
@@ -97,13 +99,17 @@ def _records(
     records = [record for _, record in sample]
     best = max(RECORD_FORMATS, key=lambda known: (_messages(known, records), any(map(known.parse, records))))
     # The general reader would take a tool's notices for messages, so it is the last resort.
-    if not _messages(best, records):
+    if chosen or not _messages(best, records):
+        sample, items = _peek(items, _TABLE_SAMPLE)
+        records = [record for _, record in sample]
         keys = header or list(dict.fromkeys(key for record in records for key in flattened(as_dict(record))))
         try:
             columns = choose_columns(keys or ["time", "user", "message"], records, chosen)
             return Detected(f"table-{container}", plain.table(columns), items, numbered_by, columns.notes)
         except ColumnsError:
-            if not any(map(best.parse, records)):  # or else it is a tool's file that opens with notices
+            if chosen or not any(
+                map(best.parse, records)
+            ):  # or else it is a tool's file that opens with notices
                 raise
     if unpack := best.unpack:
         items = ((number, part) for number, item in items for part in unpack(item))
@@ -119,6 +125,6 @@ def _messages(candidate: Format[Item], sample: Iterable[Item]) -> int:
     )
 
 
-def _peek(items: Iterator[Item]) -> tuple[list[Item], Iterator[Item]]:
-    sample = list(islice(items, _SAMPLE))
+def _peek(items: Iterator[Item], count: int = _SAMPLE) -> tuple[list[Item], Iterator[Item]]:
+    sample = list(islice(items, count))
     return sample, chain(sample, items)

@@ -16,6 +16,7 @@ from bot.logs.chat_log import ChatLog, LogEvent, LogSummary
 from bot.logs.clock import Clock
 from bot.logs.detect import Detected, detect
 from bot.logs.json_rows import CutOff
+from bot.logs.refusals import encoding_advice
 from bot.logs.rows import Row, SkippedRows
 from bot.logs.stats import LogStats
 from common.errors import UserError
@@ -75,7 +76,7 @@ def _read_chat(file: TextFile, parser: ChatParser, columns: Mapping[str, str], c
     if skipped.count and not stats.messages:
         raise UserError(
             f"{file.path} has no message that can be replayed: each needs a time stamp, a sender and text. "
-            f"Check that the log was saved with all three. See {skipped.first}"
+            f"Check that the log was saved with all three. See {skipped.first}{encoding_advice(file)}"
         )
     if clock.counts_from_a_start and (videos := stats.overlapping_videos()):
         raise UserError(
@@ -84,7 +85,12 @@ def _read_chat(file: TextFile, parser: ChatParser, columns: Mapping[str, str], c
             "the date and the time of day, name it, as in --columns time=created_at"
         )
     _put_in_order(events, stats)
-    notes = detected.notes + clock.notes + skipped.notes()
+    notes = (
+        detected.notes
+        + clock.notes
+        + skipped.notes()
+        + stats.doubts(is_table=known.name == "table", has_offsets=clock.counts_from_a_start)
+    )
     if not has_votes:
         notes.append(stats.why_no_votes())
     return ChatLog(

@@ -3,6 +3,7 @@
 import re
 
 from bot.logs.stamps import parse_stamp
+from common.textfiles import TextFile
 
 _AS_CSV = "Export it as CSV, with the columns time, user and message."
 _UNPACK = "Unpack it, and name the log that is inside. Only gzip is read as it is."
@@ -24,6 +25,12 @@ _LEADING_TIME = re.compile(r"\[?(\S*[ T]?\d\d?:\d\d(?::\d\d)?)")
 
 def other_kind_of_file(head: str) -> str | None:
     return next((cause for start, cause in _OTHER_FILES.items() if re.match(start, head, re.DOTALL)), None)
+
+
+def encoding_advice(file: TextFile) -> str:
+    """To end a refusal with, since another code page garbles the names of columns and the word for p.m."""
+    is_garbled = file.encoding == "cp1252" or "\N{REPLACEMENT CHARACTER}" in file.head
+    return " (The file is not UTF-8. If that looks garbled, save it as UTF-8.)" if is_garbled else ""
 
 
 def is_untimed(sample: list[str]) -> bool:

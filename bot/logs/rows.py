@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from bot.chat.events import ChatEvent, ChatMessage
+from common.loose_json import as_text
 from common.terminal import printable
 
 Item = TypeVar("Item")
@@ -70,21 +71,6 @@ def name_and_login(text: str) -> dict[str, Any]:
     """Several tools write `視聴者 (bob)` where the display name is not the login."""
     found = _LOGIN_IN_BRACKETS.fullmatch(text)
     return found.groupdict() if found else {"name": text}
-
-
-def as_text(value: object) -> str:
-    """A JSON value that should be text, but may be a number, null or anything else."""
-    if isinstance(value, str):
-        return value
-    return str(value) if isinstance(value, int | float) else ""
-
-
-def as_dict(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
-
-
-def as_dicts(value: object) -> list[dict[str, Any]]:
-    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
 def as_seconds(value: object) -> str | float:

@@ -16,6 +16,8 @@ _TIME = re.compile(
     r" ?(?:[a-z]{1,5})? ?(?:(?P<sign>[+-])(?P<zone_hours>\d\d?):?(?P<zone_minutes>\d\d)?)?(?: [a-z]{1,5})?"
 )
 _DOTTED_TIME = re.compile(r"(?<=\d )(\d\d?)\.(\d\d)\.(\d\d)$")  # after a date, as in Finland and Denmark
+_DAYS = re.compile(r"^(\d\d?) days?,? (\d\d?):")  # as pandas and Python write a span
+_GARBLED = re.compile("[¡-ÿ]{2}|\ufffd")  # it may have been the word for p.m.
 _AFTERNOON = frozenset({"p", "午後", "오후", "下午"})
 _DATE_PARTS = re.compile(r"\d+|[a-z]{3,}")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -55,7 +57,10 @@ def parse_stamp(stamp: str, short_times_are_hours: bool = False) -> ClockTime | 
     if len(stamp) > _LONGEST_STAMP:
         return None
     text = " ".join(unicodedata.normalize("NFKC", stamp).lower().replace("−", "-").split()).strip("[] ")
+    if _GARBLED.search(text):
+        return None
     text = _DOTTED_TIME.sub(r"\1:\2:\3", text)
+    text = _DAYS.sub(lambda found: f"{int(found[1]) * 24 + int(found[2])}:", text)
     if ":" in text:
         found = _TIME.fullmatch(text.removesuffix(" s"))
         return _clock_time(found, short_times_are_hours) if found else None

@@ -13,6 +13,8 @@ from common.terminal import printable
 
 _MOST_WORDS = 50_000
 _LONGEST_WORD = 30
+_FEW = 6  # messages, which prove nothing
+_LEAST_RESTART = 10  # seconds
 
 
 class LogStats:
@@ -24,6 +26,7 @@ class LogStats:
         self._video = ""
         self._spans: dict[str, tuple[float, float]] = {}  # each video's first and last time
         self._trend = 0  # steps forward in time, less steps back
+        self._restarts = 0  # steps back over most of the log
         self._words = words
         self._viewers: set[str] = set()
         self._votes: Counter[Team] = Counter()
@@ -53,6 +56,20 @@ class LogStats:
         cheers, jeers = self._votes["cheer"], self._votes["jeer"]
         return LogSummary(format_name, self.messages, len(self._viewers), duration, cheers, jeers, skipped)
 
+    def doubts(self, *, is_table: bool, has_offsets: bool) -> list[str]:
+        """Signs that a column was taken for the wrong one, or that the file holds more than one chat."""
+        notes = []
+        if is_table and self.messages >= _FEW and len(self._viewers) == 1:
+            notes.append(
+                "The table has one sender. If that is wrong, name the column, as in --columns user=B"
+            )
+        if has_offsets and 0 < self._restarts * _FEW / 2 <= self._trend:
+            notes.append(
+                "The times start again partway. If the file holds several videos, they are now laid over each "
+                "other: keep the rows of one."
+            )
+        return notes
+
     def why_no_votes(self) -> str:
         if not self.messages:
             return "The log has no messages, and so no votes."
@@ -77,6 +94,7 @@ class LogStats:
             self.earliest = self._latest = time
         self.earliest, self._latest = min(self.earliest, time), max(self._latest, time)
         self._trend += (time > self._previous) - (time < self._previous)
+        self._restarts += self._previous - time > max((self._latest - self.earliest) / 2, _LEAST_RESTART)
         self._previous, self._video = time, video
         first, last = self._spans.get(video, (time, time))
         self._spans[video] = min(first, time), max(last, time)

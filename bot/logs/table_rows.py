@@ -24,10 +24,10 @@ class Layout:
 
     @property
     def columns(self) -> list[str]:
-        """One with no name, or with that of an earlier one, goes by its number."""
-        first: dict[str, int] = {"": 0}
+        """One that has no name, or shares it with another, goes by its number as well."""
+        counts = Counter(map(fold, self.header))
         return [
-            name if first.setdefault(fold(name), number) == number else f"column {number}"
+            name if fold(name) and counts[fold(name)] == 1 else f"{name if fold(name) else 'column'} {number}"
             for number, name in enumerate(self.header, start=1)
         ]
 
@@ -66,7 +66,10 @@ def guess_layout(lines: list[str], *, needs_times: bool, is_chosen: bool) -> Lay
         is_even = len(rows) > 1 and Counter(map(len, rows)).most_common(1)[0][1] == len(filled)
         if not (timed or (is_even and not needs_times)):
             continue
-        if not any(parse_stamp(rows[0][place]) for place in timed):
+        is_numbered = (
+            ",".join(rows[0]).lstrip(",").startswith("0,1,2")
+        )  # pandas' header, where it has no names
+        if is_numbered or not any(parse_stamp(rows[0][place]) for place in timed):
             return Layout(separator, rows[0], min(wide))
         if not is_chosen and timed[:1] == [0] and (width == 3 or _holds_senders(rows, timed)):
             note = "The table has no header. Took its columns for time, user and message."

@@ -9,11 +9,15 @@ from bot.settings.base import Settings, parsed_by, setting
 from common.model import Gain, Quorum, Rate, Role, Tuning, Window, window_fields
 
 # A semicolon separates only after a word, so that `;)`, `;P` and `;_;` stay whole.
-_BETWEEN_WORDS = re.compile(r",|\s;\s|(?<=[^\s,;]);(?=\s*[^\s,])|(?<=[^\W_]);")
+_BETWEEN_WORDS = re.compile(r"\s;\s|(?<=[^\s;]);(?=\s*\S)|(?<=[^\W_]);")
+_WINKS = re.compile(r"(;[^\s;]){2,}")
 
 
 def _words(text: str) -> tuple[str, ...]:
-    return tuple(word.strip() for word in _BETWEEN_WORDS.split(text) if word.strip())
+    words: list[str] = []
+    for part in map(str.strip, text.split(",")):
+        words += re.findall("..", part) if _WINKS.fullmatch(part) else _BETWEEN_WORDS.split(part)
+    return tuple(word.strip() for word in words if word.strip())
 
 
 def _window(text: str) -> float | str:

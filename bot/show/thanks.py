@@ -11,11 +11,12 @@ from common.model import SupportKind
 _THANKS_SECONDS = 4
 _RAID_SECONDS = 20  # raiders trickle in, and some are shown an advertisement first
 _SAME_GIFT_SECONDS = 10  # between two notices
-_MOST_WAITING = 15  # a minute of thanks; in a longer rush the oldest are let go
+_MOST_WAITING = 15  # a minute of thanks; in a longer rush the smallest are let go
+_WORTH = {"bits": 1, "subscription": 500, "gift": 500}
 _REMEMBERED_IDS = 5000
 
 
-@dataclass
+@dataclass(eq=False)
 class Thanked:
     kind: SupportKind
     giver: Voter
@@ -35,7 +36,7 @@ class Thanks:
         self._seen = RecentIds(_REMEMBERED_IDS)
         self._count = 0
         self._raid: Thanked | None = None
-        self._waiting: deque[Thanked] = deque(maxlen=_MOST_WAITING)
+        self._waiting: deque[Thanked] = deque()
         self._shown: Thanked | None = None
         self._shown_until = 0.0
         self._gifts: dict[Voter, Thanked] = {}  # that may still be arriving
@@ -47,11 +48,15 @@ class Thanks:
         self._gifts = {
             key: each for key, each in self._gifts.items() if time - each.heard < _SAME_GIFT_SECONDS
         }
-        thanked = self._gifts.get(giver) if support.kind == "gift" else None
-        # The notices of one gift come in any order, but only one of them gives its total.
-        if thanked is None or (support.is_total and thanked.total):
+        earlier = self._gifts.get(giver) if support.kind == "gift" else None
+        if earlier and self._belongs_to(earlier, support, time):
+            thanked = earlier
+        else:
             self._count += 1
             thanked = Thanked(support.kind, giver, message.name, self._count, time)
+            thanked.parts = (
+                min(earlier.parts - earlier.total, 0) if earlier else 0
+            )  # those still to come are not its own
             self._add(thanked)
         thanked.heard = time
         if support.is_total:
@@ -73,10 +78,19 @@ class Thanks:
             self._shown_until = now + _THANKS_SECONDS if self._shown else now
         return self._shown
 
+    def _belongs_to(self, gift: Thanked, support: Support, now: float) -> bool:
+        """The notices of one gift come in any order, but only one of them gives its total."""
+        is_over = gift not in self._waiting and (gift is not self._shown or now >= self._shown_until)
+        if support.is_total:
+            return not (gift.total or is_over)
+        return gift.parts < gift.total or not is_over
+
     def _add(self, thanked: Thanked) -> None:
         if thanked.kind == "raid":
             self._raid = thanked
         else:
+            if len(self._waiting) == _MOST_WAITING:
+                self._waiting.remove(min(self._waiting, key=lambda each: each.amount * _WORTH[each.kind]))
             self._waiting.append(thanked)
         if thanked.kind == "gift":
             self._gifts[thanked.giver] = thanked

@@ -34,7 +34,9 @@ class YouTubeStandIn:
         self.repeats = 0  # how many items before a token's place are sent again
         self.interval_ms = 0
         self.refusal = None  # a status and a reason, for every call
-        self.faults = defaultdict(list)  # by path, used up in turn: such a pair, "junk" or "redirect"
+        self.faults = defaultdict(
+            list
+        )  # by path, used up in turn: such a pair, "junk", "broken" or "redirect"
         self._streams = set()
         self._has_news = asyncio.Condition()
 
@@ -103,6 +105,8 @@ class YouTubeStandIn:
                 return refusal(status, reason)
             case "junk":
                 return web.Response(text="<html>Sign in to this network")
+            case "broken":
+                return web.json_response([{"error": {"code": 503}}])
             case "redirect":
                 raise web.HTTPFound("/elsewhere")
         if path in (STREAM, LIST) and (

@@ -18,6 +18,10 @@ _CHANNEL = re.compile(
 def channel_name(text: str) -> str:
     """The lower-case login in `Name`, `#name`, `@name` or a channel's address."""
     found = _CHANNEL.fullmatch(unicodedata.normalize("NFKC", text).strip().lower())
+    if not found and re.search("youtu|AIza", text):  # it is not quoted, since it may be a key
+        raise SettingsError(
+            "That belongs to YouTube, which is set up separately. Give your Twitch channel here."
+        )
     if not found:
         raise SettingsError(
             f"{text[:60]!r} is not a Twitch channel. Give the name as it stands in the channel's "

@@ -18,6 +18,7 @@ import ijson
 from bot.chat.stand_ins import stand_in_at
 from bot.chat.youtube.quota import Quota
 from common.errors import SettingsError, UserError
+from common.loose_json import as_dict, as_dicts
 
 YOUTUBE = "https://youtube.googleapis.com"
 
@@ -33,7 +34,7 @@ class PassingError(UserError):
 
 
 class UnsupportedError(PassingError):
-    """The answer is none that the API describes."""
+    """Another call may work where this one does not."""
 
 
 class StaleTokenError(PassingError):
@@ -72,8 +73,8 @@ _REASONS: dict[str, tuple[type[UserError], str]] = {
     "liveChatEnded": (NoChatError, ENDED),
     "liveChatDisabled": (NoChatError, CHAT_IS_OFF),
     "liveChatNotFound": (NoChatError, "YouTube no longer knows the stream's chat"),
-    "forbidden": (NoChatError, _PRIVATE),
-    "[pP]ageToken": (StaleTokenError, "YouTube has lost the place in chat"),
+    "forbidden": (UnsupportedError, _PRIVATE),
+    "[pP]age ?[tT]oken": (StaleTokenError, "YouTube has lost the place in chat"),
 }
 
 
@@ -128,7 +129,7 @@ class Api:
 
     async def _items(self, path: str, query: dict[str, str], **cost: int) -> list[Json]:
         async with self._get(path, query, **cost) as response:
-            return items_of(_checked(json.loads(await response.read())))
+            return as_dicts(_checked(json.loads(await response.read())).get("items"))
 
     @asynccontextmanager
     async def _get(
@@ -154,12 +155,7 @@ class Api:
 
 
 def part_of(whole: Json, key: str) -> Json:
-    return part if isinstance(part := whole.get(key), dict) else {}
-
-
-def items_of(page: Json) -> list[Json]:
-    items = page.get("items")
-    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
+    return as_dict(whole.get(key))
 
 
 def _checked(page: object) -> Json:

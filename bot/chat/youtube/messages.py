@@ -6,6 +6,7 @@ from datetime import datetime
 from bot.chat.events import ChatEvent, ChatMessage, Removal
 from bot.chat.youtube.api import Json, part_of
 from bot.crowd.recent_ids import RecentIds
+from common.loose_json import as_text
 
 _REMEMBERED_IDS = 20_000
 _LONGEST_NAME = 50
@@ -66,4 +67,4 @@ def _time_of(snippet: Json) -> float:
 
 
 def _text(part: Json, key: str) -> str:
-    return value if isinstance(value := part.get(key), str) else ""
+    return as_text(part.get(key))

@@ -12,11 +12,12 @@ from typing import NoReturn
 from bot.chat.events import Deliver
 from bot.chat.youtube import api
 from bot.chat.youtube.addresses import Target
-from bot.chat.youtube.api import Api, NoChatError, PassingError, QuotaError, SetUpError, items_of
+from bot.chat.youtube.api import Api, NoChatError, PassingError, QuotaError, SetUpError
 from bot.chat.youtube.finding import ChatFinder, NotLiveError
 from bot.chat.youtube.messages import Inbox
 from bot.chat.youtube.quota import Budget, Quota, seconds_to_reset
 from common.errors import UserError
+from common.loose_json import as_dicts
 from common.model import Health
 from common.platforms import YOUTUBE
 
@@ -25,6 +26,7 @@ _log = logging.getLogger(__name__)
 _DELIVERED_AT_ONCE = 32  # before the event loop gets a turn
 _CALLS_IN_HAND = 2  # that may be made early, so that a cut stream is opened again at once
 _FAILED_STREAMS = 2  # in a row, after which chat is polled
+_POLLS_IN_A_ROW = 30  # after which a stream is tried again, since it brings votes sooner
 _LOW_HOURS = 0.5
 
 
@@ -109,15 +111,19 @@ class YouTubeChat:
                 await self._deliver(page, calls.answered_at, deliver)
                 if not streams and isinstance(interval := page.get("pollingIntervalMillis"), int):
                     least = min(interval / 1000, self._timing.longest_gap)
-        if streams:
-            self._failed_streams = 0 if self._token else self._failed_streams + 1
+        self._retry_seconds = self._timing.first_retry
+        self._failed_streams = 0 if streams and self._token else self._failed_streams + 1
+        if self._failed_streams == _FAILED_STREAMS + _POLLS_IN_A_ROW:
+            self._failed_streams = _FAILED_STREAMS - 1
         return max(least, self._next_call - time.monotonic())
 
     async def _deliver(self, page: api.Json, answered_at: float, deliver: Deliver) -> None:
-        self._retry_seconds = self._timing.first_retry
-        is_low = self._quota.hours_left(time.time(), self._gap()) < _LOW_HOURS
-        self._report(Health("degraded" if is_low else "ok", self._time_left()))
-        for number, item in enumerate(items_of(page), start=1):
+        if page:  # a stream that has only opened may still fail every time
+            self._retry_seconds = self._timing.first_retry
+        if self._retry_seconds == self._timing.first_retry:
+            is_low = self._quota.hours_left(time.time(), self._gap()) < _LOW_HOURS
+            self._report(Health("degraded" if is_low else "ok", self._time_left()))
+        for number, item in enumerate(as_dicts(page.get("items")), start=1):
             if event := self._inbox.read(item, answered_at):
                 deliver(event)
             if number % _DELIVERED_AT_ONCE == 0:
@@ -140,10 +146,15 @@ class YouTubeChat:
         return max(self._timing.look, self._next_call - time.monotonic())
 
     def _pause_to_retry(self, error: PassingError) -> float:
-        if self._chat and isinstance(error, api.UnsupportedError) and self._failed_streams < _FAILED_STREAMS:
-            self._failed_streams += 1
-            self._next_call = -math.inf
-            return self._timing.first_retry
+        is_unsupported = isinstance(error, api.UnsupportedError)
+        keeps_failing = self._retry_seconds >= 4 * self._timing.first_retry
+        if self._chat and self._failed_streams < _FAILED_STREAMS:
+            self._failed_streams += is_unsupported or keeps_failing
+            if is_unsupported:
+                self._next_call = -math.inf
+                return self._timing.first_retry
+        elif is_unsupported and keeps_failing:
+            self._chat = self._token = ""  # either may be stale, and the inbox drops what comes twice
         pause, self._retry_seconds = (
             self._retry_seconds,
             min(2 * self._retry_seconds, self._timing.longest_retry),

@@ -8,7 +8,8 @@ import re
 from bot.chat.events import Removal, with_reply_joined
 from bot.chat.irc_lines import has_moderator_badge
 from bot.logs.columns import Fields
-from bot.logs.rows import Format, Row, as_dict, as_dicts, as_text, message
+from bot.logs.rows import Format, Row, message
+from common.loose_json import as_dict, as_dicts, as_text
 
 _LINE = re.compile(
     r"(?P<stamp>-?\d[\d:. -]{2,30}) \| (?:\((?P<badges>.{1,300}?)\) )?(?:\*[^*]{1,30}\* )?"
@@ -49,6 +50,7 @@ def _parse_record(item: object) -> Row | None:
             message_id=fields.first("messageid"),
             moderator=has_moderator_badge(",".join([*badges, *map(fields.first, _BADGE_COLUMNS)])),
         ),
+        fields.first("videoid"),
     )
 
 

@@ -1,7 +1,8 @@
 """Comments as Twitch's own player gets them, which twitch-dl and twitch-archiver save."""
 
 from bot.chat.irc_lines import has_moderator_badge
-from bot.logs.rows import Format, Row, as_dict, as_dicts, as_seconds, as_text, message
+from bot.logs.rows import Format, Row, as_seconds, message
+from common.loose_json import as_dict, as_dicts, as_text
 
 
 def _parse_comment(item: object) -> Row | None:

@@ -8,14 +8,14 @@ import re
 
 from bot.chat.irc_lines import LONGEST_LINE, chat_event, parse_line
 from bot.logs.rows import Format, Row
-from bot.logs.stamps import parse_stamp
+from bot.logs.stamps import ClockTime, is_date, parse_stamp
 
 # A logger may write anything before a line, so this looks for the line's own start: tags, source and command.
 _LOGGERS_PREFIX = re.compile(
     r"(.{0,200}?)(?=(?:@[\w/+.-]++[=;]\S*+ )?:(?:[^\s:!]++!|[A-Za-z])[^\s:]*+ (?:[A-Z]{3,}|\d{3})\b|\bPING )"
 )
 _NOT_CHAT = re.compile(r"\d{3}|CAP|HOSTTARGET|JOIN|PART|P[IO]NG|RECONNECT|WHISPER|\w*(NOTICE|STATE)")
-_WORD = re.compile(r"[^\W_]+")
+_WORD = re.compile(r"[^\W_]+(?::\d+)*")
 
 
 def parse_raw(text: object) -> Row | None:
@@ -34,11 +34,14 @@ def parse_raw(text: object) -> Row | None:
 
 
 def _stamp_in(prefix: str) -> str | None:
-    """Its longest beginning that is a time. What follows is a separator, or the name of a logging level."""
-    if not (start := re.search(r"\d|\b[A-Z][a-z]{2} ", prefix)):
-        return None
-    beginnings = [prefix[start.start() : word.end()] for word in _WORD.finditer(prefix, start.start())]
-    return next((each for each in reversed(beginnings) if parse_stamp(each)), prefix)
+    """The longest run of words that is a time. The rest may be a separator, a level or a counter."""
+    words = list(_WORD.finditer(prefix))
+    for first in words if ":" in prefix else ():
+        for last in reversed(words):
+            stamp = parse_stamp(text := prefix[first.start() : last.end()])
+            if isinstance(stamp, ClockTime) and (is_date(stamp.date) or not stamp.date):
+                return text
+    return max(re.findall(r"\d[\d.]*", prefix), key=len, default=None)
 
 
 RAW = Format[str]("irc-raw", parse_raw)

@@ -7,7 +7,8 @@ import re
 
 from bot.chat.events import with_reply_joined
 from bot.logs.formats.irc import parse_raw
-from bot.logs.rows import Format, Row, as_dict, as_text, message
+from bot.logs.rows import Format, Row, message
+from common.loose_json import as_dict, as_text
 
 _LINE = re.compile(r"\[(?P<stamp>\d[^\]]{5,40})\] #\w+ (?:(?P<login>\w+): (?P<text>.*\S)|.*)\s*")
 _PRIVMSG = 1

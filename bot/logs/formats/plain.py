@@ -7,14 +7,17 @@ import re
 from functools import partial
 
 from bot.logs.columns import MESSAGE_ID, Columns, Fields
-from bot.logs.rows import Format, Row, as_dict, message
+from bot.logs.rows import Format, Row, message
+from common.loose_json import as_dict
 
 _LINE = re.compile(
     r"\s*(?P<stamp>(?:[\d/.-]{8,10}[ T])?\d[\d:.,]{0,20}+(?: ?[ap]m\b|s\b|Z| UTC)?+) +(?:- +)?"
     r"(?!(?-i:DEBUG|INFO|WARNING|ERROR)\b)(?P<name>\w+):? +(?P<text>[^\s|;,].*)",
     re.IGNORECASE,
 )
-_NULLS = frozenset({"NULL", "#N/A", "\\N"})  # how databases and spreadsheets write a missing sender
+_NULLS = frozenset(
+    {"NULL", "#N/A", "#NAME?", "#REF!", "#VALUE!", "\\N"}
+)  # how databases and spreadsheets write a missing sender
 
 
 def _parse_line(line: str) -> Row | None:
@@ -31,16 +34,20 @@ def _parse_record(columns: Columns, item: object) -> Row | None:
         "" if (value := fields.first(*names)) in _NULLS else value
         for names in (columns.name, columns.login, columns.user_id)
     )
-    text, message_id = fields.first(*columns.text), fields.first(*MESSAGE_ID)
+    text, stamp = fields.first(*columns.text), fields.stamp(columns.time, columns.date)
+    # An id alone does not show that a row is doubled, because a spreadsheet may have rounded them all to one.
+    message_id = (
+        fields.first(*MESSAGE_ID) and f"{fields.first(*MESSAGE_ID)} {user_id or login or name} {stamp} {text}"
+    )
     return Row(
-        fields.stamp(columns.time, columns.date),
+        stamp,
         message(text, name=name, login=login, user_id=user_id, message_id=message_id),
         " ".join(map(fields.first, columns.videos)).strip(),
     )
 
 
 def table(columns: Columns) -> Format[object]:
-    return Format("table", partial(_parse_record, columns))
+    return Format("table", partial(_parse_record, columns), has_deletions=False)
 
 
 TEXT = Format("plain-text", _parse_line, needs_most_lines=True)

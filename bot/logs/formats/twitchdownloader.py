@@ -11,7 +11,8 @@ import re
 
 from bot.chat.events import Support
 from bot.chat.irc_lines import has_moderator_badge
-from bot.logs.rows import Format, Row, as_dict, as_dicts, as_seconds, as_text, message, name_and_login
+from bot.logs.rows import Format, Row, as_seconds, message, name_and_login
+from common.loose_json import as_dict, as_dicts, as_text
 
 _BADGES_AND_NAME = r"\] +(?P<badges>[*#@+]*)(?P<name>%s[^\s:<*]+(?: \(\w+\))?)"
 # A name may be two words, unless it is Chatterino's pair of a localized name and a login.

@@ -3,7 +3,8 @@
 from typing import Any
 
 from bot.chat.events import Removal
-from bot.logs.rows import Format, Row, as_dict, as_dicts, as_text, message
+from bot.logs.rows import Format, Row, message
+from common.loose_json import as_dict, as_dicts, as_text
 from common.platforms import YOUTUBE
 
 _MESSAGES = ("liveChatTextMessageRenderer", "liveChatPaidMessageRenderer")

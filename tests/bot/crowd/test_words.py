@@ -35,7 +35,7 @@ def team_of(text, words=None, **details):
         "!cheer !jeer",
         *(
             f"!cheer{ending}"
-            for ending in ("!!", ",", "...", "?", "。", "🎉", "❤️", "👍🏽", "<3", ":D", ",go", "_")
+            for ending in ("!!", ",", "...", "?", "。", "🎉", "❤️", "™️", "👍🏽", "<3", ":D", ",go", "_")
         ),
         "! cheer",
         "@Alice ! Cheer, go",
@@ -110,6 +110,7 @@ def test_the_longest_word_that_fits_is_the_one_meant():
         (";)", [";)"]),
         (";P, ;), ;_;,(;", [";P", ";)", ";_;", "(;"]),
         ("gg;wp; ez ; ❤️;:);", ["gg", "wp", "ez", "❤️", ":);"]),
+        (";);P", [";)", ";P"]),
         ("a;b;", ["a", "b"]),
     ],
 )

@@ -85,3 +85,38 @@ def test_the_flag_names_columns_and_a_wrong_one_says_its_form(crowdfight):
     done = crowdfight("rates", "log.csv", "--json", "--columns", "Time = klo, user=kuka,message=viesti")
     assert json.loads(done.out)["cheers"] == 2
     assert "time=A,user=B,message=C" in crowdfight("rates", "log.csv", "--columns", "klo,kuka").err
+
+
+@pytest.mark.parametrize(
+    "ids", [["NA"] * 6, ["1.23457E+17"] * 6, ["7", "8", "", "", "7", "8"], list("123456")]
+)
+def test_ids_that_a_spreadsheet_has_spoilt_merge_no_viewers_and_drop_no_votes(read, ids):
+    rows = "".join(f"{n},{each},{each},v{n % 2},!cheer\n" for n, each in enumerate(ids))
+    log = read(f"time,user_id,message_id,user,message\n{rows}")
+    assert (log.summary.viewers, len(log.events)) == (2, 6)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("time,name,name,message\n1,chan,ann,!cheer\n", "no user column.*name 2, name 3"),
+        ("time,channel_name,poster,message\n1,chan,ann,!cheer\n", "no user column"),
+        ("minutes,seconds,user,message\n0,59,ann,!cheer\n1,2,bo,!jeer\n", "times in several columns"),
+        ("0,1,2\n5,ann,!cheer\n9,bo,!jeer\n", "Its columns are: 0, 1, 2"),
+        ("time,user,message\n1.70932E+12,ann,!cheer\n", "spreadsheet has rounded"),
+        ("time,user,message\n24. 3. 15. 오후 11:59:10,ann,!cheer\n".encode("cp949"), "save it as UTF-8"),
+    ],
+)
+def test_a_table_that_would_be_misread_is_refused(read, content, cause):
+    with pytest.raises(UserError, match=cause):
+        read(content)
+
+
+def test_one_sender_and_times_that_start_again_are_pointed_out(read):
+    notes = read("time,user,message\n" + "".join(f"{20 * (n % 4)},chan,!cheer\n" for n in range(8))).notes
+    assert ["one sender" in notes[0], "start again" in notes[1]] == [True, True]
+
+
+def test_named_columns_win_over_a_tools_own_reader(read):
+    text = "timestamp,time_text,author,message\n1.7E+15,0:00:01,ann,!cheer\n1.7E+15,0:00:09,bo,!jeer\n"
+    assert read(text, time="time_text").duration == 8

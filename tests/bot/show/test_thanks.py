@@ -48,6 +48,23 @@ def test_notices_that_trickle_in_after_the_thanks_bring_no_more_but_a_new_gift_d
     assert shown + thanked(show) == [("Ann", "gift", 100), ("Ann", "gift", 5)]
 
 
+def test_separate_gifts_are_each_thanked_for_their_own_size():
+    show, five = Show(config_of()), Support("gift", 5, is_total=True)
+    for support in (five, five, *[ONE_GIFT] * 10):
+        give(show, "Ann", support)
+    shown = thanked(show, 9)
+    give(show, "Ann", ONE_GIFT)
+    assert [amount for *_, amount in shown + thanked(show)] == [5, 5, 1]
+
+
+def test_in_a_rush_the_smallest_go_unthanked():
+    give(show := Show(config_of()), "Ann", HUNDRED)
+    for number in range(30):
+        give(show, f"V{number}", Support("bits", 1))
+    shown = thanked(show)
+    assert (shown[0], len(shown)) == (("Ann", "gift", 100), 15)
+
+
 def test_money_changes_nothing_in_the_count_or_the_hype():
     states = []
     for support in (None, Support("bits", 10_000)):

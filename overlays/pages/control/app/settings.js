@@ -31,8 +31,8 @@ const textOf = (control) =>
 async function save({ name, applies }, row, control) {
   row.isUnsaved = true;
   const isSaved = await attempt(row, "Checking", async () => {
-    await ask("save", { changes: { [name]: textOf(control) } });
-    return `Saved. It applies ${applies}.`;
+    const isReplaying = await ask("save", { changes: { [name]: textOf(control) } });
+    return `Saved. It applies ${isReplaying && !applies.startsWith("when") ? "from the next show" : applies}.`;
   });
   row.isUnsaved = !isSaved;
   control.setAttribute("aria-invalid", !isSaved);

@@ -31,8 +31,13 @@ function checkYouTube() {
 }
 
 const CHATS = [
-  { form: channelStep, field: channel, check: checkChannel, cleared: { channel: "" } },
-  { form: youtubeStep, field: video, check: checkYouTube, cleared: { youtube: "", youtube_key: "" } },
+  { form: channelStep, field: channel, check: checkChannel, settings: () => ["channel"] },
+  {
+    form: youtubeStep,
+    field: video,
+    check: checkYouTube,
+    settings: () => (key.disabled ? ["youtube"] : ["youtube", "youtube_key"]),
+  },
 ];
 
 /** For somebody who types a channel and goes straight on to Go live. Returns false if it is wrong. */
@@ -48,14 +53,14 @@ export function openSetup() {
   attempt(obsStep, "Looking for OBS", () => ask("look_for_obs"));
 }
 
-function wireChat({ form, field, check, cleared }) {
+function wireChat({ form, field, check, settings }) {
   form.onsubmit = (event) => {
     event.preventDefault();
     check();
   };
   find(".remove", form).onclick = () =>
     attempt(form, "", async () => {
-      await ask("save", { changes: cleared });
+      await ask("save", { changes: Object.fromEntries(settings().map((name) => [name, ""])) });
       field.value = "";
       return `Removed. ${laterIfLive("")}`;
     });

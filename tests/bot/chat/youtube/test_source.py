@@ -98,13 +98,23 @@ async def test_through_cuts_refusals_and_repeats_nothing_is_lost_or_doubled(yout
         assert await chat.texts() == [str(number) for number in range(70)]
 
 
-@pytest.mark.parametrize("fault", ["junk", "redirect", (501, "")])
+@pytest.mark.parametrize("fault", ["junk", "redirect", "broken", (501, ""), (403, "forbidden")])
 async def test_a_stream_that_cannot_be_read_gives_way_to_polls_at_the_pace_that_youtube_asks(youtube, fault):
     youtube.faults[STREAM], youtube.interval_ms = [fault] * 99, 200
     async with reading(youtube):
         await until(lambda: len(youtube.calls(LIST)) == 3)
     assert min(later - earlier for earlier, later in pairwise(youtube.calls(LIST))) >= 0.2
     assert {path for path, *_ in youtube.requests} == {"videos", STREAM, LIST}
+
+
+async def test_streaming_is_taken_up_again_and_a_token_that_is_refused_is_given_up(youtube):
+    async with reading(youtube) as chat:
+        await until(lambda: len(youtube.calls(STREAM)) > 1)
+        youtube.faults[STREAM], youtube.faults[LIST] = ["junk"] * 2, [(400, "badRequest")] * 3
+        await chat.becomes("lost", "status 400")
+        streams = len(youtube.calls(STREAM))
+        await until(lambda: len(youtube.calls(STREAM)) > streams, 30)
+    assert "pageToken" not in [address for path, address, _ in youtube.requests if path == LIST][3]
 
 
 async def test_a_server_that_ends_each_stream_at_once_does_not_burn_the_quota(youtube, home):
