@@ -1,7 +1,6 @@
-"""A live show at default settings, under a steady simulated chat of votes, with a few !rank among them."""
+"""A live tournament under a steady simulated chat of votes, with a few !rank among them."""
 
 import asyncio
-import os
 import time
 from array import array
 from contextlib import closing
@@ -10,12 +9,12 @@ from random import Random
 
 import numpy as np
 
+from benchmarks.load.live import Chats, open_chats
 from benchmarks.load.watchers import Pages, cpu_seconds, frames_on_time, megabytes, open_pages
 from bot.standings.points import Award
 from bot.standings.store import Store, standings_file
 from tests.running_show import RunningShow, rounds_played
 from tests.standins import twitch_frames
-from tests.standins.twitch import TwitchStandIn
 
 _BEAT_SECONDS = 0.005
 _SINGLY_UP_TO = 5000  # messages a second; beyond that the stand-in keeps up only by sending many a frame
@@ -33,20 +32,20 @@ async def measure_chat(
     logged_in: bool = False,
     all_ranked: bool = False,
 ) -> dict[str, str]:
-    async with TwitchStandIn() as twitch:
-        os.environ["CROWDFIGHT_TWITCH_URL"] = twitch.url
+    async with open_chats() as chats:
+        twitch = chats.twitch
         if all_ranked:
             _fill_standings(twitch.channel, viewers)
         if logged_in:
             twitch.save_login()
         async with (
-            RunningShow("live", twitch.channel, *flags, folder=folder) as show,
+            RunningShow(*chats.command, *flags, folder=folder) as show,
             open_pages(show) as pages,
         ):
             await twitch.listening()
             before = await show.state(lambda state: state["frames"] > 60)
             cpu, began, memory = cpu_seconds(show), time.perf_counter(), []
-            typing = asyncio.create_task(_type_votes(twitch, per_second, viewers, seconds))
+            typing = asyncio.create_task(_type_votes(chats, per_second, viewers, seconds))
             while not typing.done():
                 memory.append(megabytes(show))
                 await asyncio.wait([typing], timeout=1)
@@ -77,9 +76,9 @@ def _fill_standings(channel: str, viewers: int) -> None:
         store.add_round(awards, time.time())
 
 
-async def _type_votes(twitch: TwitchStandIn, per_second: int, viewers: int, seconds: int) -> array:
+async def _type_votes(chats: Chats, per_second: int, viewers: int, seconds: int) -> array:
     """Returns when each vote was sent."""
-    random, sent, began = Random(0), array("d"), time.perf_counter()
+    twitch, sent, began = chats.twitch, array("d"), time.perf_counter()
     line, _ = twitch_frames.chat_message(twitch.channel, "someone", "!cheer", "ID")
     template = line.replace(twitch_frames.user_id("someone"), "{0}").replace("=ID", "={1}") + "\r\n"
     while (elapsed := time.perf_counter() - began) < seconds:
@@ -87,9 +86,9 @@ async def _type_votes(twitch: TwitchStandIn, per_second: int, viewers: int, seco
             await asyncio.sleep(_BEAT_SECONDS)
         elif per_second <= _SINGLY_UP_TO:
             sent.append(time.perf_counter())
-            await twitch.chat(f"viewer{random.randrange(viewers)}", random.choice(["!cheer", "!jeer"]))
+            await chats.type(viewers, "!cheer", "!jeer")
             if len(sent) % _VOTES_A_RANK == 0:
-                await twitch.chat(f"viewer{random.randrange(viewers)}", "!rank")
+                await chats.type(viewers, "!rank")
         else:
             numbers = range(len(sent), len(sent) + _LINES_A_FRAME)
             sent.extend([time.perf_counter()] * _LINES_A_FRAME)
@@ -99,7 +98,7 @@ async def _type_votes(twitch: TwitchStandIn, per_second: int, viewers: int, seco
 
 
 def _latency(sent: array, pages: Pages) -> str:
-    """Votes are counted in order, so the nth has arrived when the overlay's total first reaches n."""
+    """Votes are counted all but in order, so the nth has arrived when the overlay's total first reaches n."""
     times, totals = np.array(pages.counts).T
     delays = 1000 * (times[np.searchsorted(totals, np.arange(1, len(sent) + 1))] - np.array(sent))
     return f"median {np.median(delays):.0f} ms, 99th percentile {np.percentile(delays, 99):.0f} ms"

@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.load import probed
+from benchmarks.load.live import Chats, open_chats
 from benchmarks.load.watchers import Pages, family, frames_on_time, megabytes, open_pages
 from bot.journal.files import journals_folder
 from tests.running_show import RunningShow, fight_processes, has_ended, until
@@ -49,7 +50,7 @@ async def marathon(folder: Path, flags: list[str]) -> dict[str, str]:
                 f"{stamp} viewer{random.randrange(20_000)}: !{side}\n"
                 for side in random.choices(["cheer", "jeer"], k=3)
             )
-    words = ("replay", log, "--speed", _SPEED, "--playouts", 20, "--opponent-playouts", 20, *flags)
+    words = ("replay", log, "--tournament", "--speed", _SPEED, "--playouts", 20, "--opponent-playouts", 20, *flags)
     async with RunningShow(*words, folder=folder, module=probed.__name__) as show, open_pages(show):
         gauges = Gauges(show, folder)
         for hour in range(1, _HOURS + 1):
@@ -62,18 +63,18 @@ async def marathon(folder: Path, flags: list[str]) -> dict[str, str]:
 
 async def faults(folder: Path, flags: list[str]) -> dict[str, str]:
     """Thirty minutes in real time, with a fault every minute, read off before every third."""
-    async with TwitchStandIn() as twitch, ObsStandIn() as obs:
-        os.environ.update(CROWDFIGHT_TWITCH_URL=twitch.url, CROWDFIGHT_OBS_PASSWORD=PASSWORD)
-        twitch.save_login()
-        words = ("live", twitch.channel, "--obs", str(obs.address), *flags)
+    async with open_chats() as chats, ObsStandIn() as obs:
+        os.environ.update(CROWDFIGHT_OBS_PASSWORD=PASSWORD)
+        chats.twitch.save_login()
+        words = (*chats.command, "--obs", str(obs.address), *flags)
         async with (
             RunningShow(*words, folder=folder, module=probed.__name__) as show,
             open_pages(show) as pages,
         ):
             before = await show.state(lambda state: state["frames"])
             gauges, healing, random = Gauges(show, folder), defaultdict(list), Random(0)
-            chatter = asyncio.create_task(_chat(twitch))
-            menu = _faults(show, twitch, obs, pages)
+            chatter = asyncio.create_task(_chat(chats))
+            menu = _faults(show, chats, obs, pages)
             order = random.sample(list(islice(cycle(menu), _FAULTS)), _FAULTS)
             for minute, name in enumerate(order):
                 began = time.monotonic()
@@ -93,7 +94,7 @@ async def faults(folder: Path, flags: list[str]) -> dict[str, str]:
 
 
 def _faults(
-    show: RunningShow, twitch: TwitchStandIn, obs: ObsStandIn, pages: Pages
+    show: RunningShow, chats: Chats, obs: ObsStandIn, pages: Pages
 ) -> dict[str, Callable[[], Awaitable[object]]]:
     async def kill_fight() -> None:
         show.fight_process().kill()
@@ -119,13 +120,20 @@ def _faults(
         obs.frozen = False
         obs.drop()
 
+    async def take_youtube_down() -> None:
+        chats.youtube.refusal = 503, "backendError"
+        chats.youtube.cut()
+        await asyncio.sleep(_OUTAGE_SECONDS)
+        chats.youtube.refusal = None
+
     async def stall_pages() -> None:
         pages.reading.clear()
         await asyncio.sleep(3 * _OUTAGE_SECONDS)
         pages.reading.set()
 
     return {
-        **_chat_faults(show, twitch),
+        **_chat_faults(show, chats.twitch),
+        "YouTube cut, then down": take_youtube_down,
         "fight killed": kill_fight,
         "fight killed, and again as it starts": kill_fight_twice,
         "fight suspended": suspend_fight,
@@ -165,10 +173,9 @@ def _chat_faults(show: RunningShow, twitch: TwitchStandIn) -> dict[str, Callable
     }
 
 
-async def _chat(twitch: TwitchStandIn) -> None:
-    random = Random(0)
+async def _chat(chats: Chats) -> None:
     while True:
-        await twitch.chat(f"viewer{random.randrange(300)}", random.choice(["!cheer", "!jeer", "nice"]))
+        await chats.type(300, "!cheer", "!jeer", "nice")
         await asyncio.sleep(0.1)
 
 
