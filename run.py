@@ -71,7 +71,8 @@ if __name__ == "__main__":
         install("[test]")
         os.chdir(PROJECT)
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of their processes would parse Numba anew
-        hand_over("pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *sys.argv[2:])
+        which = sys.argv[2:] or ["-m", "not slow"]
+        hand_over("pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *which)
     elif sys.argv[1:] == ["download"]:
         install("[download]")
         os.environ["PYTHONPATH"] = str(PROJECT)

@@ -6,16 +6,15 @@ With DOWNLOAD_PROGRAM it measures that program. Rehearse is pressed at once. Lin
 
 import asyncio
 import os
-import tempfile
 import time
 
 from tests.running_app import RunningApp
+from tests.running_show import empty_home
 
 
 async def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        os.environ |= {"CROWDFIGHT_HOME": f"{folder}/home", "XDG_CACHE_HOME": f"{folder}/cache"}
+    with empty_home() as folder:
+        os.environ["XDG_CACHE_HOME"] = str(folder / "cache")
         began = time.monotonic()
         async with RunningApp() as app:
             await app.ask("state")

@@ -4,16 +4,14 @@ python -m benchmarks.key_delay
 """
 
 import asyncio
-import contextlib
-import os
 import sys
-import tempfile
 from statistics import median
 
 from playwright.async_api import async_playwright
 
 from tests.browser import find_chromium
 from tests.key_delay import delays_of_taps
+from tests.running_show import empty_home
 
 TAPS = 30
 MOST_FRAMES = 3
@@ -26,8 +24,7 @@ async def measure() -> list[int]:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        os.environ["CROWDFIGHT_HOME"] = folder
+    with empty_home():
         delays = asyncio.run(measure())
     print(f"Median {median(delays):g} frames, from {min(delays)} to {max(delays)}, in {TAPS} taps.")
     sys.exit(median(delays) > MOST_FRAMES)

@@ -29,7 +29,7 @@ def prints_of(rounds: list[Round]) -> list[Fingerprint]:
 
 def likeness(ours: list[Fingerprint], theirs: list[Fingerprint]) -> str:
     """The interval resamples our rounds."""
-    random, other = Random(0), sum(theirs, Fingerprint())
+    random, other = Random(0), pooled(theirs)
     resampled = sorted(similarity(pooled(random.choices(ours, k=len(ours))), other) for _ in range(RESAMPLES))
     low, high = resampled[RESAMPLES // 40], resampled[-1 - RESAMPLES // 40]
     return f"{similarity(pooled(ours), other):.2f} ({low:.2f} to {high:.2f})"

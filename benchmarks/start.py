@@ -1,17 +1,15 @@
 """How soon a second `demo` has a moving fight, and how soon help appears: python -m benchmarks.start"""
 
 import asyncio
-import os
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 from statistics import median
 
 from bot.cli import COMMANDS
 from bot.cli.parser import name_of
-from tests.running_show import RunningShow
+from tests.running_show import RunningShow, empty_home
 
 _STARTS = 3
 
@@ -33,10 +31,9 @@ def time_help(command: str) -> float:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["CROWDFIGHT_HOME"] = home
-        asyncio.run(time_demo(Path(home)))  # compiles, if need be
-        starts, stops = zip(*(asyncio.run(time_demo(Path(home))) for _ in range(_STARTS)), strict=True)
+    with empty_home() as home:
+        asyncio.run(time_demo(home))  # compiles, if need be
+        starts, stops = zip(*(asyncio.run(time_demo(home)) for _ in range(_STARTS)), strict=True)
     helps = [time_help(name_of(command)) for group in COMMANDS.values() for command in group]
     print(f"A moving fight: {median(starts):.2f} s. Ctrl-C: {median(stops):.2f} s.")
     print(f"The slowest help: {max(helps):.2f} s.")

@@ -158,7 +158,8 @@ class App:
             return
         if self._obs:
             show.note_health("obs", self._obs.health)
-            self._note_clocks(self._obs.clock_starts, show, journal)
+            if show.config.schedule.fight.speed == 1:  # or else its seconds are not OBS's
+                self._note_clocks(self._obs.clock_starts, show, journal)
         show.note_on_air(self._obs.is_on_air if self._obs and show.config.needs_air else True)
         show.note_health("standings", standings.health)
         show.note_health("journal", journal.health)

@@ -67,14 +67,14 @@ def _learn(person: str, character: str | None, characters: Path | None, answers:
     if sys.platform != "win32":
         os.nice(10)
     from agents.lab.ghosts import make_ghost
-    from agents.players.ghost.files import ghost_name_for, played_folder
+    from agents.players.ghost.files import ghost_name_for, played_rounds
 
     try:
-        if not any((folder := played_folder(person)).glob("*.jsonl.gz")):
+        if not (rounds := played_rounds(person)):
             raise UserError(
                 "A ghost needs three minutes of your play. Choose yourself as the opponent, and fight."
             )
-        made = make_ghost(ghost_name_for(person), [folder], characters=characters, character=character)
+        made = make_ghost(ghost_name_for(person), rounds, characters=characters, character=character)
         answers.send(GhostStatus("ready", str(made), made.player))
     except UserError as error:
         answers.send(GhostStatus("failed", str(error)))

@@ -12,7 +12,7 @@ from itertools import count
 from pathlib import Path
 
 from bot.journal.entries import Start
-from bot.journal.files import JournalFile, all_journals
+from bot.journal.files import JournalFile, journals_folder
 from bot.journal.lines import read_journal
 from bot.standings.store import Store, standings_file
 from common.errors import UserError
@@ -30,7 +30,7 @@ _NO_NAME, _NO_ID = "A viewer", "expired-"
 def expire_youtube_names() -> None:
     """It waits for the disk, and raises nothing. What fails is tried again the next time."""
     oldest = time.time() - _KEPT_SECONDS
-    for path in (*all_journals(), standings_file()):
+    for path in (*journals_folder().glob("*.jsonl"), standings_file()):
         try:
             if path.suffix == ".jsonl":
                 _expire_journal(path, oldest)

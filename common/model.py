@@ -31,6 +31,7 @@ ClockName = Literal["stream", "recording", "log", "time of day"]  # the last is 
 HealthState = Literal["starting", "ok", "degraded", "lost"]
 
 MAX_TARGET_LEAD = 120  # the first paper's delta max: the damage of one ultimate attack
+NEAR_TARGET = 30  # HP: the Scale of that paper's equations
 HIGHEST_SKILL = 9
 LONGEST_NAME = 25  # characters, of a fighter; as of a viewer on Twitch
 

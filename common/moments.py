@@ -11,6 +11,7 @@ from common.summary import ShowSummary
 _COMEBACK_HP = 80  # two thirds of the largest lead that chat can ask for
 _LEAD_IN = 10  # seconds before a round's end
 _ULTIMATE_LEAD_IN = 5
+_CLIP_SECONDS = 15
 
 
 class Moment(NamedTuple):
@@ -20,9 +21,13 @@ class Moment(NamedTuple):
 
 
 def best_moments(summary: ShowSummary, count: int) -> list[Moment]:
-    """The best come first."""
+    """The best come first, and no two would be in one clip."""
     moments = [moment for played in summary.rounds for moment in _moments_of(summary, played)]
-    return sorted(moments, key=attrgetter("worth"), reverse=True)[:count]
+    chosen: list[Moment] = []
+    for moment in sorted(moments, key=attrgetter("worth"), reverse=True):
+        if len(chosen) < count and all(abs(moment.time - other.time) >= _CLIP_SECONDS for other in chosen):
+            chosen.append(moment)
+    return chosen
 
 
 def _moments_of(summary: ShowSummary, played: PlayedRound) -> Iterator[Moment]:
@@ -45,7 +50,11 @@ def _ending(summary: ShowSummary, played: PlayedRound) -> Moment | None:
     )
     match = next((each for each in summary.matches if each.time == played.time), None)
     features = [
-        (backers < others, 4, f"an upset, with {backers:,} against {others:,} in chat"),
+        (
+            backers < others and not summary.steers_skill,
+            4,
+            f"an upset, with {backers:,} against {others:,} in chat",
+        ),
         (deficit >= _COMEBACK_HP, 2 + deficit / 1000, f"a comeback from {deficit} HP behind"),
         (bool(match and match.ends_tournament), 3, "it wins the tournament"),
         (bool(match and not match.ends_tournament), 0.5, "it wins the match"),

@@ -21,6 +21,12 @@ def user_folder() -> Path:
     return platformdirs.user_data_path("crowdfight", appauthor=False)
 
 
+def make_folder(folder: Path) -> None:
+    """The user's folder or one in it. Other users are kept out, since it holds secrets and viewers' names."""
+    user_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
+
+
 class NewerFormatError(UserError):
     """A later release wrote the file, which must therefore be left alone."""
 

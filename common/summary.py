@@ -6,9 +6,7 @@ from datetime import datetime
 from statistics import fmean
 from typing import NamedTuple
 
-from common.model import ClockName, ClockRead, MatchWon, PlayedRound, Role, Score, ShowKind, Team
-
-NEAR_TARGET = 30  # HP: a quarter of the largest lead that the agent aims for
+from common.model import NEAR_TARGET, ClockName, ClockRead, MatchWon, PlayedRound, Role, Score, ShowKind, Team
 
 
 class Sample(NamedTuple):
@@ -41,6 +39,13 @@ class Turnout:
     voters: int
     regulars: list[Regular]  # those who voted most
     by_minute: dict[Team, dict[int, int]]  # votes
+
+
+class Following(NamedTuple):
+    """How closely the lead followed its target."""
+
+    mean_gap: float
+    share_near: float  # of the fight, within NEAR_TARGET
 
 
 class Ultimate(NamedTuple):
@@ -94,14 +99,13 @@ class ShowSummary:
         ]
         return sum(bool(played.winner and played.winner.team == "cheer") for played in rounds), len(rounds)
 
-    def following(self) -> tuple[float, float] | None:
-        """The mean gap between lead and target, and the share of the fight spent within NEAR_TARGET."""
+    def following(self) -> Following | None:
         gaps = [
             abs(sample.lead - sample.target_lead)
             for sample in self.samples
             if sample.fighting and sample.target_lead is not None
         ]
-        return (fmean(gaps), fmean(gap <= NEAR_TARGET for gap in gaps)) if gaps else None
+        return Following(fmean(gaps), fmean(gap <= NEAR_TARGET for gap in gaps)) if gaps else None
 
     def records(self) -> dict[tuple[str, str], Record]:
         """By name and player, so that nobody is given the wins of whoever stood in their corner before."""

@@ -3,7 +3,6 @@
 import asyncio
 import io
 import os
-import tempfile
 from pathlib import Path
 
 from PIL import Image
@@ -11,6 +10,7 @@ from playwright.async_api import Page, async_playwright
 
 from tests.browser import find_chromium
 from tests.running_app import RunningApp
+from tests.running_show import empty_home
 from tests.standins.obs import PASSWORD, ObsStandIn
 from tests.standins.twitch import TwitchStandIn
 
@@ -45,14 +45,13 @@ async def walk_through(page: Page, app: RunningApp, twitch: TwitchStandIn, obs: 
 
 
 async def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
+    with empty_home():
         async with (
             TwitchStandIn("mychannel") as twitch,
             ObsStandIn() as obs,
             async_playwright() as playwright,
         ):
-            os.environ |= {"CROWDFIGHT_HOME": folder, "CROWDFIGHT_TWITCH_URL": twitch.url}
+            os.environ["CROWDFIGHT_TWITCH_URL"] = twitch.url
             browser = await playwright.chromium.launch(executable_path=find_chromium())
             async with RunningApp() as app:
                 await walk_through(

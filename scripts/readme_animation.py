@@ -8,9 +8,7 @@ the animation is smooth however slow the computer is.
 
 import asyncio
 import io
-import os
 import sys
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +19,7 @@ from overlays.web.assets import load_assets
 from overlays.web.guarded_server import WebServer, asset_routes
 from overlays.web.words import load_words
 from tests.browser import find_chromium
-from tests.running_show import RunningShow
+from tests.running_show import RunningShow, empty_home
 
 OUTPUT = Path(__file__).parents[1] / "docs" / "demo.webp"
 MAX_BYTES = 2_900_000
@@ -41,9 +39,8 @@ async def watch_demo(options: list[str]) -> list[Moment]:
     moments: list[Moment] = []
     newest: Moment = {}
     verdicts = 0
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["CROWDFIGHT_HOME"] = folder  # or it would resume an earlier demo
-        async with RunningShow("demo", "--no-browser", *options, folder=Path(folder)) as show:
+    with empty_home():
+        async with RunningShow("demo", "--no-browser", *options) as show:
             address = f"{show.url}/ws/arena?kinds=sheets,present,frame"
             async for message in await show.session.ws_connect(address):
                 kind, data = message.json().values()

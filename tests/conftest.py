@@ -12,10 +12,36 @@ pytest_plugins = ["tests.browser", "tests.standins.guard"]
 
 SHARED = Path(__file__).parents[2] / "shared"
 
+# These run browsers, OBS or whole shows in real time, or play many rounds.
+SLOW = (
+    "agents/games/fightingice/test_engine_check.py",
+    "agents/games/fightingice/v4/",
+    "agents/lab/test_workers.py",
+    "agents/players/test_against_people.py",
+    "agents/players/test_skill.py",
+    "bot/cli/test_desktop.py",
+    "bot/cli/test_ghost.py",
+    "bot/cli/test_healing.py",
+    "bot/cli/test_live_shows.py",
+    "bot/desktop/test_app.py",
+    "bot/survey/test_in_browser.py",
+    "bot/test_app.py",
+    "overlays/obs/test_real_obs.py",
+    "overlays/pages/",
+    "test_extending.py",
+)
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.removeprefix("tests/").startswith(SLOW):
+            item.add_marker("slow")
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from tests.running_show import RunningShow, until
 
+PROGRAM = os.environ.get("DOWNLOAD_PROGRAM") and Path(os.environ["DOWNLOAD_PROGRAM"]).absolute()
+
 
 class RefusedError(Exception):
     pass
@@ -16,8 +18,7 @@ class RunningApp(RunningShow):
     def __init__(self, **settings):
         """`settings` go into its environment."""
         super().__init__()
-        program = os.environ.get("DOWNLOAD_PROGRAM")
-        self._command = [program] if program else [sys.executable, "-m", "bot", "app"]
+        self._command = [str(PROGRAM)] if PROGRAM else [sys.executable, "-m", "bot", "app"]
         settings = {"port": 0, "no_browser": True} | settings
         self._environment = os.environ | {
             f"CROWDFIGHT_{name.upper()}": str(each) for name, each in settings.items()

@@ -2,12 +2,15 @@
 
 import asyncio
 import inspect
+import os
 import re
 import signal
 import subprocess
 import sys
-from contextlib import suppress
+import tempfile
+from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
+from unittest import mock
 
 import aiohttp
 import psutil
@@ -21,6 +24,16 @@ async def until(condition, seconds=200):
         while not (result := await condition() if inspect.iscoroutinefunction(condition) else condition()):
             await asyncio.sleep(0.02)
     return result
+
+
+@contextmanager
+def empty_home():
+    """For a benchmark or a script, which must leave its user's own settings, OBS and journals alone."""
+    with tempfile.TemporaryDirectory() as folder, chdir(folder), mock.patch.dict(os.environ):
+        for name in [name for name in os.environ if name.startswith("CROWDFIGHT_")]:
+            del os.environ[name]
+        os.environ["CROWDFIGHT_HOME"] = folder
+        yield Path(folder)
 
 
 class RunningShow:

@@ -29,6 +29,6 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
-      - run: python run.py test
+      - run: python run.py test tests
         env:
           CI: "false" # these machines have no OBS, so its tests may skip

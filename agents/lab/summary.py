@@ -14,9 +14,8 @@ from agents.lab.intervals import mean_margin
 from agents.lab.store import Study
 from agents.lab.trials import Scores
 from agents.plan import Entrant
-from common.model import target_lead
+from common.model import NEAR_TARGET, target_lead
 
-NEAR_TARGET = 30  # HP: the Scale of the paper's equations
 RANKS = ("best", "median", "worst")
 
 # Table II as published: best, median, worst and average.

@@ -5,13 +5,11 @@ Without names it runs the five short scenarios, in about ten minutes. Run it on 
 
 import argparse
 import asyncio
-import os
-import tempfile
 from functools import partial
-from pathlib import Path
 
 from benchmarks.load.chat import measure_chat
 from benchmarks.load.endurance import faults, marathon
+from tests.running_show import empty_home
 
 SHORT = {
     "ordinary": partial(measure_chat, per_second=10, viewers=300, seconds=90),
@@ -24,15 +22,16 @@ SCENARIOS = {**SHORT, "marathon": marathon, "faults": faults}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(usage=__doc__, epilog="Other flags, such as --game-dir, go to the show.")
+    parser = argparse.ArgumentParser(
+        usage=__doc__, epilog="Other flags, such as --game-dir, go to the show. Give whole paths."
+    )
     parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help=", ".join(SCENARIOS))
     options, show_flags = parser.parse_known_args()
     if unknown := set(options.scenarios) - set(SCENARIOS):
         parser.error(f"there is no scenario {unknown.pop()}. Write the show's flags as --flag=value.")
     for name in options.scenarios or SHORT:
-        with tempfile.TemporaryDirectory() as folder:
-            os.environ["CROWDFIGHT_HOME"] = folder
-            figures = asyncio.run(SCENARIOS[name](Path(folder), show_flags))
+        with empty_home() as folder:
+            figures = asyncio.run(SCENARIOS[name](folder, show_flags))
         print(name, *(f"  {label}: {value}" for label, value in figures.items()), sep="\n", flush=True)
 
 

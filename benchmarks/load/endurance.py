@@ -50,7 +50,18 @@ async def marathon(folder: Path, flags: list[str]) -> dict[str, str]:
                 f"{stamp} viewer{random.randrange(20_000)}: !{side}\n"
                 for side in random.choices(["cheer", "jeer"], k=3)
             )
-    words = ("replay", log, "--tournament", "--speed", _SPEED, "--playouts", 20, "--opponent-playouts", 20, *flags)
+    words = (
+        "replay",
+        log,
+        "--tournament",
+        "--speed",
+        _SPEED,
+        "--playouts",
+        20,
+        "--opponent-playouts",
+        20,
+        *flags,
+    )
     async with RunningShow(*words, folder=folder, module=probed.__name__) as show, open_pages(show):
         gauges = Gauges(show, folder)
         for hour in range(1, _HOURS + 1):

@@ -5,12 +5,11 @@ from pathlib import Path
 
 from bot.journal.summing_up import read_summary, read_turnout
 from common.errors import UserError
-from common.model import TEAMS
+from common.model import NEAR_TARGET, TEAMS
 from common.moments import best_moments
-from common.summary import NEAR_TARGET
 from common.terminal import printable
 from overlays.reports.document import clock, counted
-from overlays.reports.show_phrases import score_of, when
+from overlays.reports.show_phrases import score_line, when
 
 # A show must be gone within three seconds of Ctrl-C, so a long journal's figures are left to the report.
 _BYTES_FOR_VOTES = 2_000_000
@@ -33,7 +32,7 @@ def _figures(path: Path) -> Iterator[str]:
     if size > _BYTES_FOR_ANYTHING:
         return
     summary = read_summary(path)
-    yield f"{score_of(summary)}, in {clock(summary.duration)}."
+    yield f"{score_line(summary)}, in {clock(summary.duration)}."
     if size <= _BYTES_FOR_VOTES:
         turnout = read_turnout(path)
         crowd = "simulated voter" if summary.source == "rehearsal" else "voter"
@@ -43,8 +42,8 @@ def _figures(path: Path) -> Iterator[str]:
         yield f"{summary.cheered_name} won {', and '.join(wins)}."
     if following := summary.following():
         yield (
-            f"{summary.names['agent']} was {following[0]:.0f} HP from the crowd's target on average, "
-            f"and within {NEAR_TARGET} HP for {following[1]:.0%} of the fight."
+            f"{summary.names['agent']} was {following.mean_gap:.0f} HP from the crowd's target on average, "
+            f"and within {NEAR_TARGET} HP for {following.share_near:.0%} of the fight."
         )
     for moment in best_moments(summary, 1):
         yield f"To clip, at {when(summary, moment.time)}: {moment.text}."

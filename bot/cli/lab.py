@@ -7,6 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+from agents.plan import GHOST_PREFIX
 from bot.cli.parser import Argument
 from bot.settings.accounts import TwitchSettings
 from bot.settings.lab import STUDY_FOLDER, FingerprintSettings, GhostSettings, StudySettings, SurveySettings
@@ -190,7 +191,7 @@ def _survey_pairs(sources: list[Path] | None, settings: SurveySettings) -> "Pair
     if settings.ghost and not sources:
         with progress("The ghost is playing its rounds", 1) as show_progress:
             return pairs_with_ghost(
-                settings.ghost.removeprefix("ghost:"), settings.characters_folder, show_progress
+                settings.ghost.removeprefix(GHOST_PREFIX), settings.characters_folder, show_progress
             )
     return make_pairs(
         sources or [STUDY_FOLDER], settings.agents if "agents" in settings.model_fields_set else ()

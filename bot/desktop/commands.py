@@ -2,11 +2,13 @@
 
 import asyncio
 import inspect
+import re
 from collections.abc import AsyncIterable
 from typing import Any
 
 from pydantic import ValidationError, validate_call
 
+from agents.plan import GHOST_PREFIX
 from bot.chat.live import youtube_chat
 from bot.chat.twitch.tokens import TokenFile, checked_client_id
 from bot.desktop import library, shows
@@ -144,7 +146,8 @@ class Commands:
         await asyncio.to_thread(TokenFile().forget)
 
     async def delete_ghost(self, name: str) -> None:
-        if f"ghost:{name}" in " ".join(self._preferences.file.values.values()).lower():
+        settings = " ".join(self._preferences.file.values.values())
+        if re.search(rf"{GHOST_PREFIX}{re.escape(name)}(?![\w-])", settings, re.IGNORECASE):
             raise UserError("That ghost is chosen under Settings. Choose somebody else there first.")
         await asyncio.to_thread(library.delete_ghost, name)
 

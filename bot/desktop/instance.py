@@ -8,7 +8,7 @@ from html import escape
 from filelock import FileLock, Timeout
 
 from common.errors import UserError
-from common.stored_files import replace_file, user_folder
+from common.stored_files import make_folder, replace_file, user_folder
 
 _FORMAT = "crowdfight-launch/1"
 _SECONDS_TO_START = 20
@@ -50,7 +50,7 @@ class Instance:
 
     def _claim(self) -> bool:
         try:
-            self.page.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_folder(self.page.parent)
             self._lock.acquire(blocking=False)
             self.page.unlink(missing_ok=True)  # left by a crash
         except Timeout:

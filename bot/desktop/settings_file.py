@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from common.errors import UserError
-from common.stored_files import NewerFormatError, is_format, replace_file, user_folder
+from common.stored_files import NewerFormatError, is_format, make_folder, replace_file, user_folder
 from common.textfiles import decode, read_small
 
 FORMAT = "crowdfight-settings/1"
@@ -39,7 +39,7 @@ class SettingsFile:
             raise UserError(self.trouble)
         text = json.dumps({"format": FORMAT, "settings": dict(sorted(values.items()))}, indent=2) + "\n"
         try:
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_folder(self.path.parent)
             replace_file(self.path, text.encode(), private=True)
         except OSError as error:
             raise UserError(

@@ -14,7 +14,7 @@ from bot.journal.entries import Start
 from bot.journal.lines import HEADER
 from bot.journal.resuming import RESUME_WITHIN, Earlier, read_earlier
 from common.errors import UserError
-from common.stored_files import drop_cut_line, user_folder
+from common.stored_files import drop_cut_line, make_folder, user_folder
 
 
 class JournalFile:
@@ -51,7 +51,7 @@ class JournalFile:
         return self.path.exists() and os.path.samestat(self.path.stat(), os.fstat(file.fileno()))
 
     def _open(self) -> FileIO:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(self.path.parent)
         if self._file and not self.path.exists():
             self._put_back(self._file)
         file = FileIO(self.path, "a+")
@@ -97,7 +97,7 @@ def latest_journal() -> Path:
 
 def claim_journal(start: Start, *, may_resume: bool) -> tuple[JournalFile, Earlier | None]:
     """The journal of the same show if that stopped within the hour, else a new one."""
-    journals_folder().mkdir(parents=True, exist_ok=True)
+    make_folder(journals_folder())
     show = "-".join(re.findall(r"\w+", f"{start.source} {start.channel[:40]}".lower(), re.ASCII))
     # A replay starts its log again, and must give the same result each time.
     for path in _newest_first(f"*-{show}.jsonl") if may_resume and start.source != "replay" else ():

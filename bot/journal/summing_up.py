@@ -97,10 +97,13 @@ def _clocks(entries: list[Entry]) -> Iterator[ClockRead]:
 
 
 def _interruptions(entries: list[Entry], duration: float) -> list[Interruption]:
-    ended = []
+    ended: list[tuple[HealthChanged, float]] = []
     lost: dict[str, HealthChanged] = {}
     for entry in entries:
-        if isinstance(entry, HealthChanged) and entry.state == "lost":
+        if isinstance(entry, Start):  # the new run may not have that part at all
+            ended += [(outage, entry.time) for outage in lost.values()]
+            lost.clear()
+        elif isinstance(entry, HealthChanged) and entry.state == "lost":
             lost.setdefault(entry.part, entry)
         elif isinstance(entry, HealthChanged) and entry.state != "starting" and entry.part in lost:
             ended.append((lost.pop(entry.part), entry.time))

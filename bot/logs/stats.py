@@ -57,12 +57,10 @@ class LogStats:
         return LogSummary(format_name, self.messages, len(self._viewers), duration, cheers, jeers, skipped)
 
     def doubts(self, *, is_table: bool, has_offsets: bool) -> list[str]:
-        """Signs that a column was taken for the wrong one, or that the file holds more than one chat."""
+        """Signs that one column was taken for another, or that the file holds more than one chat."""
         notes = []
         if is_table and self.messages >= _FEW and len(self._viewers) == 1:
-            notes.append(
-                "The table has one sender. If that is wrong, name the column, as in --columns user=B"
-            )
+            notes.append("The table has one sender. If that is wrong, say which: --columns user=B")
         if has_offsets and 0 < self._restarts * _FEW / 2 <= self._trend:
             notes.append(
                 "The times start again partway. If the file holds several videos, they are now laid over each "

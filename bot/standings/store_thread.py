@@ -14,6 +14,7 @@ from bot.standings.store import Store
 from common.errors import UserError
 from common.leaderboard import Leaderboard
 from common.model import Health
+from common.stored_files import make_folder
 
 _log = logging.getLogger(__name__)
 
@@ -76,7 +77,7 @@ class StoreThread:
 
     def _open(self) -> Store:
         if self._path:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(self._path.parent)
         return Store(self._path, self._channel)
 
     def _serve(self, store: Store) -> None:

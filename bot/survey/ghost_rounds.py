@@ -8,7 +8,7 @@ from typing import Any
 
 from agents.match import Match
 from agents.plan import GHOST_PREFIX, HUMAN, Budget, Entrant, FightPlan
-from agents.players.ghost.files import load_ghost, played_folder
+from agents.players.ghost.files import load_ghost, played_rounds
 from agents.traces.reading import read_trace
 from agents.traces.recording import RecordingFolder
 from bot.survey.pairs import Pairs, pairs_of
@@ -21,11 +21,7 @@ _BUDGET = Budget(playouts=400)  # a count, so that a survey can be resumed with 
 
 def pairs_with_ghost(name: str, characters: Path | None, on_round: Callable[[float], None]) -> Pairs:
     character = load_ghost(name).character
-    own = [
-        path
-        for path in sorted(played_folder(name).glob("*.jsonl.gz"))
-        if _fits(read_trace(path)[0], character)
-    ]
+    own = [path for path in played_rounds(name) if _fits(read_trace(path)[0], character)]
     if not own:
         raise UserError(
             f"No show has kept a whole round of {name} as {character} against one of crowdfight's players. "
@@ -72,7 +68,7 @@ def _play_in_place_of(path: Path, ghost: str, characters: Path | None, folder: R
     )
 
     def f_at(frame: int) -> float:
-        """Or else a person who always loses would be known by that."""
+        """It follows the person's lead, so that who is winning does not give the person away."""
         return max(-1.0, min(1.0, -leads[min(frame, len(leads) - 1)] / MAX_TARGET_LEAD))
 
     with Match(plan, record=folder.keep) as match:

@@ -32,7 +32,7 @@ class _Showing(NamedTuple):
     first: Literal[0, 1]  # the side shown as A
 
     def side_in(self, slot: Slot) -> Literal[0, 1]:
-        return self.first if slot == "a" else 0 if self.first else 1
+        return 1 if (slot == "a") == bool(self.first) else 0
 
 
 class _Survey:
@@ -49,8 +49,10 @@ class _Survey:
 
     def _name_of(self, person: str, step: int) -> str:
         """Of one pair as this survey shows it to one person. The salt keeps it from giving anything away."""
-        header = self._answers.header
-        return hashlib.sha256(f"{header.salt} {header.pairs} {person} {step}".encode()).hexdigest()[:32]
+        return self._digest(f"{self._answers.header.pairs} {person} {step}")
+
+    def _digest(self, text: str) -> str:
+        return hashlib.sha256(f"{self._answers.header.salt} {text}".encode(errors="replace")).hexdigest()[:32]
 
     def _showing(self, person: str, step: int) -> _Showing:
         if not 0 <= step < len(self._scenes):
@@ -90,7 +92,7 @@ class PageSurvey(_Survey):
 
     def answer(self, person: str, step: int, slot: Slot, reason: str, shown: str | None) -> None:
         showing, name = self._showing(person, step), self._name_of(person, step)
-        # A program written for the first release names nothing, so it must have asked this run for the pair.
+        # A client of the first release sends no `shown`. It may answer only what this run showed it.
         if name != shown and (shown is not None or name not in self._shown):
             raise ValueError(
                 "That answer was not saved, because the survey or the person has changed. Reload the page."
@@ -151,9 +153,7 @@ class ChatSurvey(_Survey):
         if word not in _SLOTS or self._step == len(self._showings) or self._clock() < self._opens_at:
             return
         showing = self._showings[self._step]
-        person = hashlib.sha256(
-            f"{self._answers.header.salt} {event.viewer}".encode(errors="replace")
-        ).hexdigest()[:32]
+        person = self._digest(event.viewer)
         if (person, showing.pair) in self._answers.given:
             return
         chosen, because = showing.side_in(_SLOTS[word]), " ".join(reason)[:LONGEST_REASON]

@@ -89,7 +89,7 @@ class ObsLink:
     def _lose(self, detail: str) -> bool:
         """Whether this is news."""
         before, self.health = self.health, Health("lost", detail)
-        self.is_on_air = True
+        self.is_on_air, self.clock_starts = True, {}
         return self.health != before and not self._stopping.is_set()
 
     def _serve(self, obs: Obs) -> None:

@@ -6,12 +6,12 @@ from datetime import UTC, timedelta
 from operator import attrgetter
 
 from common.leaderboard import Standing
-from common.model import PlayedRound, Team, corner_of
+from common.model import NEAR_TARGET, P1, PlayedRound, Team, corner_of, lead_of
 from common.moments import Moment, best_moments
-from common.summary import NEAR_TARGET, ShowSummary, Turnout
+from common.summary import ShowSummary, Turnout
 from overlays.reports import show_plots
 from overlays.reports.document import Html, clock, counted, page, section, table, tag, tiles
-from overlays.reports.show_phrases import CLOCKS, score_of
+from overlays.reports.show_phrases import CLOCKS, score_line
 
 _MOMENTS = 8
 _NO_FIGURE = "–"
@@ -26,7 +26,7 @@ def show_page(summary: ShowSummary, turnout: Turnout, standings: Sequence[Standi
     began = f"{summary.began.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
     moments = sorted(best_moments(summary, _MOMENTS))
     return page(
-        score_of(summary, "{0} {1} – {3} {2}"),
+        score_line(summary, as_title=True),
         f"{source} · {began} · {clock(summary.duration)} long · {counted(len(summary.rounds), 'round')}",
         _headlines(summary, turnout),
         _timeline(summary, moments),
@@ -44,8 +44,8 @@ def _headlines(summary: ShowSummary, turnout: Turnout) -> Html:
     reason = "there was none, as chat set the agent's skill" if summary.steers_skill else "there was no fight"
     gap = (_NO_FIGURE, f"from the target: {reason}")
     if following := summary.following():
-        near = f"within {NEAR_TARGET} HP for {following[1]:.0%} of the fight"
-        gap = (f"{following[0]:.0f} HP", f"from the target on average, and {near}")
+        near = f"within {NEAR_TARGET} HP for {following.share_near:.0%} of the fight"
+        gap = (f"{following.mean_gap:.0f} HP", f"from the target on average, and {near}")
     return tiles(
         (
             f"{turnout.voters:,}",
@@ -161,7 +161,7 @@ def _rounds(summary: ShowSummary) -> Html:
 
 
 def _round(played: PlayedRound) -> list[object]:
-    winner, (one, other) = played.winner, played.result.hp
+    winner = played.winner
     cheered, jeered = corner_of(played.corners, "cheer"), corner_of(played.corners, "jeer")
     return [
         f"{played.number}. {cheered.name} vs {jeered.name}",
@@ -169,7 +169,7 @@ def _round(played: PlayedRound) -> list[object]:
         "Knock-out" if played.result.knockout else "Time",
         clock(played.start),
         f"{played.time - played.start:.0f} s",
-        f"{abs(one - other)} HP",
+        f"{abs(lead_of(played.result.hp, P1))} HP",
         f"{played.voters['cheer']:,} to {played.voters['jeer']:,}",
     ]
 

@@ -13,13 +13,14 @@ CLOCKS: dict[ClockName, str] = {
 }
 
 
-def score_of(summary: ShowSummary, form: str = "{} {}, {} {}") -> str:
-    """`form` takes a name and its wins twice. It is used only if the same two fought all night."""
+def score_line(summary: ShowSummary, *, as_title: bool = False) -> str:
     names, score, fighters = summary.names, summary.score, len(summary.records())
     draws = f", {counted(score.draws, 'draw')}" if score.draws else ""
     if fighters > 2:
         return f"{counted(len(summary.rounds), 'round')} among {fighters} fighters{draws}"
-    return form.format(names["agent"], score.agent, names["opponent"], score.opponent) + draws
+    if as_title:
+        return f"{names['agent']} {score.agent} – {score.opponent} {names['opponent']}{draws}"
+    return f"{names['agent']} {score.agent}, {names['opponent']} {score.opponent}{draws}"
 
 
 def when(summary: ShowSummary, time: float) -> str:

@@ -9,8 +9,9 @@ from agents.fighters import OWN_CHARACTERS, OWN_FIGHTERS, fighter_names, load_lo
 from agents.match import readable_characters
 from bot.settings.fight import FightSettings
 from common.errors import UserError
+from tests.stored import FORMATS
 
-EMBER = (Path(__file__).parents[1] / "fixtures" / "formats" / "fighter-1.toml").read_text(encoding="utf-8")
+EMBER = (FORMATS / "fighter-1.toml").read_text(encoding="utf-8")
 
 
 def with_look(text, character="EMBER", encoding="utf-8"):

@@ -150,7 +150,7 @@ def test_the_nights_summary_gives_no_fighter_of_a_tournament_the_wins_of_another
     with running(tournament=True, first_to=1) as show:
         for _ in range(2):
             play(show)
-    assert closing_lines(latest_journal())[0].startswith("Blue 2, Orange 0")
+    assert closing_lines(latest_journal())[0].startswith("2 rounds among 4 fighters")
 
 
 def test_a_resumed_match_of_a_person_gives_them_the_cheers_in_the_journal_too(crowdfight):

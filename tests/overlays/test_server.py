@@ -39,7 +39,7 @@ async def test_the_state_is_the_newest_snapshot(server, client):
     server.publish(snapshot(f=0.25))
     state = await (await client.get("/state.json")).json()
     assert state["f"] == 0.25
-    assert state["voters"][0] == {"name": "mika", "side": "cheer", "age": 1.0}
+    assert state["voters"][0] == {"name": "mika", "side": "cheer", "age": 1.0, "source": ""}
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,13 @@
 import re
-from pathlib import Path
 
 import pytest
 
 from common.errors import UserError
 from overlays.web.assets import PAGES
 from overlays.web.words import load_words
+from tests.stored import FORMATS
 
-FRENCH = Path(__file__).parents[1] / "fixtures" / "formats" / "words-1.toml"
+FRENCH = FORMATS / "words-1.toml"
 
 
 def test_a_file_replaces_only_the_words_that_it_gives():

@@ -22,5 +22,5 @@ def no_real_chat(home, closed_port, monkeypatch):
     nowhere = f"http://127.0.0.1:{closed_port}"
     monkeypatch.setattr(addresses, "TWITCH", addresses.servers_at(nowhere))
     monkeypatch.setenv("CROWDFIGHT_TWITCH_URL", nowhere)
-    monkeypatch.setattr(api, "YOUTUBE", nowhere)
+    monkeypatch.setattr(api, "API_SERVER", nowhere)
     monkeypatch.setenv("CROWDFIGHT_YOUTUBE_URL", nowhere)

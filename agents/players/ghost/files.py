@@ -10,13 +10,13 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from agents.engine.constants import FRAMES_PER_SECOND, UNSEEN_FRAMES, Action
 from common.errors import SettingsError, UserError
-from common.stored_files import NewerFormatError, is_format, replace_file, user_folder
+from common.model import LONGEST_NAME
+from common.stored_files import NewerFormatError, is_format, make_folder, replace_file, user_folder
 from common.textfiles import open_text
 
 FORMAT = "crowdfight-ghost/1"
 MOST_FRAMES = 30 * 60 * FRAMES_PER_SECOND  # more would slow each choice, and add nothing to a style
 SHORTEST_ROUND = 5 * UNSEEN_FRAMES
-LONGEST_NAME = 25
 
 _NAME = re.compile(rf"[\w-]{{1,{LONGEST_NAME}}}")
 _PREFIX, _ENDING = "ghost-", ".json.gz"  # with the prefix, no name is one that Windows reserves
@@ -73,6 +73,11 @@ def played_folder(person: str) -> Path:
     return user_folder() / "played" / f"by-{ghost_name_for(person)}"
 
 
+def played_rounds(person: str) -> list[Path]:
+    """The oldest first."""
+    return sorted(played_folder(person).glob("*.jsonl.gz"))
+
+
 def ghost_names() -> list[str]:
     files = (user_folder() / "ghosts").glob(f"{_PREFIX}*{_ENDING}")
     names = (file.name.removeprefix(_PREFIX).removesuffix(_ENDING) for file in files)
@@ -99,7 +104,7 @@ def save_ghost(name: str, ghost: Ghost) -> Path:
     except UserError:
         pass
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         replace_file(path, gzip.compress(ghost.model_dump_json().encode(), compresslevel=6, mtime=0))
     except OSError as error:
         raise UserError(

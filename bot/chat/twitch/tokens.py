@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, field, fields
 
 from bot.chat.twitch.connection import LoginLostError
 from common.errors import SettingsError, UserError
-from common.stored_files import NewerFormatError, is_format, replace_file, user_folder
+from common.stored_files import NewerFormatError, is_format, make_folder, replace_file, user_folder
 
 _log = logging.getLogger(__name__)
 
@@ -52,7 +52,7 @@ class TokenFile:
     def save(self, login: Login) -> None:
         text = json.dumps({"format": FORMAT, **asdict(login)}, indent=2) + "\n"
         try:
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_folder(self.path.parent)
             replace_file(self.path, text.encode(), private=True)
         except OSError as error:
             raise UserError(

@@ -20,7 +20,7 @@ from bot.chat.youtube.quota import Quota
 from common.errors import SettingsError, UserError
 from common.loose_json import as_dict, as_dicts
 
-YOUTUBE = "https://youtube.googleapis.com"
+API_SERVER = "https://youtube.googleapis.com"
 
 # YouTube ends each stream after about 10 s, so twice that is silence.
 _TIMEOUT = aiohttp.ClientTimeout(connect=15, sock_read=20)
@@ -90,7 +90,7 @@ def checked_key(key: str) -> str:
 
 
 def server_at(url: str | None) -> str:
-    return stand_in_at(url, "YouTube") if url else YOUTUBE
+    return stand_in_at(url, "YouTube") if url else API_SERVER
 
 
 def open_session(key: str) -> aiohttp.ClientSession:

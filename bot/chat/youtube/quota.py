@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel
 
-from common.stored_files import NewerFormatError, is_format, replace_file, user_folder
+from common.stored_files import NewerFormatError, is_format, make_folder, replace_file, user_folder
 
 FORMAT = "crowdfight-youtube-quota/1"
 SEARCHES_A_DAY = 100
@@ -58,7 +58,7 @@ class Quota:
         self._spent = Spent(day=spent.day, units=spent.units + units, searches=spent.searches + searches)
         if may_write:
             with suppress(OSError):
-                self._path.parent.mkdir(parents=True, exist_ok=True)
+                make_folder(self._path.parent)
                 replace_file(self._path, json.dumps({"format": FORMAT, **dict(self._spent)}).encode())
 
     def affordable_gap(self, now: float, began: float) -> float:

@@ -65,7 +65,7 @@ class YouTubeChat:
         self._timing = timing or Timing()
         self._may_give_up = is_alone
         self._chat = self._token = ""
-        self._failed_streams = 0
+        self._calls_without_stream = 0  # failed streams, and then the polls made in their place
         self._began = time.time()
         self._next_call = -math.inf
         self._retry_seconds = self._timing.first_retry
@@ -103,7 +103,7 @@ class YouTubeChat:
 
     async def _read(self, calls: Api, deliver: Deliver) -> float:
         """One call. Returns the seconds to wait before the next."""
-        streams, gap, least = self._failed_streams < _FAILED_STREAMS, self._gap(), self._timing.first_retry
+        streams, gap, least = self._calls_without_stream < _FAILED_STREAMS, self._gap(), 0.0
         in_hand = _CALLS_IN_HAND * gap if streams else 0
         self._next_call = max(self._next_call, time.monotonic() - in_hand) + gap
         async with aclosing(calls.chat_pages(self._chat, self._token, streams=streams)) as pages:
@@ -112,9 +112,9 @@ class YouTubeChat:
                 if not streams and isinstance(interval := page.get("pollingIntervalMillis"), int):
                     least = min(interval / 1000, self._timing.longest_gap)
         self._retry_seconds = self._timing.first_retry
-        self._failed_streams = 0 if streams and self._token else self._failed_streams + 1
-        if self._failed_streams == _FAILED_STREAMS + _POLLS_IN_A_ROW:
-            self._failed_streams = _FAILED_STREAMS - 1
+        self._calls_without_stream = 0 if streams and self._token else self._calls_without_stream + 1
+        if self._calls_without_stream == _FAILED_STREAMS + _POLLS_IN_A_ROW:
+            self._calls_without_stream = _FAILED_STREAMS - 1
         return max(least, self._next_call - time.monotonic())
 
     async def _deliver(self, page: api.Json, answered_at: float, deliver: Deliver) -> None:
@@ -148,8 +148,8 @@ class YouTubeChat:
     def _pause_to_retry(self, error: PassingError) -> float:
         is_unsupported = isinstance(error, api.UnsupportedError)
         keeps_failing = self._retry_seconds >= 4 * self._timing.first_retry
-        if self._chat and self._failed_streams < _FAILED_STREAMS:
-            self._failed_streams += is_unsupported or keeps_failing
+        if self._chat and self._calls_without_stream < _FAILED_STREAMS:
+            self._calls_without_stream += is_unsupported or keeps_failing
             if is_unsupported:
                 self._next_call = -math.inf
                 return self._timing.first_retry

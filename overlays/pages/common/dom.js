@@ -13,6 +13,18 @@ export function create(tag, className, text = "") {
   return element;
 }
 
+export function tableRow(cells, tag = "td") {
+  const row = create("tr", "");
+  row.append(...cells.map((text) => create(tag, "", text)));
+  return row;
+}
+
+export function itemWithBoldStart(start, text, className = "") {
+  const item = create("li", className, ` ${text}`);
+  item.prepend(create("b", "", start));
+  return item;
+}
+
 const drawnLists = new WeakMap();
 
 /** Fills `element` with `build(item)` for each item, unless it already shows these items. */

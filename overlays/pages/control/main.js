@@ -62,6 +62,8 @@ const send = connect("control", {
 });
 const joystick = new Joystick((keys) => send({ do: "hold_keys", keys }));
 for (const wire of [wireVoting, wirePlayers, wireRunning, wireStandings, wireTuning, wireSound]) wire(send);
-// Or the next letters of a fight would be typed into the field.
-addEventListener("submit", () => !find("#play").offsetParent || document.activeElement.blur());
+// While the streamer fights, a submitted field gives up the focus, so that game keys are not typed into it.
+addEventListener("submit", () => {
+  if (find("#play").offsetParent) document.activeElement.blur();
+});
 offerAddresses();

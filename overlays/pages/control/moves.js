@@ -1,6 +1,6 @@
 // The move list of the streamer's character, for the way that it faces now.
 
-import { create, find, setList, setText } from "../common/dom.js";
+import { find, setList, setText, tableRow } from "../common/dom.js";
 import { facing } from "../common/rules.js";
 
 const SPECIALS = { D_DF_F: "↓ ↘ →", F_D_DF: "→ ↓ ↘", D_DB_B: "↓ ↙ ←" };
@@ -21,12 +21,6 @@ const MOTIONS = [
   ...Object.entries(SPECIALS).map(([motion, arrows]) => [`AIR_${motion}`, `Jump, ${arrows}`]),
 ];
 
-function tableRow(cells) {
-  const row = create("tr", "");
-  row.append(...cells.map((text) => create("td", "", text)));
-  return row;
-}
-
 export function showMoves({ moves, look }, facesRight) {
   const attacks = MOTIONS.flatMap(([stem, arrows]) =>
     [..."ABC"]
@@ -41,7 +35,7 @@ export function showMoves({ moves, look }, facesRight) {
   setList(
     find("#moves"),
     rows.map(([keys, ...rest]) => [facing(keys, facesRight), ...rest]),
-    tableRow,
+    (cells) => tableRow(cells),
   );
   setText(find("#facing"), `Moves, as you face ${facesRight ? "right" : "left"}`);
 }

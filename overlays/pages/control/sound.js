@@ -13,11 +13,11 @@ export function wireSound(send) {
   const set = (change) => send({ do: "set_sound", sound: { ...inForce, ...change } });
   for (const slider of sliders) {
     slider.oninput = () => set({ [slider.name]: slider.valueAsNumber });
-    slider.onchange = () => rememberSound({ ...inForce, [slider.name]: slider.valueAsNumber });
+    slider.onchange = () => rememberSound(`${slider.name}_volume`, slider.valueAsNumber);
   }
   find("#mute").onclick = () => {
     set({ muted: !inForce.muted });
-    rememberSound({ ...inForce, muted: !inForce.muted });
+    rememberSound("mute", !inForce.muted);
   };
 }
 

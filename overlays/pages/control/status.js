@@ -2,7 +2,7 @@
 
 import { leadRange, plot } from "../common/chart.js";
 import { create, find, setList, setText } from "../common/dom.js";
-import { signed } from "../common/say.js";
+import { grouped, signed } from "../common/say.js";
 
 const PARTS = {
   chat: "Chat",
@@ -25,12 +25,11 @@ function describeHealth([part, { state, detail }]) {
 
 export function showStatus({ health, votes, last_message_age, dropped_messages, frames, late_frames }) {
   setList(find("#health"), Object.entries(health), describeHealth);
-  const count = (number) => number.toLocaleString("en");
   const totals = [
-    `Votes: ${count(votes)}`,
+    `Votes: ${grouped(votes)}`,
     `Last message: ${last_message_age === null ? "none yet" : `${Math.round(last_message_age)} s ago`}`,
-    `Dropped messages: ${count(dropped_messages)}`,
-    `Late frames: ${count(late_frames)} of ${count(frames)}`,
+    `Dropped messages: ${grouped(dropped_messages)}`,
+    `Late frames: ${grouped(late_frames)} of ${grouped(frames)}`,
   ];
   setText(find("#totals"), totals.join("  ·  "));
 }

@@ -32,7 +32,7 @@ function describeCallout({ kind, name, rank, points }) {
 
 function describeThanks({ kind, name, amount }) {
   const key = kind === "gift" && amount > 1 ? "gifts" : kind;
-  return ["quiet", say(`thanks_${key}`, { viewer: (options.names && name) || say("friend"), count: grouped(amount) })];
+  return ["quiet", say(`thanks_${key}`, { viewer: nameOf(name, "friend"), count: grouped(amount) })];
 }
 
 /** One of two chats is down, so its viewers would vote in vain. */

@@ -22,4 +22,4 @@ export const options = {
 };
 
 /** A viewer, as they may be shown. The show sends no name for one who is banned or hidden. */
-export const nameOf = (name) => (options.names && name) || say("someone");
+export const nameOf = (name, otherwise = "someone") => (options.names && name) || say(otherwise);

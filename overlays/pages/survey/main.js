@@ -1,6 +1,6 @@
 // The survey's page. The server knows who is which, and says nothing of it until the result.
 
-import { create, find, setText } from "../common/dom.js";
+import { find, setText, tableRow } from "../common/dom.js";
 import { Screen } from "../replays/screen.js";
 
 const POLL_MS = 1000;
@@ -54,12 +54,7 @@ async function showPair(view) {
 function showResult({ title, people, columns, rows }) {
   for (const screen of screens) screen.pause();
   current = {};
-  const row = (kind, cells) => {
-    const line = create("tr", "");
-    line.append(...cells.map((text) => create(kind, "", text)));
-    return line;
-  };
-  find("table").replaceChildren(row("th", columns), ...rows.map((cells) => row("td", cells)));
+  find("table").replaceChildren(tableRow(columns, "th"), ...rows.map((cells) => tableRow(cells)));
   setText(find("#result h1"), title);
   setText(find("#people"), `Thank you. ${people} ${people === 1 ? "person has" : "people have"} answered.`);
 }
@@ -94,7 +89,8 @@ async function answer(slot) {
 }
 
 for (const button of choices) button.onclick = () => answer(button.dataset.slot);
-find("#next").onclick = () => update("/next", { step: current.step });
+// The second click of a double click would close the next pair too.
+find("#next").onclick = ({ detail }) => detail > 1 || update("/next", { step: current.step });
 find("#another").onclick = () => update("/another", {});
 // A phone may discard a hidden page without a word, so it is kept as the page is hidden.
 document.addEventListener("visibilitychange", () => current.shown && keepDraft());

@@ -18,8 +18,8 @@ from agents.plan import Budget, Entrant, FSchedule
 from agents.traces.reading import read_trace
 from common.errors import GameLostError, SettingsError, UserError
 from tests.agents.lab.made_up import design, entrants, study_in
+from tests.stored import FORMATS
 
-FORMATS = Path(__file__).parents[2] / "fixtures" / "formats"
 HERE, ROWS = Path("study"), Path("study/rounds.csv")
 SMALL = {"schedules": (EVEN,), "rounds": 2}
 

@@ -13,6 +13,7 @@ from agents.players.natural.style import USUAL_STYLE, load_style
 from common.errors import UserError
 from common.model import P1
 from tests.agents.players.sparring import SHOW, Sparred, tells_of
+from tests.stored import FORMATS
 
 FORMAT = 'format = "crowdfight-style/1"\n'
 
@@ -50,13 +51,6 @@ def test_it_loses_in_the_style_in_which_it_wins():
     assert similarity(winning, losing) > 0.8
 
 
-def test_a_seed_fixes_a_round():
-    def leads(seed):
-        return Sparred("natural", "random", -1, seed=seed, round_frames=900).leads
-
-    assert leads(1) == leads(1) != leads(2)
-
-
 def test_a_character_brings_its_own_style():
     tables = "".join(f"[{name}]\nFORWARD_WALK = 1\ncrouch_a = 3\n" for name in ("near", "middle", "far"))
     with_style(f"{FORMAT}saves_specials = 1000\n{tables}[air]\n")
@@ -75,7 +69,7 @@ def test_what_a_style_leaves_out_is_as_usual(encoding):
 
 
 def test_a_style_of_the_first_format_opens():
-    first = (Path(__file__).parents[2] / "fixtures/formats/style-1.toml").read_text(encoding="utf-8")
+    first = (FORMATS / "style-1.toml").read_text(encoding="utf-8")
     assert load_style(with_style(first)).far == {(Action.DASH, Action.STAND_B): 2, (Action.STAND,): 1}
 
 

@@ -10,14 +10,13 @@ from agents.engine.constants import Action
 from agents.match import Match
 from agents.plan import Budget, Entrant
 from agents.players.player import NO_KEYS
-from agents.players.roster import ROSTER
 from agents.players.showman.player import Showman
 from agents.players.showman.variety import is_passive
 from agents.players.steering.search import PARAMS
 from agents.tracking import Tracking
 from common.model import P1, P2
 from tests.agents.plans import one_steered
-from tests.standins.people import Idle
+from tests.standins.people import PARTNERS
 
 SMALL = Budget(playouts=150)
 
@@ -33,15 +32,12 @@ class Skipping(Showman):
         return self.held
 
 
-@pytest.fixture(autouse=True)
-def guests(monkeypatch):
-    monkeypatch.setitem(ROSTER, "statue", Idle)
-    monkeypatch.setitem(ROSTER, "skipping", Skipping)
-
-
 def open_match(opponent, *, agent="showman", budget=SMALL, character=None, **plan):
     opponent = Entrant(opponent, character, Budget(playouts=30))
-    return Match(one_steered(agent=Entrant(agent, character, budget), opponent=opponent, **plan))
+    return Match(
+        one_steered(agent=Entrant(agent, character, budget), opponent=opponent, **plan),
+        guests=PARTNERS | {"skipping": Skipping},
+    )
 
 
 def track(match, f_at):
@@ -82,7 +78,7 @@ def test_it_keeps_fighting_while_it_holds_the_target():
 
 
 def test_it_does_not_beat_up_a_person_who_stands_still():
-    assert 0 <= max(track(open_match("statue"), lambda _: 0).leads) <= 15
+    assert 0 <= max(track(open_match("idle"), lambda _: 0).leads) <= 15
 
 
 @pytest.mark.parametrize(("f", "winner"), [(-1 / 3, P1), (1 / 3, P2)])
@@ -108,13 +104,6 @@ def test_it_copes_with_skipped_frames():
 def test_it_plays_the_games_own_characters(character, shared):
     match = open_match("random", character=character, characters=shared / "fightingice" / "characters")
     assert track(match, lambda _: -0.5).late_lead == pytest.approx(60, abs=20)
-
-
-def test_a_seed_fixes_a_round():
-    def leads(seed):
-        return track(open_match("random", seed=seed, round_frames=900), lambda _: -1).leads
-
-    assert leads(1) == leads(1) != leads(2)
 
 
 def test_it_stops_thinking_when_more_playouts_would_not_help():

@@ -1,8 +1,9 @@
 import gzip
 import json
-from pathlib import Path
 
 import pytest
+
+from tests.stored import FORMATS
 
 QUICK = ("--agent", "rsfai", "--playouts", 20, "--seed", 5, "--round-seconds", 5)
 
@@ -93,5 +94,5 @@ def test_the_engine_reproduces_the_real_games_recordings(crowdfight, shared, ver
 
 
 def test_a_recording_of_the_first_release_still_plays(crowdfight):
-    stored = Path(__file__).parents[2] / "fixtures" / "formats" / "recording-1.jsonl.gz"
+    stored = FORMATS / "recording-1.jsonl.gz"
     assert crowdfight("check-trace", stored).out.endswith("all 240 frames agree\n")

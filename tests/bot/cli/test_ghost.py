@@ -15,8 +15,9 @@ from agents.lab.persons_rounds import persons_rounds
 from agents.players.ghost.files import ghost_path
 from tests.agents.players.sparring import Sparred
 from tests.standins.people import Beginner, Idle, Masher, record_person
+from tests.stored import FORMATS
 
-FIRST_FORMAT = Path(__file__).parents[2] / "fixtures/formats/ghost-1.json.gz"
+FIRST_FORMAT = FORMATS / "ghost-1.json.gz"
 SHORT = ("--rounds", 1, "--round-seconds", 3, "--playouts", 30)
 
 

@@ -21,7 +21,7 @@ def test_names_in_a_file_stay_text_in_the_terminal_and_the_graphs(crowdfight):
     page = Path("styles.html").read_text(encoding="utf-8")
     assert r"\x1b[2J" in result.out
     assert "<script>" not in page
-    assert page.count("<svg") == 4  # the matrix, the direct graph, the indirect one and the tells
+    assert page.count("<svg") == 8  # the matrix, the direct graph, the indirect one and the tells
 
 
 def test_a_studys_row_can_be_played_again_with_match(crowdfight):

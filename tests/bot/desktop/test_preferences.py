@@ -15,8 +15,9 @@ from bot.settings.accounts import ObsSettings
 from bot.settings.loading import GivenSettings
 from bot.settings.show import ShowSettings
 from common.errors import UserError
+from tests.stored import FORMATS
 
-FIXTURE = Path(__file__).parents[2] / "fixtures" / "formats" / "settings-1.json"
+FIXTURE = FORMATS / "settings-1.json"
 
 
 def opened(flags=None, environment=None, env_file=None):

@@ -31,6 +31,7 @@ from common.model import Health, Tuning
 from common.summary import Regular
 from tests.bot.journal.shows import EVENTS, OUTAGES, ROUNDS, START, STARTS, run_show
 from tests.standins.obs import wait_for
+from tests.stored import FORMATS
 
 ROOT = Path(__file__).parents[3]
 
@@ -57,7 +58,7 @@ def test_a_setting_that_the_user_gives_wins_over_the_recorded_one_throughout():
 
 
 def test_a_journal_of_the_first_release_still_opens():
-    path = ROOT / "tests/fixtures/formats/journal-1.jsonl"
+    path = FORMATS / "journal-1.jsonl"
     assert replayed(path) == [entry.f for entry in read_journal(path) if isinstance(entry, DatedSecond)]
     assert replayed(path)[:8] == [0, 0, -0.5, -1, -1, -1, 0, 1]
 
@@ -259,7 +260,7 @@ def test_a_journal_that_opens_late_does_not_join_one_whose_score_the_show_lacks(
 def test_a_journal_of_the_first_release_is_resumed_and_its_voters_are_twitchs(home):
     path = home / "journals" / "2026-03-01-200000-live-streamer.jsonl"
     path.parent.mkdir(parents=True)
-    shutil.copy(ROOT / "tests/fixtures/formats/journal-1.jsonl", path)
+    shutil.copy(FORMATS / "journal-1.jsonl", path)
     with closing(Journal(START)) as journal:
         journal.write(Retraction(1, viewer="1", source="twitch"))
     assert [played.result.hp for played in journal.earlier().rounds] == [(120, 0), (10, 40)]

@@ -1,7 +1,7 @@
 from bot.cli.closing import closing_lines
 from bot.journal.summing_up import read_summary, read_turnout
 from common.summary import Interruption, Record, Regular
-from overlays.reports.show_phrases import score_of
+from overlays.reports.show_phrases import score_line
 from tests.bot.journal.shows import run_show
 
 
@@ -39,7 +39,7 @@ def test_each_fighter_keeps_their_own_wins_and_backers_through_a_rename():
         ("Rival", "mctsai"): Record(won=1, lost=1, backers=2),
         ("Newcomer", "mctsai"): Record(won=1, lost=1, backers=2),
     }
-    assert score_of(summary) == "4 rounds among 3 fighters"
+    assert score_line(summary) == "4 rounds among 3 fighters"
 
 
 def test_a_banned_viewer_is_not_named():

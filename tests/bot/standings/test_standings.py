@@ -4,7 +4,6 @@ import sqlite3
 import time
 from contextlib import closing, contextmanager
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -21,8 +20,9 @@ from overlays.snapshot import as_state
 from tests.bot.show.shows import P1_WINS, P2_WINS, begin, chat, command, config_of, order, play
 from tests.bot.show.test_one_count import vote_until_full
 from tests.standins.obs import wait_for
+from tests.stored import FORMATS
 
-FIXTURE = Path(__file__).parents[2] / "fixtures" / "formats" / "standings-1.sqlite3"
+FIXTURE = FORMATS / "standings-1.sqlite3"
 
 
 @contextmanager

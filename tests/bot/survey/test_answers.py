@@ -7,6 +7,7 @@ import pytest
 from bot.survey.answers import FORMAT, Answer, open_answers, read_answers
 from bot.survey.results import tally
 from common.errors import SettingsError, UserError
+from tests.stored import FORMATS
 
 FILE = Path("survey.jsonl")
 ANN = Answer("ann", "best", chosen=1, shown_first=0, via="page", reason="it\u2028waits")
@@ -72,7 +73,7 @@ def test_another_file_is_refused_and_left_alone(pairs, text, cause):
 
 
 def test_the_result_of_a_made_up_survey_in_the_first_format(crowdfight):
-    fixture = Path(__file__).parents[2] / "fixtures/formats/survey-1.jsonl"
+    fixture = FORMATS / "survey-1.jsonl"
     result = json.loads(crowdfight("survey", "--result", "--answers", fixture, "--json").out)
     assert result["people"] == 2
     assert [pair["chosen"] for pair in result["pairs"]] == [[2, 0], [0, 1], [0, 0]]

@@ -19,6 +19,7 @@ from bot.survey.pairs import make_pairs
 from common.errors import SettingsError, UserError
 from tests.agents.lab.made_up import study_in, write_recording
 from tests.agents.plans import one_steered
+from tests.stored import FORMATS
 
 
 def scenes_of(pairs, name):
@@ -48,7 +49,7 @@ def test_a_round_that_is_best_median_and_worst_is_shown_once():
 
 def test_a_ghost_plays_in_its_persons_place_and_the_same_way_each_time():
     ghost_path("ana").parent.mkdir(parents=True)
-    shutil.copy(Path(__file__).parents[2] / "fixtures/formats/ghost-1.json.gz", ghost_path("ana"))
+    shutil.copy(FORMATS / "ghost-1.json.gz", ghost_path("ana"))
     with pytest.raises(UserError, match="--opponent-name ana"):
         pairs_with_ghost("ana", None, print)
     record_a_streamer(played_folder("ana"))

@@ -18,8 +18,7 @@ from tests.standins import obs_real
 from tests.standins.obs import PASSWORD, ObsStandIn
 from tests.standins.twitch import TwitchStandIn
 from tests.standins.youtube import HANDLE, KEY, YouTubeStandIn
-
-FORMATS = Path(__file__).parents[2] / "fixtures" / "formats"
+from tests.stored import FORMATS
 
 
 async def press(page, name):

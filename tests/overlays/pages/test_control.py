@@ -54,7 +54,7 @@ async def test_every_control_reaches_the_show(bot, page, visit, controls):
     bot.snapshot = snapshot(kind="rehearsal", for_researchers=True)
     await visit("/")
     for name in ("Pause", "Open", "Reset", "Raid", "60 s"):
-        await page.get_by_role("button", name=name).click()
+        await page.get_by_role("button", name=name, exact=True).click()
     await page.locator("#pins [value=jeer]").click()
     await page.locator("aside").get_by_label("Gain").fill("1,5")
     await page.keyboard.press("Enter")

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import replace
-from itertools import cycle, product
+from itertools import cycle, groupby, product
 from pathlib import Path
 
 from common.bracket import Bracket, Fighter
@@ -98,9 +98,11 @@ async def open_overlay(bot, page, address):
 
 async def walk(bot, page, every_case, picture):
     """A case is a moment with its obstacles."""
-    faults, is_old = [], "Chrome/102." in await page.evaluate("navigator.userAgent")
+    faults = []
+    names = [list(group) for _, group in groupby(every_case, lambda case: case[0]["title"].partition(",")[2])]
     for number, address in enumerate(ADDRESSES):
-        cases = every_case[number % 4 :: 4] if is_old else every_case  # there, the addresses share them out
+        # Each address sees every phase, and the addresses share out the names and the fighters.
+        cases = names[number % len(names)]
         as_json = json.dumps(cases)  # Playwright is slow to pass anything but text
         await open_overlay(bot, page, address)
         found = await page.evaluate(

@@ -52,7 +52,7 @@ NIGHT = ShowSummary(
     rounds=[played(1, (50, 0), 5, 1), played(2, (0, 50), 4, 2), played(3, (25, 20), 1, 1)],
     interruptions=[Interruption("chat", 3, 8, HOSTILE)],
     matches=[MatchWon(90, "Kestrel", HOSTILE, 2, 1, ends_tournament=True)],
-    ultimates=[Ultimate(45, "cheer", 120)],
+    ultimates=[Ultimate(40, "cheer", 120), Ultimate(44, "jeer", 10)],
     clocks=[ClockRead(30, "stream", 3600), ClockRead(70, "stream", None)],
 )
 TURNOUT = Turnout(14, 6, [Regular(HOSTILE, 2, 1)], {"cheer": {0: 10}, "jeer": {1: 4}})
@@ -74,7 +74,7 @@ def test_the_report_gives_the_nights_figures(html):
         "– No round had more viewers jeering",
         "40 HP from the target on average, and within 30 HP for 33% of the fight",
         f"1. Kestrel knocks out {HOSTILE} – 0:00:20 20:00:20",
-        "2. Kestrel's ultimate lands for 120 HP 1:00:10 0:00:40 20:00:40",
+        "2. Kestrel's ultimate lands for 120 HP 1:00:05 0:00:35 20:00:35",
         "knocks out Kestrel: an upset, with 2 against 4 in chat 1:00:20 0:00:50",
         "it wins the tournament – 0:01:20",
         "Kestrel showman 2 1 0 10",

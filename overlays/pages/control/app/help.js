@@ -1,15 +1,11 @@
 // The doctor.
 
-import { create, find, setList } from "../../common/dom.js";
+import { find, itemWithBoldStart, setList } from "../../common/dom.js";
 import { ask, onSubmit } from "./ask.js";
 
 const MARKS = { ok: "OK", skipped: "Not needed", FAILED: "Wrong" };
 
-function describe({ part, verdict, text }) {
-  const item = create("li", verdict, ` ${text}`);
-  item.prepend(create("b", "", `${part}: ${MARKS[verdict]}.`));
-  return item;
-}
+const describe = ({ part, verdict, text }) => itemWithBoldStart(`${part}: ${MARKS[verdict]}.`, text, verdict);
 
 export function wireHelp() {
   onSubmit(find("#doctor"), "Checking", async () => {

@@ -22,7 +22,7 @@ function open(view) {
   dataset.view = view;
   for (const button of document.querySelectorAll("nav [value]"))
     button.setAttribute("aria-pressed", button.value === view);
-  ON_OPENING[view]?.();
+  ON_OPENING[view]?.()?.catch((error) => attempt(find("#bar"), "", () => Promise.reject(error)));
 }
 
 function showPreparing(seconds) {

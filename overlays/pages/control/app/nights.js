@@ -1,6 +1,6 @@
 // Reports, replays, ghosts and standings.
 
-import { create, find, setList, setText } from "../../common/dom.js";
+import { create, find, setList, setText, tableRow } from "../../common/dom.js";
 import { grouped } from "../../common/say.js";
 import { ask, attempt, onSubmit } from "./ask.js";
 
@@ -16,17 +16,13 @@ function ghostRow(name) {
   return row;
 }
 
-function standingRow({ name, points, rounds }) {
-  const row = create("tr", "");
-  row.append(...[name, grouped(points), grouped(rounds)].map((text) => create("td", "", text)));
-  return row;
-}
+const standingRow = ({ name, points, rounds }) => tableRow([name, grouped(points), grouped(rounds)]);
 
 export async function openNights() {
   const { nights, ghosts, standings, standings_trouble } = await ask("library");
   setList(find("#reports select"), nights, ({ title, file }) => new Option(title, file));
   find("#reports .row").hidden = nights.length === 0;
-  if (nights.length === 0) setText(find("#reports .answer"), "Each show leaves a report here.");
+  find("#no-reports").hidden = nights.length > 0;
   setList(find("#ghosts ul"), ghosts, ghostRow);
   setList(find("#table tbody"), standings, standingRow);
   find("#table table").hidden = standings.length === 0;

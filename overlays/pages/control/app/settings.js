@@ -77,10 +77,8 @@ export async function openSettings() {
 }
 
 /** A streamer who has set the volumes during one show expects them in the next. */
-export function rememberSound({ effects, crowd, music, muted }) {
+export function rememberSound(setting, value) {
   if (!(document.body.dataset.app && hasKey())) return;
-  const values = { effects_volume: effects, crowd_volume: crowd, music_volume: music, mute: muted };
-  const changes = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, String(value)]));
   // Where a flag has set one, this is refused, and the change lasts for this show alone.
-  ask("save", { changes }).catch(() => {});
+  ask("save", { changes: { [setting]: String(value) } }).catch(() => {});
 }

@@ -1,6 +1,6 @@
 // The three steps before a first show. Each is checked as it is done.
 
-import { create, find, setList } from "../../common/dom.js";
+import { find, itemWithBoldStart, setList } from "../../common/dom.js";
 import { ask, attempt, onSubmit } from "./ask.js";
 
 const step = (name) => find(`#${name}-step`);
@@ -17,7 +17,7 @@ const laterIfLive = (otherwise) => (isLive ? "It applies from the next show." : 
 function checkChannel() {
   return attempt(channelStep, "Joining its chat. A name that does not exist takes 20 seconds to tell.", async () => {
     await ask("try_channel", { channel: channel.value });
-    password.focus();
+    if (channelStep.contains(document.activeElement)) password.focus();
     return `Connected. ${laterIfLive("Type something in your chat, and it appears here.")}`;
   });
 }
@@ -83,7 +83,7 @@ export function wireSetup() {
 
 /** What somebody has typed stays, until another value is saved. */
 function showSaved(field, value) {
-  if (lastSaved.get(field) !== value && value !== null) field.value = value;
+  if (lastSaved.get(field) !== value && (value !== null || lastSaved.has(field))) field.value = value ?? "";
   lastSaved.set(field, value);
 }
 
@@ -92,12 +92,6 @@ function showFixed(fields, place, placeholder) {
     field.disabled = Boolean(place);
     if (placeholder !== undefined) field.placeholder = place ? `Set by ${place}` : placeholder;
   }
-}
-
-function describeMessage({ name, text }) {
-  const item = create("li", "", ` ${text}`);
-  item.prepend(create("b", "", name));
-  return item;
 }
 
 export function showSetup({ fixed_by, has_obs_password, has_youtube_key, chat, running, ...saved }) {
@@ -123,5 +117,5 @@ export function showSetup({ fixed_by, has_obs_password, has_youtube_key, chat, r
     panel.classList.toggle("done", Boolean(value));
     find("h2", panel).dataset.note = place ? `set by ${place}, which wins` : "";
   }
-  setList(find("#chat-preview"), chat, describeMessage);
+  setList(find("#chat-preview"), chat, ({ name, text }) => itemWithBoldStart(name, text));
 }

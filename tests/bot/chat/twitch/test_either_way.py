@@ -55,7 +55,7 @@ async def test_both_ways_give_the_same_events(twitch):
         ("！ｃｈｅｅｒ", 1),
         ("!cheer Kappa", 1),
         ("!cheer !jeer", 1),
-        ("! cheer", 0),
+        ("! cheerful", 0),
         ("Cheer100", 0),
         ("tenmaCheer", 0),
         ("!cheerful", 0),

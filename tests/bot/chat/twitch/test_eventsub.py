@@ -146,7 +146,7 @@ async def test_votes_count_even_if_twitch_will_not_report_removals(twitch, caplo
     async with watching(twitch) as audience:
         await twitch.chat("viewer", "!cheer")
         assert await audience.count() == (1, 0)
-    assert "removals will be missed" in caplog.text
+    assert "such events will be missed" in caplog.text
 
 
 @pytest.mark.parametrize(

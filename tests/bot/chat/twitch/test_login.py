@@ -10,8 +10,9 @@ from bot.chat.twitch.tokens import Login, TokenFile
 from common.errors import UserError
 from tests.bot.chat.twitch.conftest import QUICK, watching
 from tests.standins.twitch_accounts import CLIENT_ID
+from tests.stored import FORMATS
 
-FIXTURE = Path(__file__).parents[3] / "fixtures/formats/login-1.json"
+FIXTURE = FORMATS / "login-1.json"
 EXAMPLE = Login("exampleclientid", "streamer", "example-access", "example-refresh")
 
 

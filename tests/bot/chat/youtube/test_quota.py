@@ -1,12 +1,12 @@
 import shutil
 from datetime import datetime
-from pathlib import Path
 
 import pytest
 
 from bot.chat.youtube.quota import Budget, Quota, seconds_to_reset
+from tests.stored import FORMATS
 
-FIXTURE = Path(__file__).parents[3] / "fixtures" / "formats" / "youtube-quota-1.json"
+FIXTURE = FORMATS / "youtube-quota-1.json"
 NOON = datetime.fromisoformat("2026-01-02T12:00:00-08:00").timestamp()
 HOUR = 3600
 
