@@ -63,7 +63,7 @@ class LogStats:
             notes.append("The table has one sender. If that is wrong, say which: --columns user=B")
         if has_offsets and 0 < self._restarts * _FEW / 2 <= self._trend:
             notes.append(
-                "The times start again partway. If the file holds several videos, they are now laid over each "
+                "The times start again partway. If the file holds several videos, they now lie over each "
                 "other: keep the rows of one."
             )
         return notes
