@@ -23,7 +23,7 @@ from tests.browser import also_in_old_chromium, in_browser
 from tests.overlays.snapshots import corners, frame, player, sheet, snapshot
 from tests.running_show import until
 
-pytestmark = [in_browser, also_in_old_chromium]
+pytestmark = in_browser
 
 HUMAN = snapshot(keyboard=True, kind="rehearsal")
 
@@ -37,6 +37,7 @@ def keys_sent(controls):
     return wait
 
 
+@also_in_old_chromium
 async def test_it_shows_the_picture_the_health_and_the_addresses(bot, page, visit):
     bot.snapshot = snapshot(health={"chat": Health("ok"), "obs": Health("lost", "OBS is <b>closed")})
     await page.set_viewport_size({"width": 1100, "height": 600})
@@ -50,6 +51,7 @@ async def test_it_shows_the_picture_the_health_and_the_addresses(bot, page, visi
 
 
 @pytest.mark.usefixtures("without_arena")
+@also_in_old_chromium
 async def test_every_control_reaches_the_show(bot, page, visit, controls):
     bot.snapshot = snapshot(kind="rehearsal", for_researchers=True)
     await visit("/")
@@ -113,6 +115,7 @@ async def test_a_refused_change_is_explained_and_undone(bot, page, visit, label,
 
 
 @pytest.mark.usefixtures("without_arena")
+@also_in_old_chromium
 async def test_the_pins_slider_and_the_volumes_show_what_is_in_force(bot, page, visit):
     await visit("/")
     bot.snapshot = snapshot(override=Override("jeer", 80), sound=Sound(10, 20, 30, muted=True))

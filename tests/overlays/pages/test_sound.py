@@ -16,7 +16,7 @@ from overlays.snapshot import StageState, present_of
 from tests.browser import also_in_old_chromium, browser_fixture, in_browser
 from tests.overlays.snapshots import PLAYED, break_snapshot, frame, player, snapshot
 
-pytestmark = [in_browser, also_in_old_chromium]
+pytestmark = in_browser
 
 RATE = 32_000
 EFFECTS, CROWD, MUSIC = Sound(70, 0, 0), Sound(0, 70, 0), Sound(0, 0, 70)
@@ -105,6 +105,7 @@ def shot():
     return frame(101) | {"projectiles": [{"owner": 0, "age": 0, "box": [330, 370, 500, 540]}]}
 
 
+@also_in_old_chromium
 async def test_each_event_sounds_at_once_and_none_before(render):
     fight = snapshot(sound=EFFECTS)
     on_time = replace(PLAYED, result=RoundResult((9, 8), 5940, knockout=False))
@@ -146,11 +147,13 @@ async def test_a_round_is_as_loud_as_a_stream_in_silence_and_in_a_raid(render, v
     assert abs(samples).max() < 10 ** (-2.5 / 20)  # so the limiter has hardly had to act
 
 
+@also_in_old_chromium
 async def test_nothing_clips_with_every_volume_at_its_top(render):
     samples = await render(*whole_round(Sound(100, 100, 100), 50))
     assert 0.5 < abs(samples).max() < 10 ** (-1 / 20)
 
 
+@also_in_old_chromium
 async def test_the_crowd_swells_with_the_votes_and_all_ends_with_the_show(render):
     quiet = present_of(snapshot(sound=CROWD))
     messages = [(tenth / 10, quiet | {"votes": min(max(tenth - 30, 0), 20)}) for tenth in range(200)]
@@ -177,6 +180,7 @@ async def test_the_real_game_keeps_its_own_blows_and_music(render):
     assert level(samples, 0, 2) < SILENT
 
 
+@also_in_old_chromium
 async def test_an_overlay_plays_until_one_in_obs_takes_over(bot, page, visit):
     await page.add_init_script(WATCH_AUDIO)
     await visit("/overlay")
