@@ -1,5 +1,6 @@
 import logging
 import os
+import re
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -31,6 +32,12 @@ SLOW = (
     "test_extending.py",
 )
 
+# Of those, .ci/run leaves these out, to keep within twenty minutes on two slow cores.
+LONGEST = re.compile(
+    r"test_(against_people|skill|workers|engine_check|extending)\.py|test_(layout|arena|sound)\.py.*102\]"
+    r"|test_ghost\.py|a_persons_rounds_are_kept|every_path_may_have|a_suspended_fight.*break"
+)
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -42,6 +49,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.nodeid.removeprefix("tests/").startswith(SLOW):
             item.add_marker("slow")
+            if LONGEST.search(item.nodeid):
+                item.add_marker("longest")
 
 
 @pytest.fixture(scope="session")
