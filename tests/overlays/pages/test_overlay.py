@@ -189,6 +189,8 @@ async def test_custom_css_changes_the_colours(page, visit):
 
 
 async def test_it_fades_without_the_bot_and_recovers_with_its_new_words(bot, page, visit):
+    # Chromium asks for the tab's icon when it likes, which may be while the bot is stopped.
+    await page.route("**/icon.svg", lambda route: route.fulfill(content_type="image/svg+xml"))
     await visit("/overlay")
     await bot.stop()
     await expect(page.locator("#screen")).to_have_css("opacity", "0")
@@ -199,9 +201,8 @@ async def test_it_fades_without_the_bot_and_recovers_with_its_new_words(bot, pag
     await expect(page.locator(".share.left b")).to_have_text("100%")
     await expect(page.locator("#screen")).to_have_css("opacity", "1")
     await until(lambda: "overlay" in bot.server.open_pages)
-    # Chromium itself logs each attempt to reconnect, and each file that it asked of the stopped bot.
-    expected = ("WebSocket connection", "Failed to load resource: net::ERR_CONNECTION_")
-    page.errors[:] = [error for error in page.errors if not error.startswith(expected)]
+    # Chromium itself logs each attempt to reconnect.
+    page.errors[:] = [error for error in page.errors if "WebSocket connection" not in error]
 
 
 async def test_another_site_in_the_same_browser_cannot_command(bot, page):
