@@ -1,7 +1,6 @@
 """python -m benchmarks.pairings [FAVOURED-OTHER...] [--rounds N]
 
 Duels of every two fighters with a show's settings, at F = -1/3 and 1/3, and how each deals its damage.
-A round takes about 4 s of one core.
 """
 
 import argparse

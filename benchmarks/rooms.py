@@ -1,6 +1,6 @@
 """python -m benchmarks.rooms [ROOM...] [--rounds N]
 
-A show with its defaults and no real time, before simulated rooms. A round takes about 4 s.
+A show with its defaults and no real time, before simulated rooms.
 """
 
 import argparse

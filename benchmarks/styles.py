@@ -3,7 +3,6 @@
 import argparse
 from itertools import combinations, pairwise
 from pathlib import Path
-from statistics import fmean
 
 from agents.lab.action_logs import acts_of
 from agents.lab.fingerprints import Act, fingerprint, self_similarity, similarity
@@ -68,13 +67,11 @@ def styles(options: argparse.Namespace) -> None:
 
 def ladder(options: argparse.Namespace) -> None:
     for lower, higher in pairwise(RULEBOTS):
-        leads = [
-            Match(plan(options, higher, lower, number)).play_round(number, lambda _: 0).lead
+        won = sum(
+            Match(plan(options, higher, lower, number)).play_round(number, lambda _: 0).winner == number % 2
             for number in range(options.rounds)
-        ]
-        print(
-            f"{higher} against {lower}: won {sum(lead > 0 for lead in leads)}, mean lead {fmean(leads):+.0f}"
         )
+        print(f"{higher} against {lower}: won {won} of {options.rounds}")
 
 
 if __name__ == "__main__":
