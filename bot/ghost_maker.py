@@ -44,7 +44,7 @@ class GhostMaker:
     async def _make(self) -> None:
         show, schedule = self._show, self._show.config.schedule
         answers, its_answers = _SPAWN.Pipe(duplex=False)
-        work = schedule.persons_name, self._character, schedule.fight.characters_folder, its_answers
+        work = schedule.name_of_person, self._character, schedule.fight.characters_folder, its_answers
         process = _SPAWN.Process(target=_learn, args=work, daemon=True)
         try:
             with its_answers:

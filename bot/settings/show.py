@@ -80,8 +80,11 @@ class PresentationSettings(Settings, title="Show"):
         metavar="NAME",
         about="The agent, as viewers see it. By default its character's name, or whose ghost it is.",
     )
-    opponent_name: Name | None = setting(
-        default=None, metavar="NAME", about="Likewise, or Streamer when a person plays."
+    opponent_name: Name | None = setting(default=None, metavar="NAME", about="Likewise for the opponent.")
+    person_name: Name | None = setting(
+        default=None,
+        metavar="NAME",
+        about="The opponent's name only while a person plays. By default --opponent-name, or else Streamer.",
     )
     break_seconds: Annotated[float, Interval(ge=0, le=3600)] = setting(
         default=8.0, metavar="S", about="The pause between rounds."

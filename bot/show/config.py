@@ -74,6 +74,7 @@ class ShowConfig:
             unsteered_budget=Budget(playouts=settings.opponent_playouts),
             agent_name=settings.agent_name,
             opponent_name=settings.opponent_name,
+            person_name=settings.person_name,
             crowd_backs=settings.crowd_backs,
             entries=settings.entrants or (),
             allows_hype=not settings.no_hype,

@@ -31,6 +31,7 @@ class Schedule:
     unsteered_budget: Budget  # of an opponent who does not follow F
     agent_name: str | None = None  # by default it depends on who plays
     opponent_name: str | None = None
+    person_name: str | None = None  # unlike the opponent's name, it never passes to a program
     crowd_backs: Role | None = None  # whom a cheer helps; by default that too depends on who plays
     entries: tuple[Entry, ...] = ()  # by default the agent, the opponent and two more
     allows_hype: bool = True
@@ -42,9 +43,9 @@ class Schedule:
         return {"agent": self._first("agent").player, "opponent": self._first("opponent").player}
 
     @property
-    def persons_name(self) -> str:
+    def name_of_person(self) -> str:
         entered = (each.name for each in self.entries if each.player == HUMAN and each.name)
-        return next(entered, self.opponent_name or "Streamer")
+        return next(entered, self.person_name or self.opponent_name or "Streamer")
 
     def cast_of(self, players: Players, characters: Characters) -> Cast:
         agent, opponent = _with_own_names(
@@ -113,7 +114,8 @@ class Schedule:
         """Viewers are told that a ghost is one, unless it was given a name of its own at the start."""
         first = self._first(role)
         given = self.agent_name if role == "agent" else self.opponent_name
-        if player != first.player and (self._own_name(player) or first.player == HUMAN):
+        is_replaced = player != first.player and (self._own_name(player) or first.player == HUMAN)
+        if is_replaced or player == HUMAN:
             given = None  # the name was somebody else's
         if Entrant(player).ghost:
             character = first.character if player == first.player else None
@@ -150,7 +152,7 @@ class Schedule:
     def _own_name(self, player: str) -> str | None:
         if ghost := Entrant(player).ghost:
             return f"{ghost.replace('-', ' ').title()}'s ghost"
-        return self.persons_name if player == HUMAN else None
+        return self.name_of_person if player == HUMAN else None
 
 
 def _with_own_names(fighters: list[Fighter]) -> list[Fighter]:

@@ -25,7 +25,7 @@ def pairs_with_ghost(name: str, characters: Path | None, on_round: Callable[[flo
     if not own:
         raise UserError(
             f"No show has kept a whole round of {name} as {character} against one of crowdfight's players. "
-            f"Play a few: crowdfight demo --opponent human --opponent-name {name}"
+            f"Play a few: crowdfight demo --opponent human --person-name {name}"
         )
     own = own[-_PAIRS:]
     with TemporaryDirectory() as folder:

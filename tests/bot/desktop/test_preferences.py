@@ -135,6 +135,17 @@ def test_each_kind_of_show_is_what_it_says_whatever_was_chosen_before(kind, expe
     assert (rehearsal.is_tournament, rehearsal.needs_air) == (live.is_tournament, False)
 
 
+@pytest.mark.parametrize(("given", "program"), [({}, "Rook"), ({"opponent_name": "Brute"}, "Brute")])
+def test_a_streamer_and_the_computer_keep_their_names_through_every_kind_of_show(given, program):
+    preferences = opened()
+    save(preferences, person_name="Ana", **given)
+    for kind, name in [("yourself", "Ana"), ("brb", program), ("duel", program), ("yourself", "Ana")]:
+        save(preferences, show=kind)
+        config = shows.rehearsal(preferences.in_force)
+        assert [corner.name for corner in config.first_round.corners] == ["Nova", name]
+        assert config.schedule.name_of_person == "Ana"
+
+
 @pytest.mark.parametrize(("chosen", "names"), [("JINX", ["Jinx", "Rook"]), ("ROOK", ["Rook", "Vesper"])])
 def test_choosing_one_fighter_makes_no_mirror_match(chosen, names):
     preferences = opened()
