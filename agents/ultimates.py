@@ -56,11 +56,17 @@ class Ultimates:
         return [outcome for outcome in outcomes if outcome]
 
     def _open(self, side: int, shown: Fight) -> None:
-        me, character = fighter_on(shown, side), character_on(self._matchup, side)
-        move = strongest_move(character, MAX_ENERGY if self._fill_energy else me.energy)
+        me = fighter_on(shown, side)
+        move = self._affordable_move(side, me.energy)
+        self._calls[side] = _Call(int(shown.frame), move, me.action, fighter_on(shown, 1 - side).hp)
+
+    def _affordable_move(self, side: int, energy: int) -> Action:
+        """Gives the energy for it, where the game allows that."""
+        character = character_on(self._matchup, side)
+        move = strongest_move(character, MAX_ENERGY if self._fill_energy else energy)
         if self._fill_energy:
             self._fill_energy(side, -character.moves[move].start_energy)
-        self._calls[side] = _Call(int(shown.frame), move, me.action, fighter_on(shown, 1 - side).hp)
+        return move
 
     def _follow(self, side: int, call: _Call, shown: Fight) -> UltimateOutcome | None:
         me, other_hp = fighter_on(shown, side), fighter_on(shown, 1 - side).hp
@@ -68,9 +74,9 @@ class Ultimates:
         call.has_begun |= me.action == call.move != call.action
         damage, call.action, call.other_hp = int(call.other_hp - other_hp), me.action, other_hp
         if not call.has_begun:
-            if not self._fill_energy:
-                call.move = strongest_move(character, me.energy)
             if shown.frame - call.frame < _LAPSES_AFTER:
+                # Another move may have spent the energy, or a blow ended the ultimate in its first frame.
+                call.move = self._affordable_move(side, me.energy)
                 return None
         elif _is_live(call.move, shown, side):
             call.is_launched = True

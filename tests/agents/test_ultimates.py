@@ -6,6 +6,7 @@ import json
 import pytest
 
 from agents.engine.character_files import load_character
+from agents.engine.commands import keys_for
 from agents.engine.constants import Action
 from agents.match import Match
 from agents.plan import Budget, Entrant, FightPlan
@@ -81,3 +82,13 @@ def test_a_person_gets_the_energy_and_an_ultimate_that_they_never_throw_lapses(t
         _, outcomes = play(match, match.new_ultimates(), {20: 1})
     energy = list(read_trace(tmp_path / "round-0001.jsonl.gz")[1])[21]["players"][1]["energy"]
     assert (energy, outcomes) == (220, [UltimateOutcome(1, 0, landed=False)])
+
+
+def test_a_person_who_spends_the_energy_on_another_move_can_still_throw_the_ultimate(tmp_path):
+    special, ultimate = (keys_for(move, front=False) for move in (Action.STAND_F_D_DFB, Action.STAND_D_DF_FC))
+    keys = iter([*[0] * 30, *special, *[0] * 200, *ultimate])
+    plan = duel(entrants=(NATURAL, Entrant("human")), steering=(1, 0), round_frames=400)
+    with Match(plan, keyboard=lambda: next(keys, 0), record=RecordingFolder(tmp_path).keep) as match:
+        play(match, match.new_ultimates(), {20: 1})
+    actions = {line["players"][1]["action"] for line in read_trace(tmp_path / "round-0001.jsonl.gz")[1]}
+    assert {"STAND_F_D_DFB", "STAND_D_DF_FC"} <= actions
