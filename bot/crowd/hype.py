@@ -9,7 +9,7 @@ from bot.crowd.events import Vote, Voter
 from common.model import TEAMS, Team
 
 _ONCE_IN = 5  # seconds, for each viewer
-_METER_SECONDS = 40
+_METER_SECONDS = 35  # so that in a close round the side behind sometimes gets a second ultimate
 _LEAST_VOTES = 3
 _CATCH_UP = 2  # times as much, for the team that is behind
 _FASTEST_FILL = 15  # seconds, or a raid would fire one ultimate after another

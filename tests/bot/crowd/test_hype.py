@@ -22,12 +22,12 @@ def room(viewers, team="cheer", *, every=10, start=0, end=300):
 
 @pytest.mark.parametrize("viewers", [3, 30, 3000])
 def test_a_room_of_any_size_fills_a_meter_as_often(viewers):
-    assert len(fills(room(viewers))) in (7, 8)
+    assert len(fills(room(viewers))) in (8, 9)
 
 
 def test_the_side_behind_fills_faster():
     votes = room(20) + room(20, "jeer")
-    assert (len(fills(votes)), len(fills(votes, is_behind=True))) == (4, 8)
+    assert (len(fills(votes)), len(fills(votes, is_behind=True))) == (4, 9)
 
 
 def test_a_spammer_adds_as_much_as_a_keen_viewer_and_takes_no_more_from_the_others():
