@@ -116,7 +116,7 @@ class Schedule:
         given = self.agent_name if role == "agent" else self.opponent_name
         is_replaced = player != first.player and (self._own_name(player) or first.player == HUMAN)
         if is_replaced or player == HUMAN:
-            given = None  # the name was somebody else's
+            given = None  # the name was somebody else's, or name_of_person decides it
         if Entrant(player).ghost:
             character = first.character if player == first.player else None
         else:
