@@ -50,6 +50,7 @@ class ChatSource(Protocol):
     """Events carry no time: the show stamps them on arrival, and a log reader pairs them with the log's."""
 
     name: str  # short and in lower case. It keeps its viewers apart from those of other sources
+    is_needed: bool  # the show clears it while it is off air, for a source whose reading has a price
 
     @property
     def health(self) -> Health: ...

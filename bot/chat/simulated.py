@@ -45,6 +45,7 @@ class SimulatedChat:
     name = "simulated"
     health = Health("ok")
     dropped = 0
+    is_needed = True
 
     def __init__(self, words: VoteWords, *, seed: int) -> None:
         self.room = USUAL_ROOM

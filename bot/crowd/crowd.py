@@ -34,6 +34,7 @@ class Crowd:
         self.votes = 0  # all that were ever counted, but for those that a replay brings from before its start
         self.round_votes = StandingVotes()  # since the last round, however old
         self._round_began = 0.0
+        self._earlier_votes, self._earlier_began = StandingVotes(), 0.0  # of the round before
         self._standing = StandingVotes()  # of the last `window` seconds
         self._sliced = SlicedVotes()
 
@@ -44,7 +45,7 @@ class Crowd:
             case Vote():
                 return self._count(event)
             case Retraction():
-                for votes in (self.round_votes, self._standing, self._sliced):
+                for votes in (self.round_votes, self._earlier_votes, self._standing, self._sliced):
                     votes.retract(event)
             case Pause():
                 self.override = Override()
@@ -75,6 +76,11 @@ class Crowd:
         """The newest standing votes, newest first."""
         self._expire(now)
         return list(islice(self._in_window.newest_first(), count))
+
+    def votes_of(self, start: float, end: float) -> "StandingVotes":
+        """Those that steered most of a fight, since a replayed journal's count may end within one."""
+        earlier_part = self._round_began - max(start, self._earlier_began)
+        return self._earlier_votes if earlier_part > end - self._round_began else self.round_votes
 
     def reach(self, now: float) -> float:
         """The window's length in seconds. A round's is rounded up, and so never 0."""
@@ -114,6 +120,7 @@ class Crowd:
         self.tuning = tuning
 
     def _begin_round(self, now: float) -> None:
+        self._earlier_votes, self._earlier_began = self.round_votes, self._round_began
         if self.tuning.per_round:
             self._clear()
         self.round_votes, self._round_began = StandingVotes(), now

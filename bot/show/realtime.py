@@ -56,14 +56,15 @@ class RealTimeShow:
 
     async def _play_rounds(self) -> None:
         show, fight = self._show, self._fight
-        while show.has_rounds_left:
+        while not show.stages.is_ending:
             try:
                 if not fight.is_prepared:
                     show.note_prepared(await fight.prepare(show.fights_to_prepare()))
                 if show.stages.current != "fight":
                     self._start_clock()
                     await self._wait_for_round()
-                show.end_round(await fight.play(show.next_round(), show.follow))
+                if show.stages.current == "fight":
+                    show.end_round(await fight.play(show.next_round(), show.follow))
             except BreakOff:
                 show.drop_round()
             except UserError as error:
@@ -72,13 +73,16 @@ class RealTimeShow:
         await fight.close(_SECONDS_TO_FINISH)
 
     async def _wait_for_round(self) -> None:
-        """Meanwhile each pair that the lobby presents is described, for the pages."""
+        """Or for the show's end. Meanwhile each pair that the lobby presents is described, for the pages."""
         stages, board, described = self._show.stages, self._show.board, None
 
-        def has_news() -> bool:
-            return stages.current == "fight" or (stages.current == "lobby" and board.fight != described)
+        def is_done() -> bool:
+            return stages.current == "fight" or stages.is_ending
 
-        while stages.current != "fight":
+        def has_news() -> bool:
+            return is_done() or (stages.current == "lobby" and board.fight != described)
+
+        while not is_done():
             await race(self._until(has_news), self._fight.watch())
             if stages.current == "lobby":
                 self._show.follow(await self._fight.describe(described := board.fight))

@@ -126,7 +126,7 @@ class Scoreboard:
         return ultimate
 
     def end_round(self, time: float, result: RoundResult) -> PlayedRound:
-        votes = self._crowd.round_votes
+        votes = self._crowd.votes_of(self._started, time)
         played = self.last_round = PlayedRound(
             number=self.number,
             start=self._started,

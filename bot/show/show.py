@@ -171,6 +171,8 @@ class Show:
             self.stages.wants_lobby = True
         if self.stages.current == "lobby":
             self._present()
+        if not self.has_rounds_left and self.stages.current != "fight":
+            self.stages.end_show()
 
     def note_health(self, part: str, health: Health) -> None:
         if self.health.get(part) != health:
@@ -181,6 +183,8 @@ class Show:
         """A round that nobody can see is broken off. Its votes stand, for when it is played again."""
         if is_on_air == ("off_air" in self.stages.holds):
             self._hold("off_air", not is_on_air)
+            for source in self.config.sources:
+                source.is_needed = is_on_air
             if not is_on_air and self.board.phase == "fight":
                 self._tell(BreakOff())
 
@@ -250,7 +254,7 @@ class Show:
             if (lost := Health("lost", str(error))) != self.health["game"]:
                 _log.warning("The fight has stopped, and will be started again. %s", error)
             self.note_health("game", lost)
-        if self.stages.current == "fight" and self.stages.holds - {"loading"}:
+        if self.stages.current == "fight" and (self.stages.holds - {"loading"} or not self.has_rounds_left):
             self._open_lobby()
         elif self.board.phase != "break":
             self._present()  # its votes stand, for when it is played again
@@ -334,6 +338,8 @@ class Show:
             self.stages.advance(self.time)  # the new fighters may end a hold, or begin one
 
     def _open_lobby(self) -> None:
+        if not self.has_rounds_left:
+            self.stages.end_show()
         self.stages.open_lobby(self.time)
         if self.stages.current == "lobby":
             self._present()

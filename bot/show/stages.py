@@ -55,6 +55,13 @@ class Stages:
         self.wants_lobby |= ends_match
         self.current, self.ends = "result", time + self._card_seconds
 
+    def end_show(self) -> None:
+        """Once the cards that are due have been read."""
+        if self.current in ("lobby", "fight"):
+            self.current, self.ends = "over", None
+        elif not self.is_ending:
+            self._coming.append("over")
+
     def open_lobby(self, time: float) -> None:
         if not self.is_ending:
             self.current, self.ends = "lobby", time + min(self.break_seconds, _LOBBY)

@@ -19,6 +19,7 @@ from agents.players.ghost.files import played_folder
 from bot.app import App
 from bot.chat.simulated import SimulatedChat
 from bot.chat.twitch.source import TwitchChat
+from bot.crowd.requests import Skip
 from bot.journal.lines import read_journal
 from bot.settings.show import AppSettings, ShowSettings
 from bot.show.commands import HoldKeys
@@ -164,3 +165,14 @@ async def test_a_persons_rounds_are_kept_and_one_button_makes_a_ghost_that_chat_
         assert (corners[1].player, corners[1].steering) == ("natural", -1)
     played = [entry for entry in read_journal(app.journal.path) if isinstance(entry, PlayedRound)]
     assert [played[0].corners[0].name, played[-1].corners[0].name] == ["Nova", "Ana B's ghost"]
+
+
+async def test_a_show_ends_when_its_rounds_are_lowered_and_the_one_in_play_is_skipped():
+    short = {"round_seconds": 1, "break_seconds": 0.1}
+    async with App(AppSettings(no_pages=True)) as app:
+        await app.start(rehearsal(rounds=500, **short))
+        await until(lambda: app.show.rounds_played and app.show.board.phase == "fight")
+        app.show.reconfigure(rehearsal(rounds=1, **short))
+        app.show.apply(Skip(app.show.time))
+        await asyncio.wait_for(app.wait(), 60)
+    assert app.show.stages.current == "over"

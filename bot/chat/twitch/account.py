@@ -73,6 +73,8 @@ class _SavingOAuth(OAuth):
                 fresh = await super().refresh_token(saved.refresh_token)
             except (aiohttp.ClientError, TimeoutError):
                 raise ConnectionError from None  # else asyncio may log the address, with the token
+            if not await asyncio.to_thread(self._tokens.is_logged_in):
+                raise ConnectionError  # saving the new tokens would log in again
             login = replace(saved, access_token=fresh.access_token, refresh_token=fresh.refresh_token)
             await asyncio.to_thread(self._tokens.keep, login)
             self._refreshed = time.monotonic()

@@ -105,4 +105,4 @@ class ConnectionContext:
     servers: Servers
     timing: Timing
     backlog: Backlog
-    joined: Callable[[], None]  # called once, when messages can be expected
+    joined: Callable[[str], None]  # it is given the channel's id, if that is known

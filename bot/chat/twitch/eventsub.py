@@ -56,8 +56,8 @@ async def listen_logged_in(
         try:
             async with asyncio.timeout(context.timing.connect):
                 channel = await connection.join()
-            context.joined()
-            await race(connection.watch(), connection.speak(channel))
+            context.joined(channel.id)
+            await race(connection.watch(), connection.speak(channel, tokens))
         finally:
             await connection.close()
 
@@ -162,10 +162,12 @@ class _Connection:
             elif silence.seconds > timing.silence:
                 raise DroppedError("Twitch went silent")
 
-    async def speak(self, channel: twitchio.User) -> NoReturn:
+    async def speak(self, channel: twitchio.User, tokens: TokenFile) -> NoReturn:
         me = self._account.user_id
         while True:
             text = await self._outbox.take()
+            if not await asyncio.to_thread(tokens.is_logged_in):
+                continue
             try:
                 with plain_errors():
                     async with asyncio.timeout(self._context.timing.connect):

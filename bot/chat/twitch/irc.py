@@ -120,7 +120,7 @@ class _Connection:
         if event := chat_event(line):
             self._context.backlog.put(event)
         elif line.command == "ROOMSTATE":
-            self._note_joined()
+            self._note_joined((line.tags or {}).get("room-id", ""))
         elif line.command == "PING":
             await self._send(f"PONG :{' '.join(line.params)}")
         elif line.command == "RECONNECT":
@@ -128,10 +128,10 @@ class _Connection:
         elif line.command == "NOTICE" and (line.tags or {}).get("msg-id") == "msg_channel_suspended":
             raise NoChannelError(self._context.channel)
 
-    def _note_joined(self) -> None:
+    def _note_joined(self, channel_id: str = "") -> None:
         if not self._joined.is_set():
             self._joined.set()
-            self._context.joined()
+            self._context.joined(channel_id)
 
     async def _send(self, line: str) -> None:
         await self._socket.send_str(f"{line}\r\n")

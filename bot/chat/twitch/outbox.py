@@ -40,6 +40,11 @@ class Outbox:
                 self._next_turn = time.monotonic() + self._timing.send_gap
                 return text
 
+    def clear(self) -> None:
+        """What one login had yet to say must not come from the next."""
+        self._waiting.clear()
+        self._filled.clear()
+
     def back_off(self) -> None:
         """The account has hit its limit after all, as when the streamer is typing too."""
         self._next_turn = time.monotonic() + self._timing.repeat

@@ -49,11 +49,13 @@ class TwitchChat:
     """
 
     name = TWITCH
+    is_needed = True
 
     def __init__(
         self, channel: str, *, url: str | None, announce: bool = False, timing: Timing | None = None
     ) -> None:
         self.channel = channel_name(channel)
+        self.channel_id = ""  # once it has been joined. Unlike the name, it never changes
         self.health = Health("starting", "connecting")
         self._servers = servers_at(url)
         self.announces = announce
@@ -88,14 +90,21 @@ class TwitchChat:
                 self._login = await asyncio.to_thread(self._tokens.load)
                 self._login_lost = False
                 if self._login:
-                    await self._connect_once(self._eventsub, self._listen_logged_in)
+                    connection = self._connect_once(self._eventsub, self._listen_logged_in)
+                    await race(connection, self._until_logged_out())
                     continue
             except LoginLostError as error:
                 _log.warning("%s Until then chat is read anonymously.", error)
                 self._login, self._login_lost = None, True
+            self._outbox.clear()
             self._irc_needed_from, self._eventsub.trouble = -math.inf, ""
             while not await asyncio.to_thread(self._tokens.has_changed):  # noqa: ASYNC110
                 await asyncio.sleep(_TICKS_BETWEEN_LOOKS * self._timing.tick)
+
+    async def _until_logged_out(self) -> None:
+        """By this process or another."""
+        while await asyncio.to_thread(self._tokens.is_logged_in):  # noqa: ASYNC110
+            await asyncio.sleep(self._timing.tick)
 
     async def _keep_irc(self) -> None:
         async def reconnect_for_ever() -> None:
@@ -121,7 +130,8 @@ class TwitchChat:
     ) -> None:
         """One connection until it fails, and the pause after it."""
 
-        def joined() -> None:
+        def joined(channel_id: str) -> None:
+            self.channel_id = channel_id or self.channel_id
             if self.announces and not self._has_joined and not self._login and not self._login_lost:
                 _log.warning("Announcing needs a login. Run `crowdfight login`; the show can keep running.")
             route.joined_at, self._has_joined = time.monotonic(), True

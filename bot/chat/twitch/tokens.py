@@ -36,6 +36,9 @@ class TokenFile:
         """Whether another process has written or deleted the file since this one last used it."""
         return self._stamp() != self._known_stamp
 
+    def is_logged_in(self) -> bool:
+        return self._stamp() is not None
+
     def load(self) -> Login | None:
         """None if nobody has logged in."""
         if self._unsaved and not self.has_changed():

@@ -6,6 +6,7 @@ from datetime import datetime
 from bot.chat.events import ChatEvent, ChatMessage, Removal
 from bot.chat.youtube.api import Json, part_of
 from bot.crowd.recent_ids import RecentIds
+from bot.crowd.words import FORGET, spoken_words
 from common.loose_json import as_text
 
 _REMEMBERED_IDS = 20_000
@@ -24,9 +25,10 @@ class Inbox:
         snippet, item_id = part_of(item, "snippet"), _text(item, "id")
         if snippet.get("type") == "tombstone":  # it has the id and the time of the message that it deletes
             return Removal(message_id=item_id) if item_id else None
-        if _time_of(snippet) < max(self._began, answered_at - _OLDEST):
-            return None
         event = _removal(snippet) or _message(item_id, snippet, part_of(item, "authorDetails"))
+        goes_stale = isinstance(event, ChatMessage) and spoken_words(event.text, [FORGET])[0] != FORGET
+        if _time_of(snippet) < (max(self._began, answered_at - _OLDEST) if goes_stale else self._began):
+            return None
         return event if event and (not item_id or self._seen.add(item_id)) else None
 
     def begin(self, answered_at: float) -> None:

@@ -40,6 +40,7 @@ class Timing:
     longest_retry: float = 30
     look: float = 15  # between looks at a stream that has no chat
     search: float = 60
+    tick: float = 0.25  # between looks at whether the show is on air
     spent: float = 1800  # between tries of a spent quota, in case this computer's clock is wrong
 
 
@@ -48,6 +49,7 @@ class YouTubeChat:
 
     name = YOUTUBE
     dropped = 0
+    is_needed = True
 
     def __init__(
         self,
@@ -89,6 +91,7 @@ class YouTubeChat:
             calls = Api(session, self._server, self._quota)
             finder = self._finder(calls)
             while True:
+                await self._rest()
                 try:
                     if not self._chat:
                         self._chat = await finder.find()
@@ -97,6 +100,13 @@ class YouTubeChat:
                     await asyncio.sleep(await self._read(calls, deliver))
                 except UserError as error:
                     await asyncio.sleep(self._pause_after(error))
+
+    async def _rest(self) -> None:
+        """While the show is off air, nobody has a fight to vote on, and each call would spend quota."""
+        if not self.is_needed:
+            self._report(Health("ok", "resting while the show is off air"))
+            while not self.is_needed:  # noqa: ASYNC110
+                await asyncio.sleep(self._timing.tick)
 
     def _finder(self, calls: Api) -> ChatFinder:
         return ChatFinder(calls, self._target, self._quota, self._timing.search)

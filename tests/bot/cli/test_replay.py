@@ -1,9 +1,15 @@
 import json
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from agents.traces.reading import read_trace
+from bot.crowd.events import NewCount, Vote
+from bot.journal.writer import Journal
+from common.model import Tuning
+from tests.bot.journal.shows import START
 
 LIGHT = ("--agent", "rsfai", "--playouts", 10, "--seed", 3, "--mode", "time", "--window", 5, "--json")
 
@@ -126,3 +132,12 @@ def test_moderators_in_a_log_skip_hold_and_start_the_replay(crowdfight):
 def test_rates_of_a_chat_log_has_no_rounds_to_count_by(crowdfight, log):
     result = crowdfight("rates", log, "--window", "round")
     assert (result.out, "--window round is left out" in result.err) == (crowdfight("rates", log).out, True)
+
+
+def test_a_card_counts_the_votes_that_steered_its_round_and_not_the_journals_next(crowdfight):
+    votes = [*(Vote(1, str(each), "Fan", "cheer") for each in range(9)), Vote(19, "9", "Late", "jeer")]
+    with closing(Journal(replace(START, tuning=Tuning(per_round=True)))) as journal:
+        for entry in [*votes[:9], NewCount(18), votes[9], NewCount(40)]:
+            journal.write(entry)
+    words = ("--round-seconds", 20, "--rounds", 1, "--mode", "time", "--playouts", 10, "--speed", "max")
+    assert "9 cheered and 0 jeered" in crowdfight("replay", journal.path, "--agent", "rsfai", *words).err

@@ -100,7 +100,9 @@ def test_nothing_is_kept_of_a_vote_that_ran_out(rate):
 
     viewer, message_id = Text("a"), Text("m")
     watched = [weakref.ref(viewer), weakref.ref(message_id)]
-    crowd = crowd_after(Vote(0, viewer, "A", "cheer", message_id), NewCount(9), vote(30, "b"), rate=rate)
+    crowd = crowd_after(
+        Vote(0, viewer, "A", "cheer", message_id), NewCount(9), NewCount(19), vote(30, "b"), rate=rate
+    )
     del viewer, message_id
     gc.collect()
     assert [reference() for reference in watched] == [None, None]

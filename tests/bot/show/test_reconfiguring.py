@@ -1,5 +1,7 @@
 """Settings that change while a show runs."""
 
+import pytest
+
 from bot.show.show import Show
 from tests.bot.show.shows import P1_WINS, begin, chat, command, config_of, play, state
 
@@ -40,3 +42,21 @@ def test_another_kind_of_show_takes_over_in_the_lobby():
         "human",
         "opponent",
     )
+
+
+@pytest.mark.parametrize("moment", ["fight", "result", "lobby"])
+def test_fewer_rounds_than_were_played_end_the_show_with_no_further_round(moment):
+    show = Show(config_of(rounds=5, first_to=9))
+    play(show)
+    if moment == "fight":
+        begin(show)
+    elif moment == "lobby":
+        command(show, "hold_fight")
+        show.advance(20)
+    assert show.stages.current == moment
+    show.reconfigure(config_of(rounds=1, first_to=9))
+    if moment == "fight":
+        command(show, "skip")
+        show.drop_round()
+    show.advance(show.time + 9)
+    assert show.stages.current == "over"

@@ -7,6 +7,8 @@ import pytest
 
 from bot.chat.twitch.connection import Timing
 from bot.chat.twitch.outbox import CAPACITY, Outbox
+from bot.chat.twitch.tokens import TokenFile
+from common.model import Health
 from tests.bot.chat.twitch.conftest import QUICK, watching
 from tests.running_show import until
 
@@ -92,3 +94,18 @@ async def test_a_text_that_waited_out_an_outage_is_dropped():
     await asyncio.sleep(0.25)
     outbox.put("fresh")
     assert await outbox.take() == "fresh"
+
+
+async def test_after_logging_out_nothing_more_is_said_and_chat_is_read_anonymously(twitch, logged_in):
+    async with watching(twitch, announce=True, tick=0.2) as audience:
+        TokenFile().forget()
+        audience.chat.say("too late")
+        await until(lambda: audience.chat.health == Health("ok", "anonymous"))
+        await twitch.chat("ann", "!cheer")
+        assert await audience.count() == (1, 0)
+        assert [peer.session for peer in twitch.peers] == [None]
+        twitch.save_login()
+        await until(lambda: "logged in" in audience.chat.health.detail)
+        audience.chat.say("back")
+        await until(lambda: twitch.sent)
+    assert twitch.sent == ["back"]

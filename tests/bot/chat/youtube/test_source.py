@@ -215,3 +215,19 @@ def test_a_real_answer_is_read(shared):
     inbox.begin(published)
     message = inbox.read(item, published)
     assert (message.name, message.text, inbox.read(item, published)) == ("A", "888", None)
+
+
+async def test_off_air_no_call_is_made_and_a_ban_or_forgetme_of_that_time_still_counts(youtube):
+    async with reading(youtube) as chat:
+        await chat.becomes("ok", "quota left")
+        chat.is_needed = False
+        await chat.becomes("ok", "off air")
+        calls = len(youtube.requests)
+        await youtube.chat("ann", "!cheer")
+        await youtube.chat("bo", "!ForgetMe")
+        await youtube.ban("cy")
+        await asyncio.sleep(5 * QUICK.gap)
+        assert len(youtube.requests) == calls
+        youtube.clock_ahead, chat.is_needed = 3600, True
+        asked, banned = await chat.texts()
+    assert (asked, type(banned)) == ("!ForgetMe", Removal)
