@@ -3,16 +3,22 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from functools import partial
 from typing import Self
 
 from aiohttp.web import RouteDef
 
+from bot.chore import Chore
+from bot.crowd.events import Retraction
+from bot.crowd.requests import ForgetRequest, HideName
 from bot.fight.messages import Described, FramePlayed, GameReady
 from bot.fight.process import FightProcess
 from bot.ghost_maker import GhostMaker
 from bot.journal.writer import Journal
+from bot.live_lock import only_live_show
+from bot.names.commands import NameCommands
+from bot.names.desk import Desk
 from bot.opening import open_show, start_journal
 from bot.settings.accounts import ObsSettings
 from bot.settings.show import AppSettings
@@ -23,7 +29,7 @@ from bot.show.realtime import RealTimeShow
 from bot.show.show import Show
 from bot.snapshots import snapshot_of
 from bot.standings.keeper import StandingsKeeper
-from bot.youtube_expiry import expire_youtube_names
+from bot.upkeep import Upkeep
 from common.errors import SettingsError, UserError
 from common.model import ClockRead
 from overlays.obs.address import ObsAddress
@@ -34,7 +40,7 @@ from overlays.web.page_server import PageServer
 from overlays.web.words import load_words
 
 _QUIET_SNAPSHOT_SECONDS = 0.1  # between snapshots, when no vote and no other news brings one sooner
-_EXPIRY_SECONDS = 3600
+_CLOSE_SECONDS = 1.2  # for the last points to be paid. Any that are not, the next start pays
 
 
 class App:
@@ -44,7 +50,9 @@ class App:
         self.show: Show | None = None  # the latest, which may have ended
         self.journal: Journal | None = None  # of that show
         self.snapshot: Snapshot | None = None  # of the running show; any thread may read it
+        self.desk = Desk()
         self._task: asyncio.Task[None] | None = None
+        self._keep_up: Callable[[], None] = Upkeep().run
         self._next_snapshot = 0.0
         self._clock_starts: Starts = {}  # as the journal has them
         if settings.obs:
@@ -54,12 +62,14 @@ class App:
         self._obs: ObsLink | None = None
         self._server: PageServer | None = None
         if not settings.no_pages:
+            names = NameCommands(self.desk)
             self._server = PageServer(
                 self._controls,
                 host=settings.host,
                 port=settings.port,
                 words_file=settings.words,
                 app_routes=routes,
+                api=[getattr(names, name) for name in vars(NameCommands) if not name.startswith("_")],
             )
 
     @property
@@ -70,12 +80,12 @@ class App:
         if self._server:
             await self._server.start()
         await self.use_obs(self._settings)
-        self._expiring = asyncio.create_task(_keep_expiring())
+        self._naming, self._upkeep = Chore(self.desk.work), Chore(lambda: self._keep_up())
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        self._expiring.cancel()
         await self.stop()
+        await asyncio.to_thread(self._close_chores)
         if self._obs:
             await asyncio.to_thread(self._obs.stop)
         if self._server:
@@ -113,16 +123,28 @@ class App:
             await asyncio.gather(task, return_exceptions=True)
             self._task = None
 
+    def _close_chores(self) -> None:
+        """In this order, so that a last `!forgetme` is noted, and then carried out."""
+        deadline = time.monotonic() + _CLOSE_SECONDS
+        for chore in (self._naming, self._upkeep):
+            chore.close(deadline - time.monotonic())
+
     async def _run(self, config: ShowConfig, opened: asyncio.Event) -> None:
+        async with only_live_show(config.channel) if config.kind == "live" else nullcontext():
+            await self._run_alone(config, opened)
+
+    async def _run_alone(self, config: ShowConfig, opened: asyncio.Event) -> None:
         journal = self.journal = start_journal(config)
-        self.show, standings, error = None, None, ""
+        self.show, error = None, ""
         try:
             fight = await asyncio.to_thread(
                 FightProcess, has_pages=self._server is not None, record=config.record
             )
             show = self.show = await asyncio.to_thread(open_show, config, journal)
-            standings = StandingsKeeper(show)
-            show.listeners += [self._listen, standings.listen]
+            standings = await asyncio.to_thread(StandingsKeeper, show, journal, self.desk)
+            self._keep_up = standings.work
+            names = partial(self.desk.listen, is_live=config.kind == "live")
+            show.listeners += [names, standings.listen, self._listen]
             publish = partial(self._publish_if_due, show, journal, standings)
             self._next_snapshot, self._clock_starts = 0, {}
             publish()
@@ -139,10 +161,7 @@ class App:
                 self._server.publish_idle(error)
             if self._obs:
                 self._obs.update(None, ())
-            await asyncio.gather(
-                asyncio.to_thread(journal.close, failed=bool(error)),
-                *([asyncio.to_thread(standings.close)] if standings else []),
-            )
+            await asyncio.to_thread(journal.close, failed=bool(error))
 
     def _listen(self, event: ShowEvent) -> None:
         if isinstance(event, FramePlayed):
@@ -150,6 +169,8 @@ class App:
                 self._server.publish_frame(event.picture)
             return
         self._next_snapshot = 0
+        if isinstance(event, ForgetRequest | Retraction | HideName):
+            self._naming.wake()
         if isinstance(event, GameReady | Described) and event.sheets and self._server:
             self._server.publish_sheets(event.sheets)
 
@@ -161,10 +182,13 @@ class App:
             if show.config.schedule.fight.speed == 1:  # or else its seconds are not OBS's
                 self._note_clocks(self._obs.clock_starts, show, journal)
         show.note_on_air(self._obs.is_on_air if self._obs and show.config.needs_air else True)
-        show.note_health("standings", standings.health)
+        show.note_health("standings", standings.upkeep.health)
+        show.note_health("names", self.desk.health)
         show.note_health("journal", journal.health)
         self._next_snapshot = time.monotonic() + _QUIET_SNAPSHOT_SECONDS
-        self.snapshot = snapshot = snapshot_of(show, standings.leaderboard())
+        self.snapshot = snapshot = snapshot_of(
+            show, self.desk.gate, standings.leaderboard(), self.desk.withdrawals
+        )
         if self._server:
             self._server.publish(snapshot)
         if self._obs:
@@ -197,9 +221,3 @@ class App:
             # A page that closes mid-press must not leave its fighter walking.
             if is_holding_keys and self.show:
                 self.show.apply(HoldKeys(self.show.time, ""))
-
-
-async def _keep_expiring() -> None:
-    while True:
-        await asyncio.to_thread(expire_youtube_names)
-        await asyncio.sleep(_EXPIRY_SECONDS)

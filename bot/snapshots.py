@@ -6,35 +6,34 @@ from collections.abc import Callable, Mapping, Sequence
 
 from agents.plan import follows_f
 from bot.crowd.events import Vote
-from bot.crowd.words import name_key
+from bot.names.gate import Gate
 from bot.show.show import Show
 from bot.show.thanks import Thanked
 from common.leaderboard import Leaderboard
 from common.model import ROLES, TEAMS, Hold, Team, side_of
-from common.platforms import shown_name
 from overlays.snapshot import Greeting, Meter, NamedVote, RoundState, Snapshot, StageState
 
 _NAMED_VOTERS = 12
 _NOTICE_SECONDS = 6
 _OUTCOME_SECONDS = 2.5
 _HOLDS: tuple[Hold, ...] = ("order", "away", "off_air", "loading")  # the first that applies is given
-_NO_STANDINGS = Leaderboard()
+_NO_STANDINGS, _NO_NAMES = Leaderboard(), Gate()
 
 
-def snapshot_of(show: Show, leaderboard: Leaderboard = _NO_STANDINGS) -> Snapshot:
+def snapshot_of(
+    show: Show, gate: Gate = _NO_NAMES, leaderboard: Leaderboard = _NO_STANDINGS, withdrawals: int = 0
+) -> Snapshot:
     now, board, fight, lineup = show.time, show.board, show.board.fight, show.lineup
     reading, recent = show.crowd.reading(now), show.crowd.recent(now, _NAMED_VOTERS)
     schedule = show.config.schedule
     cast = board.bracket.cast if lineup.is_tournament else schedule.cast_of(lineup.players, lineup.characters)
     players = {role: each.player for role, each in zip(ROLES, cast, strict=True)}
 
-    def shown(viewer: Vote | Thanked | None) -> str:
-        if not viewer or (leaderboard.hidden and name_key(viewer.name) in leaderboard.hidden):
-            return ""
-        return shown_name(viewer.name, viewer.source) if isinstance(viewer, Vote) else viewer.name
+    def shown(vote: Vote | None) -> str:
+        return gate.shown(vote.who) if vote else ""
 
     def greeting(each: Thanked | None) -> Greeting | None:
-        return Greeting(each.kind, shown(each), each.amount, each.number) if each else None
+        return Greeting(each.kind, gate.shown(each.giver), each.amount, each.number) if each else None
 
     return Snapshot(
         time=now,
@@ -54,7 +53,7 @@ def snapshot_of(show: Show, leaderboard: Leaderboard = _NO_STANDINGS) -> Snapsho
         voters=tuple(
             NamedVote(shown(vote), vote.team, now - vote.time, vote.source) for vote in recent if shown(vote)
         ),
-        removals=show.voting.removals,
+        removals=show.voting.removals + withdrawals,
         votes=show.crowd.votes,
         dropped_messages=sum(source.dropped for source in show.config.sources),
         last_message_age=None if show.last_message is None else now - show.last_message,

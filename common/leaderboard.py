@@ -19,7 +19,7 @@ class Standing(NamedTuple):
 class Callout(NamedTuple):
     """A few seconds of the overlay for one viewer."""
 
-    kind: Literal["welcome", "rank", "unranked", "forgotten"]
+    kind: Literal["welcome", "rank", "unranked", "forgotten", "nobody"]
     name: str = ""
     rank: int = 0
     points: int = 0
@@ -30,6 +30,6 @@ class Leaderboard:
     season: int = 1
     tonight: tuple[Standing, ...] = ()  # the first few
     all_time: tuple[Standing, ...] = ()  # of this season
-    hidden: frozenset[str] = frozenset()  # names, in one spelling
+    hidden: int = 0  # viewers
     best_backer: str = ""  # of the last round's winner
     callout: Callout | None = None

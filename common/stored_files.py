@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import time
 from io import FileIO
 from pathlib import Path
 from typing import BinaryIO
@@ -52,6 +53,11 @@ def replace_file(path: Path, data: bytes, *, private: bool = False) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def set_aside(path: Path) -> Path:
+    """Renames a damaged file, so that a new one can take its place and nothing is lost."""
+    return path.rename(path.with_stem(f"{path.stem}-damaged-{time.strftime('%Y-%m-%d-%H%M%S')}"))
 
 
 def drop_cut_line(file: BinaryIO | FileIO) -> int:

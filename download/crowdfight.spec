@@ -21,12 +21,16 @@ found = Analysis(
     ["launcher.py"],
     pathex=[str(Path(SPECPATH).parent)],
     hiddenimports=[
+        "better_profanity",  # never imported, but the name filter finds its data through it
+        "confusable_homoglyphs",  # likewise
         "fontpkg_barlow_condensed",
         "numba._devicearray",  # imported from C
         *(name for package in OURS for name in collect_submodules(package)),
     ],
     datas=[
         *(file for package in OURS for file in collect_data_files(package)),
+        *collect_data_files("better_profanity", includes=["profanity_wordlist.txt"]),
+        *collect_data_files("confusable_homoglyphs", includes=["confusables.json"]),
         *collect_data_files("fontpkg_barlow_condensed", includes=FONTS),
         *copy_metadata("crowdfight"),
         (str(compiled / "*.nb?"), f"agents/compiled/{compiled.name}"),

@@ -255,7 +255,7 @@ def _standings(board: Leaderboard) -> dict[str, Any]:
         "season": board.season,
         "tonight": [each.as_shown()._asdict() for each in board.tonight],
         "all_time": [each.as_shown()._asdict() for each in board.all_time],
-        "hidden": len(board.hidden),
+        "hidden": board.hidden,
         "callout": board.callout and board.callout._asdict(),
     }
 

@@ -24,6 +24,7 @@ SLOW = (
     "bot/cli/test_ghost.py",
     "bot/cli/test_healing.py",
     "bot/cli/test_live_shows.py",
+    "bot/cli/test_what_is_kept.py",
     "bot/desktop/test_app.py",
     "bot/survey/test_in_browser.py",
     "bot/test_app.py",
@@ -36,6 +37,7 @@ SLOW = (
 LONGEST = re.compile(
     r"test_(against_people|skill|workers|engine_check|extending)\.py|test_(layout|arena|sound)\.py.*102\]"
     r"|test_ghost\.py|a_persons_rounds_are_kept|every_path_may_have|a_suspended_fight.*break"
+    r"|kills_at_any_moment.*50"
 )
 
 settings.register_profile(

@@ -15,7 +15,7 @@ from scripts import write_reference
 
 PROJECT = Path(__file__).parents[1]
 EVERY_COMMAND = [command for commands in COMMANDS.values() for command in commands]
-DOCS = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
+DOCS = [PROJECT / "README.md", PROJECT / "CHANGELOG.md", *sorted(PROJECT.glob("docs/*.md"))]
 
 
 def exported_names():

@@ -3,7 +3,6 @@
 import asyncio
 import time
 from array import array
-from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -11,8 +10,10 @@ import numpy as np
 
 from benchmarks.load.live import Chats, open_chats
 from benchmarks.load.watchers import Pages, cpu_seconds, frames_on_time, megabytes, open_pages
+from bot.crowd.events import Vote
 from bot.standings.points import Award
-from bot.standings.store import Store, standings_file
+from bot.standings.store import Payday
+from bot.standings.store_file import with_store
 from tests.running_show import RunningShow, rounds_played
 from tests.standins import twitch_frames
 
@@ -69,11 +70,9 @@ async def measure_chat(
 
 def _fill_standings(channel: str, viewers: int) -> None:
     random, names = Random(1), (f"viewer{number}" for number in range(viewers))
-    awards = (
-        Award(("twitch", twitch_frames.user_id(name)), name, random.randrange(5000), False) for name in names
-    )
-    with closing(Store(standings_file(), channel)) as store:
-        store.add_round(awards, time.time())
+    votes = (Vote(0, twitch_frames.user_id(name), name, "cheer", source="twitch") for name in names)
+    awards = [Award(vote, random.randrange(5000), won=False) for vote in votes]
+    with_store(lambda store: store.pay(channel, Payday("earlier", 0, time.time(), awards)))
 
 
 async def _type_votes(chats: Chats, per_second: int, viewers: int, seconds: int) -> array:

@@ -26,6 +26,11 @@ class ChatMessage:
     shared: bool = False  # typed in a partner's channel during shared chat
     support: Support | None = None  # then there may be no text, and for an anonymous giver no name
 
+    @property
+    def other_login(self) -> str:
+        """Empty where the name gives it."""
+        return "" if self.login == self.name.lower() else self.login
+
 
 @dataclass(frozen=True, slots=True)
 class Removal:

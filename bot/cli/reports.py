@@ -89,10 +89,8 @@ def report(output: HtmlSettings, browser: BrowserSettings, journal: JournalArgum
     from bot.cli.console import progress
     from bot.journal.files import latest_journal
     from bot.report import report_page
-    from bot.youtube_expiry import expire_youtube_names
     from overlays.reports.document import save_page
 
-    expire_youtube_names()
     journal = journal or latest_journal()
     with progress("Reading the journal"):
         page = report_page(journal)

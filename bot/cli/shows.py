@@ -67,11 +67,12 @@ def replay(
     """
     from bot.cli.running import run_show
     from bot.logs.playback import Excerpt, Playback
+    from bot.names.replays import erase_unwanted
     from bot.show.config import ShowConfig
 
     speed = math.inf if excerpt.speed == "max" else excerpt.speed
     config = ShowConfig.from_settings(settings, "replay", channel=log.name, speed=speed)
-    chat = load_log(log, config.parser, table)
+    erase_unwanted(chat := load_log(log, config.parser, table))
     stop = chat.duration if excerpt.to is None else min(excerpt.to, chat.duration)
     if excerpt.from_ and excerpt.from_ >= stop:
         raise SettingsError(

@@ -9,7 +9,6 @@ from common.leaderboard import Standing
 from common.terminal import printable
 
 _TABLE_ROWS = 20
-_ALL = -1  # as SQLite's LIMIT
 
 
 def standings(
@@ -24,10 +23,8 @@ def standings(
     Example: crowdfight standings mychannel --tonight --top 5
     """
     from bot.standings.reading import read_standings
-    from bot.youtube_expiry import expire_youtube_names
 
-    expire_youtube_names()
-    count = which.top or (_ALL if output.json_ else _TABLE_ROWS)
+    count = which.top or (None if output.json_ else _TABLE_ROWS)
     rows = read_standings(channel, count, season=which.season, tonight=which.tonight)
     if output.json_:
         print(json.dumps([row._asdict() for row in rows], indent=2))

@@ -1,7 +1,7 @@
 """All that can change F. Chat, the control page and a journal speak to the crowd in these alone."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -15,6 +15,17 @@ StoredTeam = Annotated[Team, Field(alias="side")]  # its key in commands and jou
 Voter = tuple[str, str]  # a chat source's name and a viewer's id, which is unique only within that source
 
 
+class Viewer(NamedTuple):
+    source: str
+    id: str
+    name: str = ""
+    login: str = ""  # only where it is not just the name in lower case
+
+    @property
+    def voter(self) -> Voter:
+        return self.source, self.id
+
+
 @dataclass(frozen=True, slots=True)
 class Vote:
     time: float
@@ -23,10 +34,15 @@ class Vote:
     team: StoredTeam
     message_id: str = ""
     source: str = ""
+    login: str = ""
 
     @property
     def voter(self) -> Voter:
         return self.source, self.viewer
+
+    @property
+    def who(self) -> Viewer:
+        return Viewer(self.source, self.viewer, self.name, self.login)
 
     def age(self, now: float) -> float:
         return now - self.time + _ROUNDING
@@ -40,6 +56,7 @@ class Retraction:
     viewer: str = ""
     message_id: str = ""
     source: str = ""
+    forgets: bool = False  # the viewer asked for it, and was not banned
 
     def takes_back(self, vote: Vote) -> bool:
         if self.source != vote.source:

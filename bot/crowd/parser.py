@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from bot.chat.events import ChatEvent, ChatMessage, Removal
-from bot.crowd.events import CrowdEvent, Pause, Pin, Reset, Resume, Retraction, Vote
+from bot.crowd.events import CrowdEvent, Pause, Pin, Reset, Resume, Retraction, Viewer, Vote
 from bot.crowd.recent_ids import RecentIds
 from bot.crowd.requests import (
     Backing,
@@ -43,6 +43,10 @@ def is_from_bot(message: ChatMessage) -> bool:
     return (message.login or message.name).lower() in _KNOWN_BOTS
 
 
+def viewer_of(message: ChatMessage, source: str) -> Viewer:
+    return Viewer(source, message.viewer, message.name, message.other_login)
+
+
 class ChatParser:
     def __init__(self, words: VoteWords, count_bots: bool = False, count_shared: bool = False) -> None:
         self.words = words
@@ -72,9 +76,8 @@ class ChatParser:
         if message.message_id and not self._seen[source].add(message.message_id):
             return None
         if team := self.words.teams.get(words[0]):
-            return Vote(
-                time, message.viewer, message.name, team, message.message_id if keep_id else "", source
-            )
+            message_id = message.message_id if keep_id else ""
+            return Vote(time, message.viewer, message.name, team, message_id, source, message.other_login)
         return self._request(time, message, words, source)
 
     def _counts(self, message: ChatMessage) -> bool:
@@ -83,13 +86,13 @@ class ChatParser:
     def _request(
         self, time: float, message: ChatMessage, words: list[str], source: str
     ) -> CrowdEvent | Request | None:
-        first = words[0]
+        first, viewer = words[0], viewer_of(message, source)
         if first == RANK:
-            return RankRequest(time, (source, message.viewer), message.name)
+            return RankRequest(time, viewer)
         if first == FORGET:
-            return ForgetRequest(time, (source, message.viewer))
+            return ForgetRequest(time, viewer)
         if first != COMMAND:
-            return Backing(time, message.viewer, message.name, first, message.message_id, source)
+            return Backing(time, viewer, first, message.message_id)
         if not (rest := [word for word in words[1:] if word.strip("!?.,:")]):
             return RulesRequest(time)
         # A partner channel's moderators do not moderate this one.
@@ -101,8 +104,8 @@ class ChatParser:
                 return _PLAIN_ORDERS[word](time)
             case "new", [word, *_] if without_ending(word, ["score"]) == "score":
                 return NewScore(time)
-            case "hide" | "unhide" as order, [name, *_]:
-                return HideName(time, name.rstrip("!?.,"), hidden=order == "hide")
+            case "hide" | "unhide" as order, [_, *_]:
+                return HideName(time, " ".join(rest), hidden=order == "hide")
             case "pin", [word, amount, *_] if percent := _PERCENT.fullmatch(amount):
                 usual: dict[str, Team] = {
                     "cheer": "cheer",

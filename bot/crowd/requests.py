@@ -1,11 +1,8 @@
 """What chat can ask of a show, where the count alone cannot answer."""
 
 from dataclasses import dataclass
-from typing import Annotated
 
-from pydantic import Field
-
-from bot.crowd.events import Vote, Voter
+from bot.crowd.events import Viewer, Vote
 from common.model import Team
 
 
@@ -14,14 +11,13 @@ class Backing:
     """`!` and a fighter's name. Only the show knows which team that is, if the fighter is in the ring."""
 
     time: float
-    viewer: str
-    name: str
+    viewer: Viewer
     word: str
     message_id: str = ""
-    source: str = ""
 
     def as_vote(self, team: Team) -> Vote:
-        return Vote(self.time, self.viewer, self.name, team, self.message_id, self.source)
+        source, viewer, name, login = self.viewer
+        return Vote(self.time, viewer, name, team, self.message_id, source, login)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,14 +30,13 @@ class RulesRequest:
 @dataclass(frozen=True, slots=True)
 class RankRequest:
     time: float
-    voter: Voter
-    name: str
+    viewer: Viewer
 
 
 @dataclass(frozen=True, slots=True)
 class ForgetRequest:
     time: float
-    voter: Voter
+    viewer: Viewer
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +72,7 @@ class HideName:
     """Keeps a viewer's name off every page, or lets it back. Their votes and points count as before."""
 
     time: float
-    name: Annotated[str, Field(min_length=1, max_length=100)]
+    name: str  # or their login, or their stand-in
     hidden: bool = True
 
 

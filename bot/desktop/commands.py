@@ -63,7 +63,11 @@ class Commands:
             "notices": [
                 in_page_words(text) for text in (*desktop.notices, *desktop.log_notes, desktop.error) if text
             ],
-            "chat": list(desktop.preview.messages),
+            "chat": [
+                {"name": name, "text": text}
+                for viewer, text in desktop.preview.messages
+                if (name := desktop.app.desk.gate.shown(viewer))
+            ],
             "login": await asyncio.to_thread(desktop.login.describe),
             "folder": str(user_folder()),
         }
@@ -78,6 +82,9 @@ class Commands:
 
     async def report(self, file: str) -> str:
         return await in_own_process(library.report_of, file)
+
+    async def delete_night(self, file: str) -> None:
+        await asyncio.to_thread(library.delete_night, file)
 
     async def doctor(self) -> list[dict[str, str]]:
         return await in_own_process(_diagnose, self._preferences.in_force)

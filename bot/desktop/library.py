@@ -1,10 +1,11 @@
 """What earlier nights have left: reports, standings and ghosts. All of it waits for the disk."""
 
 import re
+from pathlib import Path
 from typing import Any
 
 from agents.players.ghost.files import ghost_names, ghost_path
-from bot.journal.files import all_journals
+from bot.journal.files import all_journals, locked_journal
 from bot.standings.reading import read_standings
 from common.errors import UserError
 
@@ -35,10 +36,27 @@ def report_of(file: str) -> str:
     """It loads Matplotlib, so give it a process of its own."""
     from bot.report import report_page
 
+    return report_page(_journal_named(file))
+
+
+def delete_night(file: str) -> None:
+    """With its report. Its points stay, so they are paid first."""
+    read_standings(None, 0)
+    try:
+        with locked_journal(_journal_named(file)) as journal:
+            journal.path.with_suffix(".html").unlink(missing_ok=True)
+            journal.path.unlink()
+    except OSError as error:
+        raise UserError(
+            f"That night cannot be deleted ({error.strerror}). End its show or close its file, and try again."
+        ) from None
+
+
+def _journal_named(file: str) -> Path:
     journal = next((path for path in all_journals() if path.name == file), None)
     if journal is None:
         raise UserError("That night's journal is gone. Choose another.")
-    return report_page(journal)
+    return journal
 
 
 def delete_ghost(name: str) -> None:

@@ -1,14 +1,13 @@
 """The file in which the app keeps what was typed into its page."""
 
 import json
-import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from common.errors import UserError
-from common.stored_files import NewerFormatError, is_format, make_folder, replace_file, user_folder
+from common.stored_files import NewerFormatError, is_format, make_folder, replace_file, set_aside, user_folder
 from common.textfiles import decode, read_small
 
 FORMAT = "crowdfight-settings/1"
@@ -55,9 +54,8 @@ class SettingsFile:
         return TypeAdapter(dict[str, str]).validate_python(found["settings"])
 
     def _set_aside(self) -> None:
-        aside = self.path.with_name(f"settings-damaged-{time.strftime('%Y-%m-%d-%H%M%S')}.json")
         try:
-            self.path.rename(aside)
+            aside = set_aside(self.path)
             self.trouble = (
                 f"Your saved settings were damaged, so set them again. The old file is now {aside}."
             )

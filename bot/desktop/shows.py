@@ -14,6 +14,7 @@ from bot.fight.messages import Roster
 from bot.fight.process import FightProcess
 from bot.logs.playback import Excerpt, Playback
 from bot.logs.reading import read_log
+from bot.names.replays import erase_unwanted
 from bot.settings.accounts import AnnounceSettings, TwitchSettings, YouTubeSettings
 from bot.settings.crowd import LogSettings
 from bot.settings.desktop import DesktopSettings
@@ -73,6 +74,7 @@ async def replay(
         raise UserError(
             f"The log cannot be copied ({error.strerror}). Free some space, and try again."
         ) from None
+    await asyncio.to_thread(erase_unwanted, log)
     playback = Playback(log, settings.load(ShowSettings).chosen_tuning(), config.tuning)
     excerpt = Excerpt(playback, start=0, stop=log.duration)
     return replace(config, tuning=playback.tuning, replay=excerpt), log.notes

@@ -10,8 +10,11 @@ from bot.chat.events import ChatEvent, ChatMessage
 from bot.chat.twitch.connection import Timing, with_fix
 from bot.chat.twitch.source import TwitchChat
 from bot.chat.twitch.tokens import TokenFile
+from bot.crowd.events import Viewer
+from bot.crowd.parser import viewer_of
 from bot.event_loop import race
 from common.errors import UserError
+from common.platforms import TWITCH
 
 _SHOWN_MESSAGES = 5
 _LISTEN_SECONDS = 300
@@ -19,7 +22,7 @@ _LISTEN_SECONDS = 300
 
 class ChatPreview:
     def __init__(self, url: str | None) -> None:
-        self.messages: deque[dict[str, str]] = deque(maxlen=_SHOWN_MESSAGES)
+        self.messages: deque[tuple[Viewer, str]] = deque(maxlen=_SHOWN_MESSAGES)
         self._url = url
         self._task: asyncio.Task[None] | None = None
 
@@ -46,7 +49,7 @@ class ChatPreview:
 
     def _hear(self, event: ChatEvent) -> None:
         if isinstance(event, ChatMessage):
-            self.messages.append({"name": event.name, "text": event.text})
+            self.messages.append((viewer_of(event, TWITCH), event.text))
 
 
 class PageLogin:

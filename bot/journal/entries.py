@@ -9,8 +9,8 @@ from annotated_types import Interval
 from bot.crowd.events import CrowdEvent
 from bot.crowd.requests import Order
 from bot.crowd.words import CHEER_WORDS, JEER_WORDS
-from bot.show.commands import LineupChoice, SetSound
-from bot.show.events import HealthChanged, UltimateThrown
+from bot.show.commands import LineupChoice, NewSeason, SetSound
+from bot.show.events import ChannelFound, HealthChanged, UltimateThrown
 from common.model import ClockRead, MatchWon, PlayedRound, ShowKind, Tuning
 
 Amount = Annotated[int, Interval(ge=-(2**31), le=2**31)]  # any more is damage, and would overflow a plot
@@ -57,6 +57,8 @@ Entry = (
     | HealthChanged
     | LineupChoice
     | SetSound
+    | NewSeason
+    | ChannelFound
     | Order
     | CrowdEvent
 )

@@ -1,9 +1,12 @@
 """The journals' folder, which file in it a show writes to, and keeping hold of that file."""
 
+import errno
 import os
 import re
 import shutil
-from contextlib import suppress
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from io import FileIO
 from itertools import count
 from pathlib import Path
@@ -14,7 +17,10 @@ from bot.journal.entries import Start
 from bot.journal.lines import HEADER
 from bot.journal.resuming import RESUME_WITHIN, Earlier, read_earlier
 from common.errors import UserError
-from common.stored_files import drop_cut_line, make_folder, user_folder
+from common.model import ShowKind
+from common.stored_files import drop_cut_line, make_folder, replace_file, user_folder
+
+_ERASING_SECONDS = 3  # that a restart waits for its journal, while a name is erased from it
 
 
 class JournalFile:
@@ -25,24 +31,48 @@ class JournalFile:
         self.unwritten = bytearray()
         self._lock = FileLock(path.with_suffix(".lock"), thread_local=False)  # the system frees it in a crash
         self._file: FileIO | None = None
+        self._is_whole = True
+        self._turn = threading.Lock()  # one thread writes, and another erases
 
-    def lock(self) -> bool:
-        with suppress(Timeout):
-            self._lock.acquire(blocking=False)
+    @property
+    def is_locked(self) -> bool:
         return self._lock.is_locked
 
-    def flush(self) -> None:
+    def lock(self, seconds: float = 0) -> bool:
+        with suppress(Timeout):
+            self._lock.acquire(timeout=seconds)
+        return self.is_locked
+
+    def flush(self, *, syncs: bool = False) -> None:
         """After a failure, the next call goes on from the very byte where this one stopped."""
-        file = self._file if self._file and self._is_in_place(self._file) else self._open()
-        while self.unwritten:
-            del self.unwritten[: file.write(self.unwritten)]
+        with self._turn:
+            file = self._file if self._file and self._is_in_place(self._file) else self._open()
+            while self.unwritten:
+                del self.unwritten[: file.write(self.unwritten)]
+                self._is_whole = not self.unwritten
+            if syncs:
+                os.fsync(file.fileno())
+
+    def rewrite(self, change: Callable[[Iterable[bytes]], Iterable[bytes]]) -> None:
+        """All or nothing, line by line. The file keeps its date, by which the nights are sorted."""
+        with self._turn:
+            if not self._is_whole:
+                raise OSError(errno.ENOSPC, "Its last line is yet to be finished")
+            before = self.path.stat()
+            with self.path.open("rb") as lines:
+                changed = b"".join(change(lines))
+            if self._file:  # Windows replaces no file that is open
+                self._file.close()
+                self._file = None
+            replace_file(self.path, changed)
+            os.utime(self.path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
     def close(self) -> None:
         """Never raises."""
-        with suppress(OSError):
+        with self._turn, suppress(OSError):
             if self._file:
                 self._file.close()
-        if self._lock.is_locked:
+        if self.is_locked:
             with suppress(OSError):
                 self._lock.release()
                 Path(self._lock.lock_file).unlink()
@@ -77,13 +107,24 @@ class JournalFile:
         self.lock()
 
 
+@contextmanager
+def locked_journal(path: Path) -> Iterator[JournalFile]:
+    file = JournalFile(path)
+    try:
+        if not file.lock():
+            raise OSError(errno.EBUSY, "A show is writing it")
+        yield file
+    finally:
+        file.close()
+
+
 def journals_folder() -> Path:
     return user_folder() / "journals"
 
 
-def all_journals() -> list[Path]:
+def all_journals(kind: ShowKind | None = None) -> list[Path]:
     """The newest first."""
-    return _newest_first("*.jsonl")
+    return _newest_first(f"*[0-9]-{kind}*.jsonl" if kind else "*.jsonl")
 
 
 def latest_journal() -> Path:
@@ -103,7 +144,7 @@ def claim_journal(start: Start, *, may_resume: bool) -> tuple[JournalFile, Earli
     for path in _newest_first(f"*-{show}.jsonl") if may_resume and start.source != "replay" else ():
         if start.utc.timestamp() - path.stat().st_mtime > RESUME_WITHIN.total_seconds():
             break
-        if (file := JournalFile(path)).lock() and (earlier := read_earlier(path, start)):
+        if (file := JournalFile(path)).lock(_ERASING_SECONDS) and (earlier := read_earlier(path, start)):
             return file, earlier
         file.close()
     stamp = f"{start.utc.astimezone():%Y-%m-%d-%H%M%S}"

@@ -6,10 +6,13 @@ It can be read while it is being written, and after a crash.
 import json
 import logging
 import re
+from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, fields, is_dataclass
 from datetime import UTC, datetime
 from functools import cache
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +21,8 @@ from pydantic import ConfigDict, TypeAdapter
 from bot.crowd.events import NewCount, Pause, Pin, Reset, Resume, Retraction, Retune, Vote
 from bot.crowd.requests import HoldFight, NewScore, Skip, StartFight
 from bot.journal.entries import Amount, DatedSecond, Entry, Start
-from bot.show.commands import ChooseAgent, ChooseCharacter, ChooseFormat, ChooseOpponent, SetSound
-from bot.show.events import HealthChanged, RoundStarted, UltimateThrown
+from bot.show.commands import ChooseAgent, ChooseCharacter, ChooseFormat, ChooseOpponent, NewSeason, SetSound
+from bot.show.events import ChannelFound, HealthChanged, RoundStarted, UltimateThrown
 from common.errors import UserError
 from common.model import (
     ClockRead,
@@ -42,6 +45,7 @@ FORMAT = "crowdfight-journal/1"
 HEADER = json.dumps({"format": FORMAT})
 
 _FORMAT = re.compile(r'\s*\{\s*"format"\s*:\s*"(crowdfight-journal/[0-9]{1,9})"')
+_DAMAGE = (ValueError, KeyError, TypeError, OverflowError, RecursionError)
 _LONGEST_SHOW = 10**9  # seconds
 _ROUND_KEYS = ("agent", "agent_name", "opponent", "opponent_name")  # the first release has only the third
 _FIRST_SOURCE = TWITCH  # of the votes in journals that name none
@@ -71,6 +75,8 @@ _KINDS: dict[str, type[Entry]] = {
     "choose_opponent": ChooseOpponent,
     "choose_character": ChooseCharacter,
     "set_sound": SetSound,
+    "new_season": NewSeason,
+    "channel": ChannelFound,
 }
 _NAMES = {kind: name for name, kind in _KINDS.items()} | {RoundStarted: "round", PlayedRound: "result"}
 
@@ -109,11 +115,7 @@ def read_journal(path: Path, *, votes: bool = True) -> Iterator[Entry]:
 
 def numbered_entries(file: TextFile, *, votes: bool = True) -> Iterator[tuple[int, str, Entry | None]]:
     """Each line's number, text and entry, which is None if the line is cut off or damaged."""
-    found = _FORMAT.match(file.head)
-    if not (found and is_format(found[1], FORMAT, file.path)):
-        raise UserError(
-            f"{file.path} is not a crowdfight journal. A show writes one: try `crowdfight replay` on a log."
-        )
+    _check_format(file.head, file.path)
     decoder = _Decoder()
     for number, line in enumerate(file.lines(), start=1):
         # Most lines of a busy night are votes, so they are told apart without the cost of decoding.
@@ -122,8 +124,43 @@ def numbered_entries(file: TextFile, *, votes: bool = True) -> Iterator[tuple[in
         try:
             if entry := decoder.decode(json.loads(line)):
                 yield number, line, entry
-        except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
+        except _DAMAGE:
             yield number, line, None
+
+
+class Tail:
+    """Reads a journal while it grows, each entry once. It goes by lines, whose numbers outlast erasing."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._decoder = _Decoder()
+        self._lines, self.offset, self._last_line = 0, 0, b""
+
+    def entries(self) -> Iterator[Entry]:
+        """Those that are new. Raises OSError, or a UserError for a file that is no journal."""
+        with self.path.open("rb") as file:
+            file.seek(self.offset - len(self._last_line))
+            if file.read(len(self._last_line)) != self._last_line:  # a name before it was erased
+                file.seek(0)
+                (self._last_line,) = deque(islice(file, self._lines), maxlen=1) or [b""]
+                self.offset = file.tell()
+            for line in takewhile(lambda each: each.endswith(b"\n"), file):
+                if not self._lines:
+                    _check_format(line.decode("utf-8-sig", "replace"), self.path)
+                self._lines, self.offset, self._last_line = self._lines + 1, self.offset + len(line), line
+                entry = None
+                with suppress(*_DAMAGE):
+                    entry = self._decoder.decode(json.loads(line))
+                if entry:
+                    yield entry
+
+
+def _check_format(head: str, path: Path) -> None:
+    found = _FORMAT.match(head)
+    if not (found and is_format(found[1], FORMAT, path)):
+        raise UserError(
+            f"{path} is not a crowdfight journal. A show writes one: try `crowdfight replay` on a log."
+        )
 
 
 def _result_record(played: PlayedRound) -> dict[str, Any]:

@@ -1,17 +1,17 @@
 """A journal summed up as the plain data that reports are drawn from."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import reduce
+from itertools import islice
 from pathlib import Path
 
-from bot.crowd.events import Retraction, Retune, Vote, Voter
+from bot.crowd.events import Retraction, Retune, Viewer, Vote, Voter
 from bot.journal.entries import DatedSecond, Entry, Start
 from bot.journal.lines import read_journal
 from bot.show.events import HealthChanged, UltimateThrown
 from common.errors import UserError
 from common.model import TEAMS, ClockRead, MatchWon, PlayedRound, Role, Score, Team, corner_of
-from common.platforms import shown_name
 from common.summary import Interruption, Regular, Sample, ShowSummary, Turnout, Ultimate
 
 _REGULARS = 10
@@ -57,23 +57,25 @@ def read_summary(path: Path) -> ShowSummary:
     )
 
 
-def read_turnout(path: Path) -> Turnout:
-    """Deleted votes and those from before a replay's start are not counted. Banned viewers are not named."""
+def read_turnout(path: Path, name_of: Callable[[Viewer], str] = lambda _: "") -> Turnout:
+    """Deleted votes and those from before a replay's start are not counted. The nameless are not listed."""
     retractions = [entry for entry in read_journal(path, votes=False) if isinstance(entry, Retraction)]
     deleted = {entry.message_id for entry in retractions if entry.message_id}
-    banned = {(entry.source, entry.viewer) for entry in retractions if not entry.message_id}
-    names: dict[Voter, str] = {}
+    latest: dict[Voter, Vote] = {}
     cast: dict[Team, Counter[Voter]] = {"cheer": Counter(), "jeer": Counter()}
     by_minute: dict[Team, dict[int, int]] = {"cheer": defaultdict(int), "jeer": defaultdict(int)}
     for vote in read_journal(path):
         if isinstance(vote, Vote) and vote.time >= 0 and vote.message_id not in deleted:
-            names[vote.voter] = shown_name(vote.name, vote.source)
+            latest[vote.voter] = vote
             cast[vote.team][vote.voter] += 1
             by_minute[vote.team][int(vote.time // 60)] += 1
     totals = cast["cheer"] + cast["jeer"]
-    keenest = [voter for voter, _ in totals.most_common() if voter not in banned][:_REGULARS]
-    regulars = [Regular(names[voter], cast["cheer"][voter], cast["jeer"][voter]) for voter in keenest]
-    return Turnout(totals.total(), len(totals), regulars, by_minute)
+    regulars = (
+        Regular(name, cast["cheer"][voter], cast["jeer"][voter])
+        for voter, _ in totals.most_common()
+        if (name := name_of(latest[voter].who))
+    )
+    return Turnout(totals.total(), len(totals), list(islice(regulars, _REGULARS)), by_minute)
 
 
 def _name(role: Role, rounds: list[PlayedRound], first: str) -> str:

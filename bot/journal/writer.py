@@ -5,10 +5,8 @@ import math
 import threading
 import time
 from collections import defaultdict, deque
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import islice
 from pathlib import Path
 
 from bot.crowd.events import Retraction, Vote
@@ -18,7 +16,7 @@ from bot.journal.entries import DatedSecond, Entry, Start
 from bot.journal.files import JournalFile, claim_journal
 from bot.journal.resuming import Earlier
 from bot.show.events import RoundStarted, ShowEvent
-from common.model import P1, Health, Second
+from common.model import P1, Health, PlayedRound, Second
 
 _log = logging.getLogger(__name__)
 
@@ -27,7 +25,6 @@ _CLOSE_SECONDS = 1.5
 _SLOWEST_WRITE = 5  # seconds
 _LONGEST_BACKLOG = 500_000  # entries: four minutes of 2,000 votes a second
 _REMEMBERED_VOTES = 100_000
-_SCANNED_AT_ONCE = 20_000  # entries, in about 0.2 s
 
 
 class Journal:
@@ -40,9 +37,8 @@ class Journal:
         self._is_closing = self._has_failed = False
         self._is_blank = True  # no round has started, in this run or an earlier one
         # The thread alone changes these.
-        self._file: JournalFile | None = None
+        self.file: JournalFile | None = None
         self._earlier = Earlier()
-        self._unscanned: Iterator[Entry] | None = None  # earlier entries, whose voters are not known yet
         self._voters: dict[str, set[str]] = defaultdict(set)  # by source
         self._vote_messages = RecentIds(_REMEMBERED_VOTES)
         self._failure = ""
@@ -53,7 +49,11 @@ class Journal:
     @property
     def path(self) -> Path | None:
         """None while there is nowhere to write."""
-        return self._file.path if self._file else None
+        return self.file.path if self.file else None
+
+    @property
+    def has_closed(self) -> bool:
+        return not self._thread.is_alive()
 
     @property
     def health(self) -> Health:
@@ -94,16 +94,15 @@ class Journal:
             self._wake.wait(_FLUSH_SECONDS)
             self._wake.clear()
         self._try_flush()
-        if self._file:
-            self._file.close()
+        if self.file:
+            self.file.close()
             if self._has_failed and self._is_blank:
                 with suppress(OSError):
-                    self._file.path.unlink()
+                    self.file.path.unlink()
 
     def _try_flush(self) -> None:
         try:
-            file = self._file or self._claim()
-            self._scan_earlier_voters()
+            file = self.file or self._claim()
             self._flush(file)
         except Exception as error:  # whatever it is, the thread must live to try again
             cause = getattr(error, "strerror", None) or type(error).__name__
@@ -124,45 +123,37 @@ class Journal:
 
     def _claim(self) -> JournalFile:
         # A show that is under way has its own score, which would not fit into an earlier journal.
-        self._file, earlier = claim_journal(self._start, may_resume=not self._is_open.is_set())
+        self.file, earlier = claim_journal(self._start, may_resume=not self._is_open.is_set())
         if earlier:
             self._earlier, self._is_blank = earlier, False
-            self._unscanned = lines.read_journal(self._file.path)
         self._is_open.set()
-        return self._file
-
-    def _scan_earlier_voters(self) -> None:
-        """A part at a time, so that a long journal does not hold up the new entries."""
-        if self._unscanned:
-            entries = list(islice(self._unscanned, _SCANNED_AT_ONCE))
-            for entry in entries:
-                self._note_voter(entry)
-            if len(entries) < _SCANNED_AT_ONCE:
-                self._unscanned = None
+        return self.file
 
     def _flush(self, file: JournalFile) -> None:
         if file.unwritten:  # first, so that only the backlog grows while the disk fails
             self._write_out(file)
+        has_result = False
         for _ in range(len(self._backlog)):
-            self._note_voter(entry := self._backlog.popleft())
-            if not self._concerns_a_bystander(entry):
+            if self._is_kept(entry := self._backlog.popleft()):
                 file.unwritten += f"{lines.encode(entry, self._earlier.time_shift)}\n".encode()
-        self._write_out(file)
+                has_result |= isinstance(entry, PlayedRound)
+        self._write_out(file, syncs=has_result)  # its points must outlast a power cut
 
-    def _write_out(self, file: JournalFile) -> None:
+    def _write_out(self, file: JournalFile, *, syncs: bool = False) -> None:
         self._writing_since = time.monotonic()
-        file.flush()
+        file.flush(syncs=syncs)
         self._writing_since = math.inf
 
-    def _note_voter(self, entry: Entry | RoundStarted) -> None:
+    def _is_kept(self, entry: Entry | RoundStarted) -> bool:
+        """A removal is kept only if it concerns a vote of this run, so no bystander's id is stored."""
         if isinstance(entry, Vote):
             self._voters[entry.source].add(entry.viewer)
             self._vote_messages.add(entry.message_id)
-
-    def _concerns_a_bystander(self, entry: Entry | RoundStarted) -> bool:
-        """Nothing is stored about those who never voted, not even their bans."""
-        if not isinstance(entry, Retraction) or self._unscanned:
-            return False
-        if entry.message_id:
-            return entry.message_id not in self._vote_messages
-        return bool(entry.viewer) and entry.viewer not in self._voters[entry.source]
+        elif isinstance(entry, Retraction) and entry.message_id:
+            return entry.message_id in self._vote_messages
+        elif isinstance(entry, Retraction) and entry.viewer:
+            has_voted = entry.viewer in self._voters[entry.source]
+            if entry.forgets:
+                self._voters[entry.source].discard(entry.viewer)
+            return has_voted
+        return True

@@ -10,7 +10,7 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic.alias_generators import to_snake
 
 from bot.crowd.events import Pause, Pin, Reset, Resume
-from bot.crowd.requests import HideName, HoldFight, NewScore, Skip, StartFight
+from bot.crowd.requests import HoldFight, NewScore, Skip, StartFight
 from common.errors import UserError
 from common.model import FirstTo, Gain, Quorum, Role, Sound, SupportKind, Window
 
@@ -126,7 +126,6 @@ Command = (
     | HoldFight
     | Skip
     | NewScore
-    | HideName
     | Tune
     | ChooseFormat
     | NewSeason

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.crowd.events import CrowdEvent, StoredTeam
+from bot.crowd.events import CrowdEvent, StoredTeam, Viewer
 from bot.crowd.requests import Request
 from bot.fight.messages import FightEvent, RoundOrder
 from bot.show.commands import Command, LineupChoice
@@ -30,6 +30,22 @@ class UltimateThrown:
 
 
 @dataclass(frozen=True)
+class Supported:
+    """A viewer raided, subscribed or gave, and will be thanked."""
+
+    time: float
+    viewer: Viewer
+
+
+@dataclass(frozen=True)
+class ChannelFound:
+    """Twitch's id of the channel, by which its standings are found after a change of name."""
+
+    time: float
+    id: str
+
+
+@dataclass(frozen=True)
 class HealthChanged:
     time: float
     part: str
@@ -45,6 +61,8 @@ ShowEvent = (
     | RoundOrder  # for the fight
     | FightEvent
     | UltimateThrown
+    | Supported
+    | ChannelFound
     | RoundStarted
     | PlayedRound
     | MatchWon

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.chat.events import ChatEvent, ChatSource
+from bot.chat.twitch.source import TwitchChat
 from bot.event_loop import race
 from bot.fight.messages import BreakOff, GameReady, RoundOrder
 from bot.fight.process import FightProcess
@@ -46,6 +47,9 @@ class RealTimeShow:
             self._fight.f.value = show.f()
             for part, health in _chat_health(show.config.sources).items():
                 show.note_health(part, health)
+            for source in show.config.sources:
+                if isinstance(source, TwitchChat):
+                    show.note_channel(source.channel_id)
             self._on_beat()
             await asyncio.sleep(_BEAT_SECONDS)
         if show.stages.current in ("result", "champion"):  # the log has ended, but the card is yet to be read

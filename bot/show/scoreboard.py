@@ -98,7 +98,8 @@ class Scoreboard:
             self.backers = [vote for vote in self.backers if not event.takes_back(vote)]
             for ultimate in self.ultimates:
                 if event.takes_back(ultimate.vote):
-                    ultimate.vote = replace(ultimate.vote, name="")
+                    viewer = "" if event.forgets else ultimate.vote.viewer  # which the journal is yet to hear
+                    ultimate.vote = replace(ultimate.vote, viewer=viewer, name="")
         elif isinstance(event, Retune):
             self.give_cheers_to(event.tuning.backs)
         cheers, jeers = map(self._crowd.round_votes.count, TEAMS)

@@ -9,7 +9,7 @@ from bot.chat.events import ChatEvent, ChatMessage
 from bot.chat.simulated import ROOMS, USUAL_ROOM, fake_support
 from bot.crowd.crowd import Crowd
 from bot.crowd.events import CrowdEvent, Retraction, Retune
-from bot.crowd.parser import ChatParser
+from bot.crowd.parser import ChatParser, viewer_of
 from bot.crowd.requests import Backing, ForgetRequest, HoldFight, NewScore, Order, Request, Skip, StartFight
 from bot.fight.messages import BreakOff, FightEvent, FramePlayed, GameReady, Roster, RoundPlan
 from bot.show.commands import (
@@ -28,7 +28,7 @@ from bot.show.commands import (
     check_choice,
 )
 from bot.show.config import ShowConfig
-from bot.show.events import HealthChanged, Listener, RoundStarted, ShowEvent
+from bot.show.events import ChannelFound, HealthChanged, Listener, RoundStarted, ShowEvent, Supported
 from bot.show.history import History
 from bot.show.lineup import Lineup
 from bot.show.retries import Retries
@@ -78,7 +78,7 @@ class Show:
         self.ghost = GhostStatus()
         self.sound = config.sound
         self.thanks = Thanks()
-        self._number = first_number
+        self._number, self._channel_id = first_number, ""
         self._coming: tuple[Schedule, ChatParser] | None = None  # from the next round
         self._retries = Retries(joins_game=config.schedule.fight.connect is not None)
         self._refused_roles: list[Role] = []
@@ -115,6 +115,7 @@ class Show:
         self.last_message = self.time
         if isinstance(event, ChatMessage) and event.support and event.support.kind in self.config.thanks_for:
             self.thanks.hear(self.time, source, event, event.support)
+            self._tell(Supported(self.time, viewer_of(event, source)))
         if meaning := self.config.parser.read(self.time, event, source):
             self.apply(meaning)
             if isinstance(meaning, Retraction):
@@ -178,6 +179,11 @@ class Show:
         if self.health.get(part) != health:
             self.health[part] = health
             self._tell(HealthChanged(self.time, part, health.state, health.detail))
+
+    def note_channel(self, channel_id: str) -> None:
+        if channel_id != self._channel_id:
+            self._channel_id = channel_id
+            self._tell(ChannelFound(self.time, channel_id))
 
     def note_on_air(self, is_on_air: bool) -> None:
         """A round that nobody can see is broken off. Its votes stand, for when it is played again."""
@@ -282,8 +288,8 @@ class Show:
                 raise UserError("That is switched off in the settings.")
             case FakeSupport(kind=kind):
                 self.hear("page", fake_support(kind))
-            case ForgetRequest(time, (source, viewer)):
-                self.voting.count(Retraction(time, viewer, source=source))
+            case ForgetRequest(time, viewer):
+                self.voting.count(Retraction(time, viewer.id, source=viewer.source, forgets=True))
                 self._tell(event)
             case _:
                 if isinstance(event, HoldKeys) and event.keys:

@@ -4,7 +4,8 @@ from collections import deque
 from dataclasses import dataclass
 
 from bot.chat.events import ChatMessage, Support
-from bot.crowd.events import Retraction, Voter
+from bot.crowd.events import Retraction, Viewer, Voter
+from bot.crowd.parser import viewer_of
 from bot.crowd.recent_ids import RecentIds
 from common.model import SupportKind
 
@@ -19,8 +20,7 @@ _REMEMBERED_IDS = 5000
 @dataclass(eq=False)
 class Thanked:
     kind: SupportKind
-    giver: Voter
-    name: str  # empty if they are anonymous, or were banned
+    giver: Viewer  # with no name if they are anonymous, or were banned
     number: int  # counts up, so that a page can tell one from the next
     heard: float  # when its latest notice came
     total: int = 0  # as announced
@@ -53,11 +53,13 @@ class Thanks:
             thanked = earlier
         else:
             self._count += 1
-            thanked = Thanked(support.kind, giver, message.name, self._count, time)
+            thanked = Thanked(support.kind, viewer_of(message, source), self._count, time)
             thanked.parts = (
                 min(earlier.parts - earlier.total, 0) if earlier else 0
             )  # those still to come are not its own
             self._add(thanked)
+            if support.kind == "gift":
+                self._gifts[giver] = thanked
         thanked.heard = time
         if support.is_total:
             thanked.total = support.amount
@@ -66,8 +68,8 @@ class Thanks:
 
     def remove(self, retraction: Retraction) -> None:
         for each in (self._raid, self._shown, *self._waiting):
-            if each and retraction.viewer and each.giver == (retraction.source, retraction.viewer):
-                each.name = ""
+            if each and retraction.viewer and each.giver.voter == (retraction.source, retraction.viewer):
+                each.giver = each.giver._replace(name="")
 
     def raid(self, now: float) -> Thanked | None:
         return self._raid if self._raid and now - self._raid.heard < _RAID_SECONDS else None
@@ -92,5 +94,3 @@ class Thanks:
             if len(self._waiting) == _MOST_WAITING:
                 self._waiting.remove(min(self._waiting, key=lambda each: each.amount * _WORTH[each.kind]))
             self._waiting.append(thanked)
-        if thanked.kind == "gift":
-            self._gifts[thanked.giver] = thanked

@@ -1,185 +1,210 @@
 """The standings in SQLite. Every method waits for the disk, and raises sqlite3.Error if that fails."""
 
 import sqlite3
-from collections.abc import Iterable
-from pathlib import Path
-from typing import Any
+import time
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
-from bot.crowd.events import Voter
+from bot.crowd.events import Viewer, Voter
 from bot.crowd.words import name_key
+from bot.names.gate import Points
 from bot.standings.points import LONGEST_PAID_STREAK, STREAK, Award
-from common.errors import UserError
-from common.leaderboard import Standing
-from common.stored_files import is_format, user_folder
+from bot.standings.schema import prepare
 
-FORMAT = "crowdfight-standings/1"
 NIGHT_GAP = 6 * 3600  # seconds without a round, after which a new night begins
 
-_LOCK_SECONDS = 2
-
-_LISTED = "banned = 0 AND hidden = 0"
-_SCHEMA = f"""
-    BEGIN IMMEDIATE;
-    CREATE TABLE IF NOT EXISTS about AS SELECT '{FORMAT}' AS format;
-    CREATE TABLE IF NOT EXISTS channels (channel TEXT PRIMARY KEY, season INT, night INT, last_round REAL);
-    CREATE TABLE IF NOT EXISTS hidden_names (channel TEXT, name_key TEXT, PRIMARY KEY (channel, name_key));
-    CREATE TABLE IF NOT EXISTS viewers (
-        channel TEXT, source TEXT, viewer TEXT, season INT, name TEXT, name_key TEXT, banned INT, hidden INT,
-        points INT, rounds INT, streak INT, night INT, night_points INT, night_rounds INT, seen REAL,
-        PRIMARY KEY (channel, source, viewer, season)
-    ) WITHOUT ROWID;
-    CREATE INDEX IF NOT EXISTS by_points ON viewers (channel, season, banned, hidden, points);
-    CREATE INDEX IF NOT EXISTS by_night ON viewers (channel, season, banned, hidden, night, night_points);
-    COMMIT;
+_WHO = "source, viewer, name, login"
+_ROW = "source = :source AND viewer = :viewer AND channel = :channel AND season = :season"
+_EARNED = f""":points + :won * {STREAK} * min(
+    ifnull((SELECT streak FROM viewers WHERE {_ROW}), 0), {LONGEST_PAID_STREAK}
+)"""
+_PAY_NIGHT = f"""
+    INSERT INTO nights VALUES (:channel, :source, :viewer, :season, :night, {_EARNED}, 1)
+    ON CONFLICT (source, viewer, channel, season, night)
+    DO UPDATE SET points = points + excluded.points, rounds = rounds + 1
 """
-_EARNED = f":points + :won * {STREAK} * min(streak, {LONGEST_PAID_STREAK})"
-_ADD_AWARD = f"""
-    INSERT INTO viewers VALUES (
-        :channel, :source, :viewer, :season, :name, :name_key, 0, :hidden,
-        :points, 1, :won, :night, :points, 1, :now
-    ) ON CONFLICT (channel, source, viewer, season) DO UPDATE SET
-        name = :name, name_key = :name_key, banned = 0, hidden = :hidden, seen = :now,
-        points = points + {_EARNED}, rounds = rounds + 1, streak = :won * (streak + 1), night = :night,
-        night_points = (night = :night) * night_points + {_EARNED},
-        night_rounds = (night = :night) * night_rounds + 1
+_PAY_SEASON = f"""
+    INSERT INTO viewers
+    VALUES (:channel, :source, :viewer, :season, :name, :key, :login, {_EARNED}, 1, :won, :utc)
+    ON CONFLICT (source, viewer, channel, season) DO UPDATE SET
+        name = :name, name_key = :key, login = :login, seen = :utc,
+        points = points + excluded.points, rounds = rounds + 1, streak = :won * (streak + 1)
 """
-_VIEWER = "channel = ? AND source = ? AND viewer = ?"
 
 
-def standings_file() -> Path:
-    return user_folder() / "standings.sqlite3"
+class Calendar(NamedTuple):
+    """A channel's. Times are Unix times."""
+
+    channel: str
+    season: int = 1
+    night: int = 0
+    last_round: float = 0
+    season_began: float = 0
+    paid_before: float = 0  # rounds before this were paid under the first format
+
+
+class Nights(NamedTuple):
+    channel: str
+    season: int
+    first: int
+    last: int
+
+
+class Payday(NamedTuple):
+    """One round's awards."""
+
+    show: str  # the same for every copy of its journal
+    time: float  # on the journal's clock
+    utc: float
+    awards: list[Award]
 
 
 class Store:
-    """One channel's, for one thread. With no `path` it is kept in memory."""
+    """A `login` is a channel's name of the day. Its table is the one that it had under any earlier name."""
 
-    def __init__(self, path: Path | None, channel: str) -> None:
-        self.channel = channel
-        self._db = sqlite3.connect(path or ":memory:", timeout=_LOCK_SECONDS)
-        try:
-            self._check_format(path)
-            self._db.execute("PRAGMA secure_delete = ON")  # so that a viewer who is forgotten leaves no trace
-            self._db.execute("PRAGMA cache_size = -24000")  # kB, for a raid's round
-        except BaseException:
-            self.close()
-            raise
+    def __init__(self, db: sqlite3.Connection, file: object = "") -> None:
+        self._db = db
+        db.execute("PRAGMA secure_delete = ON")  # so that a viewer who is forgotten leaves no trace
+        db.execute("PRAGMA foreign_keys = ON")
+        db.execute("PRAGMA cache_size = -24000")  # kB, for a raid's round
+        prepare(db, file)
 
-    def close(self) -> None:
-        self._db.close()
+    @property
+    def id(self) -> str:
+        """It changes when the file is made anew."""
+        return str(self._first("SELECT id FROM about")[0])
 
-    def channels(self) -> list[str]:
-        """The latest to have played comes first."""
-        return [name for (name,) in self._db.execute("SELECT channel FROM channels ORDER BY last_round DESC")]
+    # Reading.
 
-    def season(self) -> int:
-        return self._calendar()[0]
+    def logins(self) -> list[str]:
+        """Each channel's latest. The last to have played comes first."""
+        latest = "SELECT login FROM logins WHERE logins.channel = channels.channel ORDER BY rowid DESC"
+        query = f"SELECT ifnull(({latest}), channel) FROM channels ORDER BY last_round DESC"
+        return list(dict.fromkeys(login for (login,) in self._db.execute(query)))
 
-    def hidden_names(self) -> frozenset[str]:
-        rows = self._db.execute("SELECT name_key FROM hidden_names WHERE channel = ?", [self.channel])
-        return frozenset(name for (name,) in rows)
+    def calendar(self, login: str) -> Calendar:
+        (channel,) = self._first("SELECT channel FROM logins WHERE login = ?", login) or [login]
+        return Calendar(*self._first("SELECT * FROM channels WHERE channel = ?", channel) or [channel])
 
-    def best(self, count: int, *, season: int | None = None) -> list[Standing]:
-        return self._best("points, rounds", "", [season or self.season(), count])
+    def best(self, channel: str, season: int) -> Iterator[Points]:
+        query = f"SELECT {_WHO}, points, rounds FROM viewers WHERE channel = ? AND season = ?"
+        return self._points(f"{query} ORDER BY points DESC", channel, season)
 
-    def best_of_night(self, count: int, *, now: float | None = None) -> list[Standing]:
-        """Of the latest night, unless that is over by `now`."""
-        season, night, _ = self._calendar(now)
-        return self._best("night_points, night_rounds", "AND night = ?", [season, night, count])
+    def best_of(self, nights: Nights) -> Iterator[Points]:
+        query = f"""
+            SELECT {_WHO}, sum(nights.points), sum(nights.rounds)
+            FROM nights JOIN viewers USING (source, viewer, channel, season)
+            WHERE channel = ? AND season = ? AND night BETWEEN ? AND ? GROUP BY 1, 2 ORDER BY 5 DESC
+        """
+        return self._points(query, *nights)
 
-    def knows(self, voter: Voter) -> bool:
-        return bool(self._first(f"SELECT 1 FROM viewers WHERE {_VIEWER}", self.channel, *voter))
+    def nights_of(self, show: str) -> Nights | None:
+        found = self._first("SELECT channel, season, first_night, last_night FROM shows WHERE show = ?", show)
+        return Nights(*found) if found else None
 
-    def rank_of(self, voter: Voter) -> tuple[int, int] | None:
+    def rank_of(self, voter: Voter, channel: str, season: int) -> tuple[int, int] | None:
         """With the points. Equal points share a rank."""
-        season = self.season()
-        if not (
-            own := self._first(
-                f"SELECT points FROM viewers WHERE {_VIEWER} AND season = ?", self.channel, *voter, season
-            )
-        ):
-            return None
-        better = f"SELECT count(*) FROM viewers WHERE channel = ? AND season = ? AND points > ? AND {_LISTED}"
-        return 1 + self._first(better, self.channel, season, own[0])[0], own[0]
+        query = """
+            SELECT 1 + (
+                SELECT count(*) FROM viewers
+                WHERE channel = own.channel AND season = own.season AND points > own.points
+            ), points FROM viewers AS own WHERE source = ? AND viewer = ? AND channel = ? AND season = ?
+        """
+        return self._first(query, *voter, channel, season) or None
 
-    def add_round(self, awards: Iterable[Award], now: float) -> None:
-        """All or nothing. Whoever can vote is no longer banned, so a time-out costs no points."""
-        season, night, _ = self._calendar(now)
-        hidden = self.hidden_names()
-        common = {"channel": self.channel, "season": season, "night": night, "now": now}
-        rows = (
-            {
-                **common,
-                "source": each.voter[0],
-                "viewer": each.voter[1],
-                "name": (name := each.name.encode(errors="replace").decode()),  # SQLite refuses half an emoji
-                "name_key": (key := name_key(name)),
-                "hidden": key in hidden,
-                "points": each.points,
-                "won": each.won,
-            }
-            for each in awards
-        )
-        with self._db:
-            self._set_calendar(season, night, now)
-            self._db.executemany(_ADD_AWARD, rows)
+    def knows(self, voter: Voter, channel: str) -> bool:
+        query = "SELECT 1 FROM viewers WHERE source = ? AND viewer = ? AND channel = ?"
+        return bool(self._first(query, *voter, channel))
 
-    def ban(self, voter: Voter) -> None:
-        with self._db:
-            self._db.execute(f"UPDATE viewers SET banned = 1 WHERE {_VIEWER}", [self.channel, *voter])
+    def viewer(self, voter: Voter) -> Viewer | None:
+        return next(self._viewers("source = ? AND viewer = ?", *voter), None)
 
-    def forget(self, voter: Voter) -> bool:
-        """Whether there was anything to forget."""
+    def viewers_named(self, name: str) -> Iterator[Viewer]:
+        return self._viewers("? IN (name_key, login)", _storable(name))
+
+    def viewers(self) -> Iterator[Viewer]:
+        """The latest to have played come first."""
+        return self._viewers("1")
+
+    # Writing. Each change can be made again with no effect, so a journal may be read any number of times.
+
+    def pay(self, login: str, payday: Payday) -> None:
         with self._db:
-            return (
-                self._db.execute(f"DELETE FROM viewers WHERE {_VIEWER}", [self.channel, *voter]).rowcount > 0
-            )
+            self._db.execute("BEGIN IMMEDIATE")
+            if self._first(
+                "SELECT 1 FROM shows WHERE show = ? AND paid_until >= ?", payday.show, payday.time
+            ):
+                return
+            now = self.calendar(login)
+            if payday.utc >= now.paid_before:
+                night = now.night + (payday.utc - now.last_round > NIGHT_GAP)
+                self._save(now := now._replace(night=night, last_round=payday.utc))
+                self._add(payday, now)
+            if payday.utc >= now.last_round - NIGHT_GAP:  # of earlier nights, the first format kept no points
+                before = self.nights_of(payday.show)
+                nights = Nights(now.channel, now.season, before.first if before else now.night, now.night)
+                self._db.execute("REPLACE INTO shows VALUES (?, ?, ?, ?, ?, ?)", (*payday[:2], *nights))
+
+    def start_season(self, login: str, utc: float) -> None:
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            if utc > (now := self.calendar(login)).season_began:
+                self._save(now._replace(season=now.season + 1, season_began=utc))
+
+    def note_channel(self, login: str, channel_id: str) -> None:
+        (channel,) = self._first("SELECT channel FROM logins WHERE id = ?", channel_id) or [login]
+        with self._db:
+            self._db.execute("REPLACE INTO logins VALUES (?, ?, ?)", (login, channel_id, channel))
+
+    def forget(self, voter: Voter, asked: float) -> None:
+        """In every channel and season, unless they have played since. A future date is a clock's slip."""
+        query = "DELETE FROM viewers WHERE source = ? AND viewer = ? AND (seen <= ? OR seen > ?)"
+        with self._db:
+            self._db.execute(query, (*voter, asked, time.time() + 60))
 
     def forget_unseen(self, source: str, since: float) -> None:
         """In every channel and season, those of one chat who have not played in it since then."""
+        if self._first("SELECT 1 FROM viewers WHERE source = ? AND seen < ?", source, since):
+            with self._db:
+                self._db.execute("DELETE FROM viewers WHERE source = ? AND seen < ?", (source, since))
+
+    # Which journals need not be read again.
+
+    def sizes_when_done(self, job: str) -> dict[str, int]:
+        return dict(self._db.execute("SELECT file, size FROM journals WHERE job = ?", [job]))
+
+    def note_done(self, job: str, sizes: Iterable[tuple[str, int]]) -> None:
         with self._db:
-            self._db.execute("DELETE FROM viewers WHERE source = ? AND seen < ?", (source, since))
+            self._db.executemany("REPLACE INTO journals VALUES (?, ?, ?)", ((f, job, s) for f, s in sizes))
 
-    def hide(self, name: str, is_hidden: bool) -> None:
-        whose = self.channel, name_key(name)
-        with self._db:
-            self._db.execute("DELETE FROM hidden_names WHERE channel = ? AND name_key = ?", whose)
-            if is_hidden:
-                self._db.execute("INSERT INTO hidden_names VALUES (?, ?)", whose)
-            self._db.execute(
-                "UPDATE viewers SET hidden = ? WHERE channel = ? AND name_key = ?", (is_hidden, *whose)
-            )
-
-    def start_season(self) -> None:
-        season, night, last_round = self._calendar()
-        with self._db:
-            self._set_calendar(season + 1, night, last_round)
-
-    def _check_format(self, path: Path | None) -> None:
-        tables = {name for (name,) in self._db.execute("SELECT name FROM sqlite_master")}
-        if not tables:
-            self._db.executescript(_SCHEMA)
-        elif "about" not in tables or not is_format(
-            "".join(self._first("SELECT format FROM about")), FORMAT, path
-        ):
-            raise UserError(f"{path} does not hold crowdfight's standings. Move it elsewhere.")
-        elif not self._first("SELECT 1 FROM pragma_table_info('viewers') WHERE name = 'seen'"):
-            self._db.execute("ALTER TABLE viewers ADD COLUMN seen REAL")  # the first files lack it
-
-    def _calendar(self, now: float | None = None) -> tuple[int, int, float]:
-        """The season, the night and the time of the last round."""
-        found = self._first("SELECT season, night, last_round FROM channels WHERE channel = ?", self.channel)
-        season, night, last_round = found or (1, 0, 0.0)
-        return season, night + (now is not None and now - last_round > NIGHT_GAP), last_round
-
-    def _set_calendar(self, season: int, night: int, last_round: float) -> None:
+    def _add(self, payday: Payday, now: Calendar) -> None:
         self._db.execute(
-            "REPLACE INTO channels VALUES (?, ?, ?, ?)", (self.channel, season, night, last_round)
-        )
+            "PRAGMA defer_foreign_keys = ON"
+        )  # the night comes first, before the streak moves on
+        for statement in (_PAY_NIGHT, _PAY_SEASON):
+            common = now._asdict() | {"utc": payday.utc}
+            self._db.executemany(statement, (common | _values(each) for each in payday.awards))
 
-    def _best(self, columns: str, condition: str, values: list[int]) -> list[Standing]:
-        query = f"""SELECT name, {columns}, source FROM viewers
-            WHERE channel = ? AND season = ? {condition} AND {_LISTED} ORDER BY 2 DESC LIMIT ?"""
-        return [Standing(*row) for row in self._db.execute(query, [self.channel, *values])]
+    def _save(self, calendar: Calendar) -> None:
+        self._db.execute("REPLACE INTO channels VALUES (?, ?, ?, ?, ?, ?)", calendar)
+
+    def _viewers(self, condition: str, *values: str) -> Iterator[Viewer]:
+        query = f"SELECT {_WHO}, max(seen) FROM viewers WHERE {condition} GROUP BY 1, 2 ORDER BY 5 DESC"
+        return (Viewer(*row[:4]) for row in self._db.execute(query, values))
+
+    def _points(self, query: str, *values: object) -> Iterator[Points]:
+        return ((Viewer(*who), points, rounds) for *who, points, rounds in self._db.execute(query, values))
 
     def _first(self, query: str, *values: object) -> tuple[Any, ...]:
         return self._db.execute(query, values).fetchone() or ()
+
+
+def _values(award: Award) -> dict[str, object]:
+    source, viewer, name, login = map(_storable, award.vote.who)
+    who = {"source": source, "viewer": viewer, "name": name, "key": name_key(name), "login": login}
+    return {**who, "points": award.points, "won": award.won}
+
+
+def _storable(text: str) -> str:
+    """SQLite refuses half an emoji."""
+    return text.encode(errors="replace").decode()

@@ -144,7 +144,7 @@ def _standings(standings: Sequence[Standing]) -> list[Html]:
     if not standings:
         return []
     rows = ((row.name, f"{row.points:,}", f"{row.rounds:,}") for row in standings)
-    explanation = "The points that this show's rounds earned, without streaks that began on an earlier night."
+    explanation = "The points that viewers earned on this night."
     return [section("Standings", explanation, table(["Viewer", "Points", "Rounds"], rows))]
 
 
@@ -180,7 +180,7 @@ def _voters(summary: ShowSummary, turnout: Turnout) -> Html:
     rows = ((regular.name, f"{regular.cheers:,}", f"{regular.jeers:,}") for regular in turnout.regulars)
     return section(
         "Voters",
-        "When chat voted, and who voted most. Anyone banned or timed out is left off the list.",
+        "When chat voted, and who voted most. Anyone banned or hidden is left off the list.",
         show_plots.votes_by_minute(summary, turnout),
         table(["Viewer", *summary.words.values()], rows),
     )

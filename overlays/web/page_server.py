@@ -13,6 +13,7 @@ from aiohttp import WSMsgType, web
 from common.errors import UserError
 from common.model import Pair, Second
 from overlays.snapshot import Snapshot, as_state, history_of, present_of
+from overlays.web.api_routes import api_routes
 from overlays.web.assets import load_assets
 from overlays.web.guarded_server import LOOPBACK, WebServer, asset_routes, is_from_this_computer
 from overlays.web.mailbox import Mailbox, Message, Publisher
@@ -47,6 +48,7 @@ class PageServer:
         port: int = 0,
         words_file: Path | None = None,
         app_routes: Sequence[web.RouteDef] = (),
+        api: Sequence[Callable[..., Any]] = (),
     ) -> None:
         self._controls = controls
         self._has_app = bool(app_routes)
@@ -60,7 +62,9 @@ class PageServer:
         self._assets_hash = zlib.crc32(b"".join(asset.body for asset in assets.values()))
         assets |= {path: assets[f"/static/{page}/index.html"] for path, page in PAGES.items()}
         routes = [web.get("/state.json", self._send_state), web.get("/ws/{page}", self._serve_socket)]
-        self._web = WebServer([*routes, *app_routes, *asset_routes(assets)], host=host, port=port)
+        self._web = WebServer(
+            [*routes, *api_routes(api), *app_routes, *asset_routes(assets)], host=host, port=port
+        )
         if self._has_app:
             self.publish_idle("")
 

@@ -176,3 +176,34 @@ async def test_a_show_ends_when_its_rounds_are_lowered_and_the_one_in_play_is_sk
         app.show.apply(Skip(app.show.time))
         await asyncio.wait_for(app.wait(), 60)
     assert app.show.stages.current == "over"
+
+
+async def test_names_are_hidden_allowed_and_filtered_from_the_control_page(page):
+    def named():
+        return {each.name for each in app.snapshot.voters} & {"ann", "bo", "rival_tv"}
+
+    def press(name):
+        return page.get_by_role("button", name=name, exact=True).click()
+
+    await page.route("**/static/arena/main.js", lambda route: route.fulfill(content_type="text/javascript"))
+    async with TwitchStandIn() as twitch, App(AppSettings(port=0)) as app:
+        await app.start(live(twitch, wait=True))
+        await page.goto(app.url)
+        await twitch.listening()
+        for login in ("ann", "bo", "rival_tv"):
+            await twitch.chat(login, "!cheer")
+        await press("Hide bo")
+        await until(lambda: named() == {"ann", "rival_tv"})
+        await page.get_by_label("A viewer's name").fill("nobody")
+        await press("Hide")
+        await expect(page.locator("#names .answer")).to_contain_text("Nobody by that name")
+        assert "409" in page.errors.pop()  # the browser logs each refusal
+        await page.get_by_text("Withheld names (1)").click()
+        await page.get_by_label("A word to filter").fill("rival")
+        await press("Add word")
+        await until(lambda: named() == {"ann"})
+        await press("Allow bo")
+        await until(lambda: named() == {"ann", "bo"})
+        await press("All names off")
+        await until(lambda: named() == set())
+        await page.goto("about:blank")

@@ -6,6 +6,7 @@ import { offerAddresses } from "./addresses.js";
 import { startApp } from "./app/main.js";
 import { Joystick } from "./joystick.js";
 import { showMoves } from "./moves.js";
+import { wireNames } from "./names.js";
 import { showPlayers, wirePlayers } from "./players.js";
 import { showRunning, wireRunning } from "./running.js";
 import { noteSpeaker, showSound, wireSound } from "./sound.js";
@@ -61,7 +62,7 @@ const send = connect("control", {
   },
 });
 const joystick = new Joystick((keys) => send({ do: "hold_keys", keys }));
-for (const wire of [wireVoting, wirePlayers, wireRunning, wireStandings, wireTuning, wireSound]) wire(send);
+for (const wire of [wireVoting, wirePlayers, wireRunning, wireStandings, wireNames, wireTuning, wireSound]) wire(send);
 // While the streamer fights, a submitted field gives up the focus, so that game keys are not typed into it.
 addEventListener("submit", () => {
   if (find("#play").offsetParent) document.activeElement.blur();

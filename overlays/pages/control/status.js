@@ -12,6 +12,7 @@ const PARTS = {
   obs: "OBS",
   journal: "Journal",
   standings: "Standings",
+  names: "Names",
 };
 const STATES = { starting: "starting", ok: "OK", degraded: "limited", lost: "lost" };
 const SHORTEST_CHART = 60; // seconds

@@ -3,13 +3,10 @@ import os
 import re
 import subprocess
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from bot.report import report_page
-from bot.standings.store import Store, standings_file
 from tests.bot.journal.shows import run_show
 
 TABLE = "time,user,message\n10,Alice,!cheer\n11.5,=cmd(),!jeer\n12,視聴者,!cheer\n13.9,Bob,😀\n"
@@ -118,11 +115,3 @@ def test_a_replays_moments_go_by_the_logs_own_clock_and_earlier_votes_are_not_co
         True,
         True,
     ]
-
-
-def test_a_name_that_the_streamer_has_hidden_is_not_in_the_report():
-    path = run_show()[0].path
-    assert "Alice" in report_page(path)
-    with closing(Store(standings_file(), "streamer")) as store:
-        store.hide("@alice", True)
-    assert "Alice" not in report_page(path)

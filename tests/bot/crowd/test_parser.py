@@ -49,7 +49,7 @@ def test_the_streamers_own_vote_counts(parser):
         ("! Fight pause.", Pause(5)),
         ("!fight, resume🙏", Resume(5)),
         ("Cheer1 !fight pin ! jeer, 20%!", Pin(5, "jeer", 20)),
-        ("!fight hide @Bo.", HideName(5, "@bo")),
+        ("!fight hide @Bo.", HideName(5, "@bo.")),
         ("!fight new score!", NewScore(5)),
         ("!fight paused", None),
         ("!fighter pause", None),

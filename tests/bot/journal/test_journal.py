@@ -22,13 +22,12 @@ from bot.journal import files, writer
 from bot.journal.entries import DatedSecond
 from bot.journal.files import latest_journal
 from bot.journal.lines import read_journal
-from bot.journal.summing_up import read_summary, read_turnout
+from bot.journal.summing_up import read_summary
 from bot.journal.writer import Journal
 from bot.logs.playback import Playback
 from bot.logs.reading import read_log
 from common.errors import UserError
 from common.model import Health, Tuning
-from common.summary import Regular
 from tests.bot.journal.shows import EVENTS, OUTAGES, ROUNDS, START, STARTS, run_show
 from tests.standins.obs import wait_for
 from tests.stored import FORMATS
@@ -229,23 +228,6 @@ def test_a_show_runs_with_nowhere_to_write_and_its_journal_begins_when_there_is(
     assert "CROWDFIGHT_HOME" in caplog.text
 
 
-@pytest.mark.parametrize("removal", [{"viewer": "1"}, {"message_id": "m1"}])
-def test_a_removal_after_a_restart_reaches_the_votes_from_before_it(removal):
-    run_show()
-    with closing(Journal(replace(START, utc=START.utc + timedelta(minutes=5)))) as journal:
-        journal.write(Retraction(1, **removal))
-    alice = [regular for regular in read_turnout(journal.path).regulars if regular.name == "Alice"]
-    assert alice == ([] if "viewer" in removal else [Regular("Alice", 0, 2)])
-
-
-def test_while_a_long_journal_is_still_being_read_no_entry_waits_and_no_ban_is_lost(monkeypatch):
-    run_show()
-    monkeypatch.setattr(writer, "_SCANNED_AT_ONCE", 1)
-    with closing(Journal(replace(START, utc=START.utc + timedelta(minutes=5)))) as journal:
-        journal.write(Retraction(1, viewer="2"))
-    assert [regular.name for regular in read_turnout(journal.path).regulars] == ["Alice"]
-
-
 def test_a_journal_that_opens_late_does_not_join_one_whose_score_the_show_lacks(home):
     earlier = run_show()[0].path
     away = home.rename(home.with_name("away"))
@@ -262,9 +244,9 @@ def test_a_journal_of_the_first_release_is_resumed_and_its_voters_are_twitchs(ho
     path.parent.mkdir(parents=True)
     shutil.copy(FORMATS / "journal-1.jsonl", path)
     with closing(Journal(START)) as journal:
-        journal.write(Retraction(1, viewer="1", source="twitch"))
+        journal.write(Pause(1))
     assert [played.result.hp for played in journal.earlier().rounds] == [(120, 0), (10, 40)]
-    assert [regular.name for regular in read_turnout(path).regulars] == ["<script>視聴者</script>"]
+    assert {entry.source for entry in read_journal(path) if isinstance(entry, Vote)} == {"twitch"}
 
 
 def test_whatever_the_first_release_let_a_show_write_still_opens():

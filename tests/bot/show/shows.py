@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from bot.chat.events import ChatMessage
 from bot.fight.messages import FramePlayed, GameReady, Roster
+from bot.names.gate import Gate
+from bot.names.rules import NameRules
 from bot.settings.show import ShowSettings
 from bot.show.commands import parse_command
 from bot.show.config import ShowConfig
@@ -51,7 +53,7 @@ def play(show, result=P1_WINS):
 
 
 def state(show):
-    return as_state(snapshot_of(show))
+    return as_state(snapshot_of(show, Gate(NameRules())))
 
 
 def command(show, do, **fields):

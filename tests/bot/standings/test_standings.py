@@ -1,72 +1,58 @@
 import json
+import os
 import shutil
 import sqlite3
-import time
-from contextlib import closing, contextmanager
-from dataclasses import replace
+from contextlib import closing, nullcontext
 
 import pytest
 
-from bot.chat.events import Removal
 from bot.crowd.events import Vote
-from bot.show.show import Show
-from bot.snapshots import snapshot_of
-from bot.standings.keeper import StandingsKeeper
+from bot.desktop.library import delete_night
+from bot.journal.files import all_journals, latest_journal
+from bot.report import report_page
+from bot.standings import ledger, store_file
 from bot.standings.points import Award
-from bot.standings.store import NIGHT_GAP, Store, standings_file
-from common.leaderboard import Callout, Standing
+from bot.standings.store import NIGHT_GAP, Nights, Payday, Store
+from bot.standings.store_file import standings_file, store_in_memory
+from common.errors import UserError
+from common.leaderboard import Callout
 from common.model import UltimateOutcome
-from overlays.snapshot import as_state
-from tests.bot.show.shows import P1_WINS, P2_WINS, begin, chat, command, config_of, order, play
+from tests.bot.show.shows import P1_WINS, P2_WINS, begin, chat, command, order, play
 from tests.bot.show.test_one_count import vote_until_full
-from tests.standins.obs import wait_for
+from tests.bot.standings.nights import let_a_day_pass, locked_store, night, points
 from tests.stored import FORMATS
 
-FIXTURE = FORMATS / "standings-1.sqlite3"
+
+@pytest.fixture(autouse=True)
+def _impatient(monkeypatch):
+    monkeypatch.setattr(store_file, "_LOCK_SECONDS", 0.01)
 
 
-@contextmanager
-def running(kind="live", channel="streamer"):
-    show = Show(replace(config_of(kind), channel=channel))
-    with closing(StandingsKeeper(show)) as keeper:
-        show.listeners.append(keeper.listen)
-        yield show, keeper
+def back_a_loser(show, rounds=1, viewer="ann"):
+    """For 10 points a round."""
+    for _ in range(rounds):
+        show.advance(show.time + 1)
+        chat(show, **{viewer: "!jeer"})
+        play(show)
 
 
-@pytest.fixture
-def points(crowdfight):
-    def read(*words):
-        return {
-            row["name"]: row["points"] for row in json.loads(crowdfight("standings", "--json", *words).out)
-        }
-
-    return read
-
-
-def next_callout(show, keeper):
-    show.advance(show.time + 3)
-    wait_for(lambda: keeper.leaderboard().callout)
-    return keeper.leaderboard().callout
-
-
-def test_points_are_for_taking_part_and_backing_the_winner_early_and_never_for_typing_more(points):
-    with running() as (show, keeper):
-        chat(show, early="!cheer", spam="!cheer", loser="!jeer", turncoat="!jeer")
+def test_points_are_for_taking_part_and_backing_the_winner_early_and_never_for_typing_more():
+    with night() as tonight:
+        chat(show := tonight.show, early="!cheer", spam="!cheer", loser="!jeer", turncoat="!jeer")
         begin(show)
-        show.advance(30)
+        show.advance(31)
         chat(show, half="!cheer", turncoat="!cheer")
         for _ in range(50):
             chat(show, spam="!cheer")
-        show.advance(60)
+        show.advance(61)
         show.end_round(P1_WINS)
-        wait_for(lambda: keeper.leaderboard().tonight)
-        assert keeper.leaderboard().best_backer in ("Early", "Spam")
+        assert tonight.state()["verdict"]["best_backer"] in ("Early", "Spam")
     assert points() == {"Early": 40, "Spam": 40, "Half": 30, "Turncoat": 30, "Loser": 10}
 
 
-def test_an_underdog_an_ultimate_and_a_streak_earn_more(points):
-    with running() as (show, _):
-        chat(show, ann="!cheer", bo="!cheer", cy="!jeer")
+def test_an_underdog_an_ultimate_and_a_streak_earn_more():
+    with night() as tonight:
+        chat(show := tonight.show, ann="!cheer", bo="!cheer", cy="!jeer")
         begin(show)
         vote_until_full(show, cy="!jeer")
         show.follow(UltimateOutcome(1, 75, landed=True))
@@ -80,155 +66,172 @@ def test_an_underdog_an_ultimate_and_a_streak_earn_more(points):
 
 @pytest.mark.parametrize("kind", ["rehearsal", "replay"])
 def test_simulated_and_replayed_viewers_are_ranked_on_screen_and_never_stored(kind):
-    with running(kind) as (show, keeper):
-        chat(show, ann="!cheer")
-        play(show)
-        wait_for(lambda: keeper.leaderboard().all_time)
-    assert not standings_file().exists()
+    with night(kind) as tonight:
+        back_a_loser(tonight.show)
+        assert [row["name"] for row in tonight.state()["standings"]["all_time"]] == ["Ann"]
+    assert points() == {}
 
 
-def test_a_newcomer_is_welcomed_once_and_rank_is_answered():
-    with running() as (show, keeper):
-        chat(show, ann="!cheer")
-        assert next_callout(show, keeper) == Callout("welcome", "Ann")
-        chat(show, bo="!rank")
-        assert next_callout(show, keeper) == Callout("unranked", "Bo")
-        play(show)
-    with running() as (show, keeper):
-        chat(show, ann="!jeer", cy="!cheer")
-        assert next_callout(show, keeper) == Callout("welcome", "Cy")
+def test_a_newcomer_is_welcomed_once_and_rank_is_answered_as_the_table_has_it():
+    with night() as tonight:
+        chat(tonight.show, ann="!jeer")
+        assert tonight.next_callout() == Callout("welcome", "Ann")
+        chat(tonight.show, bo="!rank")
+        assert tonight.next_callout() == Callout("unranked", "Bo")
+        chat(tonight.show, hidden="!cheer")
+        order(tonight.show, "hide hidden")
+        play(tonight.show)
+    with night() as tonight:
+        chat(tonight.show, ann="!jeer", cy="!cheer")
+        assert tonight.next_callout() == Callout("welcome", "Cy")
         for _ in range(5):
-            chat(show, ann="!RANK")
-        assert next_callout(show, keeper) == Callout("rank", "Ann", 1, 40)
-        show.advance(show.time + 3)
-        assert keeper.leaderboard().callout is None
+            chat(tonight.show, ann="!RANK")
+        assert tonight.next_callout() == Callout("rank", "Ann", 1, 10)
+        assert tonight.next_callout() is None
 
 
-@pytest.mark.parametrize(
-    "remove",
-    [
-        lambda show: show.hear("twitch", Removal(viewer="troll")),
-        lambda show: chat(show, troll="!forgetme"),
-        lambda show: command(show, "hide_name", name=" @TROLL"),
-        lambda show: order(show, "hide troll"),
-    ],
-)
-def test_a_name_that_is_removed_is_gone_from_the_whole_state_and_the_table(points, remove):
-    with running() as (show, keeper):
-
-        def shown():
-            return json.dumps(as_state(snapshot_of(show, keeper.leaderboard()))).lower()
-
-        chat(show, troll="!cheer", ann="!jeer")
-        play(show)
-        chat(show, troll="!cheer")
-        wait_for(lambda: keeper.leaderboard().best_backer == "Troll" and keeper.leaderboard().tonight)
-        remove(show)
-        wait_for(lambda: "troll" not in shown())
-        play(show)
-    assert points() == {"Ann": 10}
-
-
-def test_forgetme_leaves_no_trace_but_a_time_out_or_a_hidden_name_costs_no_points(points):
-    with running() as (show, _):
-        chat(show, private_person="!jeer", ann="!jeer", bo="!jeer")
-        play(show)
-        chat(show, private_person="!forgetme")
-        show.hear("twitch", Removal(viewer="ann"))
-        order(show, "hide bo")
-        chat(show, ann="!jeer", bo="!jeer")
-        play(show)
-        order(show, "unhide bo")
-    assert points() == {"Ann": 20, "Bo": 20}
-    assert b"private_person" not in standings_file().read_bytes().lower()
-
-
-def test_each_channel_and_season_has_its_own_table(points, crowdfight):
+def test_each_channel_and_season_has_its_own_table(crowdfight):
     for channel, viewer in (("one", "ann"), ("two", "bo"), ("two", "cy")):
-        with running(channel=channel) as (show, _):
+        with night(channel=channel) as tonight:
             if viewer == "cy":
-                command(show, "new_season")
-            chat(show, **{viewer: "!jeer"})
-            play(show)
-    assert [list(points(*words)) for words in ((), ("#One",), ("--season", 1))] == [["Cy"], ["Ann"], ["Bo"]]
-    assert "Choose two, one" in crowdfight("standings", "three").err
+                command(tonight.show, "new_season")
+            back_a_loser(tonight.show, viewer=viewer)
+    for _ in ("as they were paid", "as they are rebuilt"):
+        assert [points(), points("#One"), points(season=1)] == [{"Cy": 10}, {"Ann": 10}, {"Bo": 10}]
+        assert "Choose two, one" in crowdfight("standings", "three").err
+        standings_file().unlink()
+
+
+def test_a_renamed_channel_keeps_its_table(crowdfight):
+    for channel, its_id in (("before", "7"), ("other", "8"), ("after", "7")):
+        with night(channel=channel) as tonight:
+            tonight.show.note_channel(its_id)
+            back_a_loser(tonight.show)
+    assert [points(), points("after"), points("other")] == [{"Ann": 20}, {"Ann": 20}, {"Ann": 10}]
+    assert "Choose after, other" in crowdfight("standings", "three").err
 
 
 def test_tonight_ends_after_six_hours_without_a_round():
-    with closing(Store(None, "")) as store:
-        for now in (10**9, 10**9 + NIGHT_GAP + 1, 10**9 + 2 * NIGHT_GAP):
-            store.add_round([Award(("twitch", "ann"), "Ann", 10, won=False)], now)
-        assert (store.best(5), store.best_of_night(5)) == ([Standing("Ann", 30, 3)], [Standing("Ann", 20, 2)])
-        assert store.best_of_night(5, now=time.time()) == []
+    store, awards = store_in_memory(), [Award(Vote(0, "1", "Ann", "cheer"), 10, won=False)]
+    for utc in (10**9, 10**9 + NIGHT_GAP + 1, 10**9 + 2 * NIGHT_GAP):
+        store.pay("", Payday("show", utc, utc, awards))
+    nights = [[row[1:] for row in store.best_of(Nights("", 1, each, each))] for each in (1, 2)]
+    assert ([row[1:] for row in store.best("", 1)], nights) == ([(30, 3)], [[(10, 1)], [(20, 2)]])
+
+
+def test_a_reports_points_are_the_tables_with_a_streak_from_the_night_before():
+    for _ in range(2):
+        with night() as tonight:
+            for _ in range(3):
+                chat(tonight.show, ann="!cheer")
+                tonight.show.advance(tonight.show.time + 1)
+                play(tonight.show)
+        let_a_day_pass()
+    assert (points(), points(tonight=True)) == ({"Ann": 315}, {"Ann": 180})
+    for journal, earned in zip(sorted(all_journals(), key=os.path.getmtime), (135, 180), strict=True):
+        assert f'data-column="Points">{earned}<' in report_page(journal)
+
+
+@pytest.mark.parametrize("fault", ["kill", "lock", "damage", "deletion", "copy"])
+def test_each_round_is_paid_exactly_once_whatever_befalls_the_store(home, fault):
+    with night(is_killed=fault == "kill") as tonight:
+        back_a_loser(tonight.show)
+        tonight.work()
+        with locked_store() if fault == "lock" else nullcontext():
+            if fault == "damage":
+                standings_file().write_bytes(bytes(100) + standings_file().read_bytes()[100:])
+            elif fault == "deletion":
+                standings_file().unlink()
+            back_a_loser(tonight.show, 2)
+            if fault != "kill":
+                state = tonight.state()["standings"]["tonight"]
+                assert [row["points"] for row in state] == ([] if fault == "lock" else [30])
+    if fault == "copy":
+        shutil.copy(latest_journal(), latest_journal().with_stem(f"{latest_journal().stem} - Copy"))
+    assert points() == {"Ann": 30}
+    with night() as tonight:
+        back_a_loser(tonight.show)
+    assert points() == {"Ann": 40}
+    assert len(list(home.glob("standings-damaged-*.sqlite3"))) == (fault == "damage")
+
+
+def test_a_round_waits_for_a_disk_that_refuses_it(monkeypatch):
+    def refuse(*_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    with night() as tonight:
+        with monkeypatch.context() as patch:
+            patch.setattr(Store, "_add", refuse)
+            back_a_loser(tonight.show)
+            tonight.work()
+            assert tonight.keeper.upkeep.health.state == "lost"
+        assert [row["points"] for row in tonight.state()["standings"]["tonight"]] == [10]
+        assert tonight.keeper.upkeep.health.state == "ok"
+
+
+def test_a_read_only_file_is_listed_with_the_points_that_it_lacks(monkeypatch):
+    with night(is_killed=True) as tonight:
+        back_a_loser(tonight.show)
+    connect, before = sqlite3.connect, standings_file().read_bytes()
+    with monkeypatch.context() as patch:  # root may write any file
+        patch.setattr(os, "access", lambda *_: False)
+        patch.setattr(
+            sqlite3,
+            "connect",
+            lambda path, **_: connect(f"file:{path}?mode=ro" if path != ":memory:" else path, uri=True),
+        )
+        assert (points(), standings_file().read_bytes()) == ({"Ann": 10}, before)
+    assert points() == {"Ann": 10}
+
+
+def test_a_journal_that_is_paid_is_not_read_again(monkeypatch):
+    with night() as tonight:
+        back_a_loser(tonight.show)
+    monkeypatch.setattr(ledger, "Ledger", None)
+    assert points() == {"Ann": 10}
+
+
+def test_a_deleted_night_takes_its_report_along_and_leaves_its_points():
+    with night(is_killed=True) as tonight:
+        back_a_loser(tonight.show)
+        with pytest.raises(UserError, match="End its show"):
+            delete_night(tonight.journal.path.name)
+    tonight.journal.path.with_suffix(".html").touch()
+    delete_night(tonight.journal.path.name)
+    assert (list(tonight.journal.path.parent.iterdir()), points()) == ([], {"Ann": 10})
 
 
 def test_a_name_stays_text_in_the_file_and_the_terminal(crowdfight):
-    with running() as (show, _):
-        chat(show, **{"[red]'); DROP TABLE viewers;\x1b[2J": "!cheer"})
-        play(show)
+    with night() as tonight:
+        back_a_loser(tonight.show, viewer="[red]'); DROP TABLE viewers;\x1b[2J")
     out = crowdfight("standings").out
     assert ("[Red]'); Drop Table Viewers;\\x1b[2J" in out, "\x1b" in out) == (True, False)
 
 
-def test_the_stored_format_opens(home, points):
-    home.mkdir()
-    shutil.copy(FIXTURE, standings_file())
-    assert list(points().items()) == [("Ann", 85), ("さくら", 20)]
-
-
-@pytest.mark.parametrize(("fault", "message"), [("junk", "cannot be read"), ("newer", "Upgrade crowdfight")])
-def test_a_file_that_cannot_be_used_is_left_alone_and_the_show_keeps_a_table_of_its_own(
-    home, crowdfight, fault, message
-):
-    home.mkdir()
-    ours = FIXTURE.read_bytes()
-    data = b"junk" * 999 if fault == "junk" else ours.replace(b"standings/1", b"standings/2")
-    standings_file().write_bytes(data)
-    with running() as (show, keeper):
-        chat(show, bo="!cheer")
-        play(show)
-        wait_for(lambda: keeper.leaderboard().tonight and keeper.health.state == "degraded")
-    assert standings_file().read_bytes() == data
-    assert message in crowdfight("standings").err
-
-
-def test_a_round_waits_for_a_disk_that_refuses_it_and_is_counted_once(points, monkeypatch):
-    def refuse(*_):
-        raise sqlite3.OperationalError("database or disk is full")
-
-    with running() as (show, keeper):
-        with monkeypatch.context() as patch:
-            patch.setattr(Store, "_set_calendar", refuse)
-            chat(show, ann="!jeer")
-            play(show)
-            wait_for(lambda: keeper.health.state == "lost")
-        wait_for(lambda: keeper.health.state == "ok")
-    assert points() == {"Ann": 10}
-
-
-def test_a_name_is_hidden_at_once_and_no_stale_table_shows_while_the_file_is_locked():
-    with running() as (show, keeper):
-        chat(show, rude="!cheer")
-        play(show)
-        wait_for(lambda: keeper.leaderboard().tonight)
-        with closing(sqlite3.connect(standings_file())) as other:
-            other.execute("BEGIN EXCLUSIVE")
-            order(show, "hide rude")
-            assert snapshot_of(show, keeper.leaderboard()).backers == ()
-            wait_for(lambda: not keeper.leaderboard().tonight)
-
-
-def test_forgetme_from_someone_with_no_points_takes_no_time_on_screen():
-    with running() as (show, keeper):
-        for _ in range(20):
-            chat(show, troll="!forgetme")
-        chat(show, ann="!rank")
-        assert next_callout(show, keeper).name == "Ann"
-
-
-def test_a_name_with_half_an_emoji_costs_nobody_their_points(points):
-    with running() as (show, _):
-        show.apply(Vote(0, "1", "half \ud83d", "jeer"))
-        chat(show, ann="!jeer")
-        play(show)
+def test_a_name_with_half_an_emoji_costs_nobody_their_points():
+    with night() as tonight:
+        tonight.show.apply(Vote(1, "1", "half \ud83d", "jeer"))
+        back_a_loser(tonight.show)
     assert points() == {"Ann": 10, "half ?": 10}
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_stored_format_opens(home, crowdfight, version):
+    home.mkdir()
+    shutil.copy(FORMATS / f"standings-{version}.sqlite3", standings_file())
+    rows = json.loads(crowdfight("standings", "--json").out)
+    assert [(row["name"], row["points"]) for row in rows if row["name"] != "Rude"] == [
+        ("Ann", 85),
+        ("さくら", 20),
+    ]
+    assert len(rows) == {1: 2, 2: 3}[version]  # the first also holds that Rude is hidden
+
+
+def test_a_newer_releases_file_is_left_alone(home, crowdfight):
+    with night(), closing(sqlite3.connect(standings_file())) as db, db:
+        db.execute("UPDATE about SET format = 'crowdfight-standings/9'")
+    before = standings_file().read_bytes()
+    with night() as tonight:
+        back_a_loser(tonight.show)
+    assert (standings_file().read_bytes(), tonight.keeper.upkeep.health.state) == (before, "lost")
+    assert "Upgrade crowdfight" in crowdfight("standings").err

@@ -5,7 +5,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.crowd.events import Pause, Pin, Reset, Resume
-from bot.crowd.requests import HideName, HoldFight, NewScore, Skip, StartFight
+from bot.crowd.requests import HoldFight, NewScore, Skip, StartFight
 from bot.show.commands import (
     ChooseCharacter,
     ChooseCrowd,
@@ -180,13 +180,11 @@ async def test_the_show_and_the_standings_are_run_from_the_page(bot, page, visit
     bot.snapshot = snapshot(stage=StageState("lobby", hold="order"))
     await page.add_init_script("confirm = () => true")
     await visit("/")
-    await page.get_by_label("A viewer's name").fill("troll")
-    for name in ("Hide", "Start", "Hold", "Skip", "New score", "Round", "New season"):
+    for name in ("Start", "Hold", "Skip", "New score", "Round", "New season"):
         await page.get_by_role("button", name=name, exact=True).click()
     await page.get_by_label("Kind of show").select_option(label="Tournament")
-    await until(lambda: len(controls.commands) == 8)
+    await until(lambda: len(controls.commands) == 7)
     assert controls.commands == [
-        HideName(0, "troll"),
         *(order(0) for order in (StartFight, HoldFight, Skip, NewScore)),
         Tune(0, "round", 3, 1),
         NewSeason(0),

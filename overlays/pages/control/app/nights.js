@@ -39,6 +39,13 @@ export function wireNights({ mayEndShow, onReplay }) {
     const href = URL.createObjectURL(new Blob([html], { type: "text/html" }));
     Object.assign(link, { href, download: file.replace(/jsonl$/, "html"), hidden: false });
   });
+  find("#delete-night").onclick = async () => {
+    const [night] = find("#reports select").selectedOptions;
+    if (!confirm(`Delete ${night.text} for good, with its report? Viewers keep their points.`)) return;
+    await attempt(find("#reports"), "", () => ask("delete_night", { file: night.value }).then(() => "It is deleted."));
+    for (const part of ["#report", "#save-report"]) find(part).hidden = true;
+    await openNights();
+  };
   onSubmit(find("#replay"), "Reading the log", async ({ log, columns }) => {
     if (!mayEndShow()) return;
     await ask("replay", { name: log.files[0].name, columns: columns.value }, log.files[0]);

@@ -1,0 +1,1 @@
+"""Which viewers may be named, and as what."""
