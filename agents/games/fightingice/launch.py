@@ -13,6 +13,8 @@ from common.errors import SettingsError, UserError
 
 _log = logging.getLogger(__name__)
 
+OUR_NAME, PERSONS_NAME = "crowdfight-P", "KeyBoard"  # as the game knows them; ours ends in the side
+
 _USUAL_CHARACTER = "ZEN"
 # Those of 4.5's AIs that were seen to play in 7 as well. Most others lack a method that 7 calls.
 _SOUND_AIS = ("TOVOR", "ReiwaThunder", "LGIST_Bot", "DiceAI", "HaibuAI", "MuryFajarAI", "RandomAI")
@@ -99,9 +101,9 @@ def _character_data(plan: FightPlan, game: Installation | None) -> Path:
 
 def _name_in_game(entrant: Entrant, side: int, game: Installation | None) -> str:
     if entrant.player == HUMAN:
-        return "KeyBoard"
+        return PERSONS_NAME
     if not entrant.jar:
-        return f"crowdfight-P{side + 1}"
+        return f"{OUR_NAME}{side + 1}"
     name = entrant.jar.removesuffix(".jar")
     return _pick(name, game.java_ais, "Java AI", game.folder / "data" / "ai") if game else name
 

@@ -3,11 +3,12 @@
 from contextlib import suppress
 from queue import Empty
 
-from agents.engine.constants import UNSEEN_FRAMES
+from agents.engine.constants import FRAMES_PER_SECOND, UNSEEN_FRAMES
 from agents.games.fightingice import timeouts
 from agents.games.fightingice.engine_check import EngineCheck
 from agents.games.fightingice.jvm import Jvm
 from agents.games.fightingice.launch import LaunchOptions
+from agents.games.fightingice.log_folder import prune_logs
 from agents.games.fightingice.round_driver import NO_KEYS, Keys, RoundDriver
 from agents.games.fightingice.v4.callbacks import Call, Exchange
 from agents.games.fightingice.v4.link import Link
@@ -17,6 +18,8 @@ from common.model import P1, P2, RoundResult
 
 _READY_LINE = "Python"
 _LEAVE_SECONDS = 1.2
+# The endless match has one log, which can be pruned only once the game has left it. This makes 52 MB.
+_FRAMES_PER_LOG = 6 * 3600 * FRAMES_PER_SECOND
 
 
 class FightingIce4:
@@ -24,26 +27,18 @@ class FightingIce4:
         self.setup = launch.setup
         self._launch = launch
         self._engine_check = EngineCheck(self.setup)
-        self._exchange = Exchange()
-        self._round_number = 0
         self._is_mid_round = False
         self._jvm: Jvm | None = None
-        if not (address := launch.address):
-            options = ["--py4j", *([] if launch.has_window else ["--disable-window"])]
-            self._jvm = Jvm(launch, options, ready_line=_READY_LINE)
-            address = self._jvm.address
-        self._link = Link(launch, address, self._exchange)
-        try:
-            self._link.start()
-            self._wait_for_link()
-        except BaseException:
-            self.close()
-            raise
+        self._open()
 
     def play_round(self, answer: Answer) -> RoundResult:
         if self._is_mid_round:
             raise GameLostError(timeouts.ABANDONED)
         self._is_mid_round = True
+        if self._jvm and self._launch.human_side is None and self._frames_logged >= _FRAMES_PER_LOG:
+            self.close()
+            self._open()
+        prune_logs(self._launch)
         self._round_number += 1
         round_ = RoundDriver(self._launch, self._engine_check)
         self._exchange.round_wanted.release()
@@ -57,6 +52,7 @@ class FightingIce4:
                 self._reply(calls, _play(round_, answer, calls))
         self._reply(calls, NO_KEYS)
         self._is_mid_round = False
+        self._frames_logged += news.frames
         return judge(self.setup.matchup, news.hp, news.frames)
 
     def close(self) -> None:
@@ -65,6 +61,23 @@ class FightingIce4:
             self._jvm.close()
         else:
             self._link.join(_LEAVE_SECONDS)
+
+    def _open(self) -> None:
+        launch = self._launch
+        self._exchange = Exchange()
+        self._round_number: int = 0
+        self._frames_logged: int = 0
+        if not (address := launch.address):
+            options = ["--py4j", *([] if launch.has_window else ["--disable-window"])]
+            self._jvm = Jvm(launch, options, ready_line=_READY_LINE)
+            address = self._jvm.address
+        self._link = Link(launch, address, self._exchange)
+        try:
+            self._link.start()
+            self._wait_for_link()
+        except BaseException:
+            self.close()
+            raise
 
     def _wait_for_link(self) -> None:
         complaint = "FightingICE 4.5 does not answer over py4j. Check the port, or restart the game."

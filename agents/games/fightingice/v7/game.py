@@ -13,6 +13,7 @@ from agents.games.fightingice import timeouts
 from agents.games.fightingice.engine_check import EngineCheck
 from agents.games.fightingice.jvm import Jvm
 from agents.games.fightingice.launch import LaunchOptions
+from agents.games.fightingice.log_folder import prune_logs
 from agents.games.fightingice.round_driver import NO_KEYS, RoundDriver
 from agents.games.fightingice.v7.session import Session, is_frame
 from agents.games.game import Answer, judge
@@ -49,6 +50,7 @@ class FightingIce7:
         if self._is_mid_round:
             raise GameLostError(timeouts.ABANDONED)
         self._is_mid_round = True
+        prune_logs(self._launch)
         if self._launch.has_window and self._rounds_in_jvm == _ROUNDS_PER_WINDOW:
             self.close()
             self._start_game()

@@ -1,15 +1,19 @@
 """Against the games themselves, which are not part of this project."""
 
 import os
+import shutil
 import time
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from agents.games.fightingice import log_folder
 from agents.games.fightingice.installation import has_display
+from agents.games.fightingice.v4 import game as v4
 from agents.games.fightingice.v7 import game as v7
 from agents.games.open_game import open_game
+from agents.lab.action_logs import is_person, read_action_logs
 from agents.lab.ghosts import make_ghost
 from agents.match import Match
 from agents.plan import Entrant
@@ -109,3 +113,19 @@ def test_a_duel_follows_f_and_a_called_ultimate_is_the_strongest_move_at_hand(fo
     assert (outcome.side, outcome.damage > 0) == (1, True)
     assert result.hp[0] - result.hp[1] == pytest.approx(60 - outcome.damage, abs=30)
     assert not caplog.messages
+
+
+def test_old_logs_are_pruned_but_a_persons_rounds_stay(folder, tmp_path, monkeypatch):
+    if not has_display():
+        pytest.skip("needs a display")
+    folder = shutil.copytree(folder, tmp_path / "game", ignore=shutil.ignore_patterns("log", "src"))
+    with closing(open_game(plan_for(folder, "human", round_frames=30))) as game:
+        game.play_round(Witness(game))
+    monkeypatch.setattr(log_folder, "_MOST_FILES", 0)
+    monkeypatch.setattr(v4, "_FRAMES_PER_LOG", 1)
+    with closing(open_game(plan_for(folder, "jar:TOVOR", round_frames=90))) as game:
+        for _ in range(3):
+            game.play_round(Witness(game))
+    rounds = [(is_person(log.players[1]), len(log.moments[0])) for log in read_action_logs([folder / "log"])]
+    assert sorted(rounds) == [(False, 90), (True, 30)]
+    assert len(list(folder.glob("log/*/*TOVOR*"))) <= 3

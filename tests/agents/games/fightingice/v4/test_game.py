@@ -7,6 +7,7 @@ import pytest
 
 from agents.games.fightingice.installation import find_java, inspect_game
 from agents.games.fightingice.jvm import free_port, java_command
+from agents.games.fightingice.v4 import game as game_module
 from agents.games.open_game import open_game
 from common.errors import GameLostError, UserError
 from common.model import RoundResult
@@ -70,6 +71,21 @@ def test_real_time_counts_skipped_frames_and_waits_out_a_break(game4):
             assert all(tick.seen == script[tick.frame - 14] for tick in witness.ticks if tick.frame >= 14)
             assert len(witness.ticks) < SCRIPT_FRAMES
     assert {p2 for _, p2 in keys_used(game4).values()} == {-1}  # the keyboard's
+
+
+@pytest.mark.parametrize(("opponent", "games"), [("jar:Steady", 2), ("human", 1)])
+def test_the_game_is_started_afresh_when_a_log_that_may_be_pruned_is_long(
+    opponent, games, game4, monkeypatch
+):
+    monkeypatch.setattr(game_module, "_FRAMES_PER_LOG", 2 * SCRIPT_FRAMES)
+    jvms = []
+    with started(game4, opponent) as game:
+        for _ in range(4):
+            game.play_round(witness := Witness(game))
+            assert witness.frames[-1] > 14
+            jvms += jvms_under()
+    assert len(set(jvms)) == games
+    assert have_ended(jvms)
 
 
 @pytest.mark.parametrize(
