@@ -24,7 +24,9 @@ _LAST_LINES_SECONDS = 0.3
 
 
 class Jvm:
-    def __init__(self, launch: LaunchOptions, options: list[str], *, ready_line: str) -> None:
+    def __init__(
+        self, launch: LaunchOptions, options: list[str], *, ready_line: str, first_jar: Path | None = None
+    ) -> None:
         """Start the game, and wait for `ready_line` on its console."""
         game = launch.installation
         assert game
@@ -41,7 +43,7 @@ class Jvm:
         java = find_java(game)
         if launch.has_window:
             check_window(game, java)
-        command = [*java_command(game, java), "--port", str(self.address[1]), *options]
+        command = [*java_command(game, java, first_jar=first_jar), "--port", str(self.address[1]), *options]
         _log.info("Starting FightingICE %s in %s", game.rules, game.folder)
         _log.debug("%s", subprocess.list2cmdline(command))
         # Its own process group or console keeps Ctrl-C from the wrapper, which must outlive us.
@@ -108,11 +110,20 @@ class Jvm:
                     self._is_ready.set()
 
 
-def java_command(game: Installation, java: Java, platform: str = sys.platform) -> list[str]:
+def java_command(
+    game: Installation, java: Java, platform: str = sys.platform, *, first_jar: Path | None = None
+) -> list[str]:
     """To be run in the game's folder. Java expands the stars itself."""
     system = {"win32": "windows", "darwin": "macos"}.get(platform, "linux")
     natives = f"lib/natives/{system}" if game.rules == "4.5" else f"lib/lwjgl/natives/{system}/{java.arch}"
-    class_path = [GAME_JAR, "lib/*", "lib/lwjgl/*", f"{natives}/*", "lib/grpc/*"]
+    class_path = [
+        *([str(first_jar)] if first_jar else []),
+        GAME_JAR,
+        "lib/*",
+        "lib/lwjgl/*",
+        f"{natives}/*",
+        "lib/grpc/*",
+    ]
     return [
         str(java.path),
         *(["-XstartOnFirstThread"] if system == "macos" else []),

@@ -11,6 +11,7 @@ from agents.games.fightingice.launch import LaunchOptions
 from agents.games.fightingice.log_folder import prune_logs
 from agents.games.fightingice.round_driver import NO_KEYS, Keys, RoundDriver
 from agents.games.fightingice.v4.callbacks import Call, Exchange
+from agents.games.fightingice.v4.gateway_lock import jar_with_tokens
 from agents.games.fightingice.v4.link import Link
 from agents.games.game import Answer, judge
 from common.errors import GameLostError, UserError
@@ -67,11 +68,13 @@ class FightingIce4:
         self._exchange = Exchange()
         self._round_number: int = 0
         self._frames_logged: int = 0
+        jar = None
         if not (address := launch.address):
+            jar = jar_with_tokens()
             options = ["--py4j", *([] if launch.has_window else ["--disable-window"])]
-            self._jvm = Jvm(launch, options, ready_line=_READY_LINE)
+            self._jvm = Jvm(launch, options, ready_line=_READY_LINE, first_jar=jar)
             address = self._jvm.address
-        self._link = Link(launch, address, self._exchange)
+        self._link = Link(launch, address, self._exchange, locks=jar is not None)
         try:
             self._link.start()
             self._wait_for_link()

@@ -4,6 +4,7 @@ The fight loop's thread never calls Java, because py4j turns a Ctrl-C during a c
 """
 
 import logging
+import secrets
 import socket
 import threading
 import time
@@ -20,6 +21,7 @@ from agents.games.fightingice.launch import LaunchOptions
 from agents.games.fightingice.v4.callbacks import Exchange, PythonAi
 from agents.games.fightingice.v4.fields import java_field
 from agents.games.fightingice.v4.frames import FrameReader
+from agents.games.fightingice.v4.gateway_lock import lock_gateway
 from agents.games.fightingice.v4.threads import GameThreads
 from common.errors import GameLostError
 from common.model import P1, P2
@@ -40,9 +42,12 @@ logging.getLogger().addFilter(lambda record: Path(record.pathname).parent != Pat
 class Link(threading.Thread):
     """It tells of any failure through the exchange."""
 
-    def __init__(self, launch: LaunchOptions, address: tuple[str, int], exchange: Exchange) -> None:
+    def __init__(
+        self, launch: LaunchOptions, address: tuple[str, int], exchange: Exchange, *, locks: bool
+    ) -> None:
         super().__init__(name="game link", daemon=True)
         self._launch, self._address, self._exchange = launch, address, exchange
+        self._token = secrets.token_hex() if locks else None
         self._gateway: Any = None
         self._settings_before: dict[str, Any] = {}
         self.is_ready = threading.Event()
@@ -81,13 +86,23 @@ class Link(threading.Thread):
         host, port = self._address
         try:
             self._wait_for_port()
+            if self._token:
+                lock_gateway(self._address, self._token)
             self._gateway = JavaGateway(
                 # Java objects are released by hand: py4j would do it on whichever thread collects garbage.
                 gateway_parameters=GatewayParameters(
-                    host, port, read_timeout=timeouts.FRAME_SECONDS, enable_memory_management=False
+                    host,
+                    port,
+                    read_timeout=timeouts.FRAME_SECONDS,
+                    enable_memory_management=False,
+                    auth_token=self._token,
                 ),
                 callback_server_parameters=CallbackServerParameters(
-                    port=0, daemonize=True, daemonize_connections=True, accept_timeout=0.1
+                    port=0,
+                    daemonize=True,
+                    daemonize_connections=True,
+                    accept_timeout=0.1,
+                    auth_token=self._token,
                 ),
             )
             server = self._gateway.java_gateway_server
@@ -105,7 +120,7 @@ class Link(threading.Thread):
             try:
                 return socket.create_connection(self._address, timeouts.FRAME_SECONDS).close()
             except ConnectionRefusedError:
-                if time.monotonic() >= deadline or self._exchange.closing.wait(timeouts.POLL_SECONDS):
+                if time.monotonic() >= deadline or self._exchange.closing.wait(_WATCH_SECONDS):
                     raise
 
     def _start_match(self) -> None:

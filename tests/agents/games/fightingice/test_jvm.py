@@ -60,7 +60,7 @@ def test_7_is_asked_for_sound_if_it_has_its_own(monkeypatch, tmp_path, version, 
     monkeypatch.setenv("PULSE_SERVER", "any")
     monkeypatch.setattr(jvm, "find_java", lambda game: None)
     monkeypatch.setattr(jvm, "check_window", lambda *_: None)
-    monkeypatch.setattr(jvm, "java_command", lambda *_: [sys.executable, "-uc", note_flags])
+    monkeypatch.setattr(jvm, "java_command", lambda *_, first_jar: [sys.executable, "-uc", note_flags])
     launch = SimpleNamespace(installation=Installation(tmp_path, version, 8, (), ()), has_window=has_window)
     jvm.Jvm(launch, ["--fast"], ready_line="ready").close()
     assert (tmp_path / "flags").read_text() == flag

@@ -20,6 +20,7 @@ from agents.plan import Entrant
 from agents.traces.checking import check_trace
 from agents.traces.recording import RecordingFolder
 from common.errors import UserError
+from tests.agents.games.fightingice.v4.strangers import stranger
 from tests.agents.games.fightingice.watching import Witness, have_ended, interrupt, jvms_under
 from tests.agents.plans import one_steered
 from tests.agents.test_ultimates import duel, play
@@ -129,3 +130,11 @@ def test_old_logs_are_pruned_but_a_persons_rounds_stay(folder, tmp_path, monkeyp
     rounds = [(is_person(log.players[1]), len(log.moments[0])) for log in read_action_logs([folder / "log"])]
     assert sorted(rounds) == [(False, 90), (True, 30)]
     assert len(list(folder.glob("log/*/*TOVOR*"))) <= 3
+
+
+def test_4_5_wants_a_token_although_its_own_py4j_knows_none():
+    is_obeyed = stranger()
+    with closing(open_game(plan_for(home_of(4), "jar:TOVOR", round_frames=30))) as game:
+        assert is_obeyed() == (False, False)
+        assert game.play_round(Witness(game)).frames == 30
+        assert is_obeyed() == (False, False)

@@ -1,3 +1,4 @@
+import logging
 import socket
 import subprocess
 import time
@@ -8,9 +9,11 @@ import pytest
 from agents.games.fightingice.installation import find_java, inspect_game
 from agents.games.fightingice.jvm import free_port, java_command
 from agents.games.fightingice.v4 import game as game_module
+from agents.games.fightingice.v4 import gateway_lock, link
 from agents.games.open_game import open_game
 from common.errors import GameLostError, UserError
 from common.model import RoundResult
+from tests.agents.games.fightingice.v4.strangers import stranger
 from tests.agents.games.fightingice.watching import Witness, described, have_ended, interrupt, jvms_under
 from tests.standins.fightingice import CHARACTERS, kestrel_plan, lively_fight
 from tests.standins.fightingice4 import SCRIPT_FRAMES, keys_used
@@ -105,6 +108,29 @@ def test_a_failing_game_is_lost_with_its_cause_and_leaves_no_jvm(
         with pytest.raises(GameLostError, match=complaint):
             game.play_round(Witness(game, at={29: shorten_timeout} if fault == "stall" else {}))
     assert have_ended([jvm])
+
+
+def test_both_gateways_want_a_token_which_is_never_shown(game4, monkeypatch, caplog, capfd):
+    monkeypatch.setattr(link.secrets, "token_hex", lambda: "5ec2e7")
+    caplog.set_level(logging.DEBUG)
+    is_obeyed = stranger()
+    with started(game4) as game:
+        assert is_obeyed() == (False, False)
+        assert game.play_round(Witness(game)).frames == SCRIPT_FRAMES
+        (jvm,) = jvms_under()
+        assert "5ec2e7" not in f"{jvm.cmdline()} {jvm.environ()}"
+    assert "game: 'Python'" in caplog.text
+    assert "5ec2e7" not in f"{caplog.text} {capfd.readouterr()}"
+
+
+def test_without_py4js_own_jar_the_game_plays_unlocked_with_a_warning(game4, monkeypatch, caplog):
+    monkeypatch.setattr(gateway_lock, "find_jar_path", lambda: "absent.jar")
+    monkeypatch.setattr(game_module, "jar_with_tokens", gateway_lock.jar_with_tokens.__wrapped__)
+    is_obeyed = stranger()
+    with started(game4) as game:
+        assert is_obeyed() == (True, True)
+        assert game.play_round(Witness(game)).frames == SCRIPT_FRAMES
+    assert "any program on this computer" in caplog.text
 
 
 def test_a_game_that_dies_at_the_start_is_quoted(game4, monkeypatch):
