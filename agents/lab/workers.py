@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from common.errors import SettingsError, UserError
@@ -49,18 +50,23 @@ def local_workers(count: int | None = None) -> Iterator[Workers]:
 
 
 @contextmanager
-def cluster_workers(address: str) -> Iterator[Workers]:
+def cluster_workers(address: str, key: Path | None = None, *, allow_open: bool = False) -> Iterator[Workers]:
     """Dask itself plays a lost worker's rounds again elsewhere."""
     try:
         from distributed import Client, KilledWorker
+
+        from agents.lab.cluster_access import security_for
     except ImportError:
         raise SettingsError('--cluster needs Dask. Install it: pip install "crowdfight[cluster]"') from None
     logging.getLogger("distributed.client").addFilter(_has_no_traceback)
     try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        security = security_for(address, key, allow_open=allow_open)
+        client = Client(address, security=security, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
+        with_key = ", and --cluster-key the same key as it has" if key else ""
         raise UserError(
-            f"No Dask scheduler answers at {address}. Give --cluster the one that `dask scheduler` prints."
+            f"No Dask scheduler answers at {address}. Give --cluster the one that `dask scheduler` prints"
+            f"{with_key}."
         ) from None
 
     @lru_cache(maxsize=1)
@@ -69,7 +75,9 @@ def cluster_workers(address: str) -> Iterator[Workers]:
 
     try:
         if not client.nthreads():
-            _log.warning("The cluster has no workers yet. Start some with: dask worker %s", address)
+            _log.warning(
+                "The cluster has no workers yet. Start some with `dask worker`, as docs/papers.md shows."
+            )
         # Not Dask's Executor, whose futures wait for ever if the scheduler is lost.
         yield Workers(partial(client.submit, pure=False), lambda: max(threads_in(int(time.monotonic())), 1))
     except KilledWorker:

@@ -37,7 +37,11 @@ def study(settings: StudySettings, output: JsonSettings, browser: BrowserSetting
     from overlays.reports import study_page, study_tables
 
     design = settings.design()
-    workers = cluster_workers(settings.cluster) if settings.cluster else local_workers(settings.workers)
+    workers = (
+        cluster_workers(settings.cluster, settings.cluster_key, allow_open=settings.open_cluster)
+        if settings.cluster
+        else local_workers(settings.workers)
+    )
     _log.info("A study of %s rounds, in %s", f"{design.total:,}", settings.out)
     try:
         with progress("Fighting", design.total) as show_progress:

@@ -63,6 +63,12 @@ class StudySettings(AgentsSettings, GameSettings, SearchSettings, title="Study")
     cluster: str | None = setting(
         default=None, metavar="ADDRESS", about="A Dask scheduler, to play the rounds on its workers instead."
     )
+    cluster_key: Path | None = setting(
+        default=None, metavar="FILE", about="The certificate and key of a tls:// cluster, in one PEM file."
+    )
+    open_cluster: bool = setting(
+        default=False, about="Accept a scheduler on another computer without TLS, which obeys anyone."
+    )
 
     def design(self) -> Design:
         if (seconds := self.round_seconds or PAPER_SECONDS) % 1:
