@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from bot.chat.events import ChatEvent, ChatMessage
+from bot.chat.events import ChatEvent, ChatMessage, Support
 from common.loose_json import as_text
 from common.terminal import printable
 
@@ -15,10 +15,16 @@ Item = TypeVar("Item")
 _TOKEN = re.compile(r"oauth:\w+", re.IGNORECASE)  # a bot's own log may hold its login
 _LOGIN_IN_BRACKETS = re.compile(r"(?P<name>.+) \((?P<login>[a-z0-9_]{1,25})\)")
 
+# Most tools write Twitch's own sentences and the viewer's text as one.
+_RESUBSCRIPTION = re.compile(
+    r"(?P<name>[^\s:]{1,200}) (?:just )?subscribed (?:at|with) [^!]{1,200} "
+    r"subscribed for \d+ month[^!]{0,60}! +(?P<text>\S.*)"
+)
+
 
 class Row(NamedTuple):
     stamp: str | float | None  # as written; or seconds; or None for the time of the row before
-    event: ChatEvent | None = None  # None for a notice, which only tells the time
+    event: ChatEvent | None = None  # None for a notice without a viewer's text, which only tells the time
     video: str = ""  # where a file may hold several
 
 
@@ -63,8 +69,25 @@ def message(
 ) -> ChatMessage:
     """A message from whichever of its sender's names a format has."""
     name, login, user_id = name.strip(), login.strip().lower(), user_id.strip()
-    viewer = unicodedata.normalize("NFKC", user_id or login or name).lower()
-    return ChatMessage(viewer, name or login or user_id, text, login, message_id, moderator)
+    viewer = _viewer(user_id or login or name)
+    said = ChatMessage(viewer, name or login or user_id, text, login, message_id, moderator)
+    notice = resubscription(text) if " subscribed " in text else None  # the pattern alone is slower
+    # It must name the sender. A name in another script cannot be matched with a login.
+    if notice and (notice.viewer in (name.lower(), login) or not notice.name.isascii()):
+        said.text, said.support = notice.text, notice.support
+    return said
+
+
+def resubscription(notice: str) -> ChatMessage | None:
+    """What the viewer typed, if this is Twitch's notice of a resubscription with a text."""
+    if not (found := _RESUBSCRIPTION.match(notice)):
+        return None
+    name = found["name"]
+    return ChatMessage(_viewer(name), name, found["text"], support=Support("subscription"))
+
+
+def _viewer(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).lower()
 
 
 def name_and_login(text: str) -> dict[str, Any]:

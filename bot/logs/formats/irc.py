@@ -6,6 +6,7 @@
 
 import re
 
+from bot.chat.events import ChatMessage
 from bot.chat.irc_lines import LONGEST_LINE, chat_event, parse_line
 from bot.logs.rows import Format, Row
 from bot.logs.stamps import ClockTime, is_date, parse_stamp
@@ -24,8 +25,8 @@ def parse_raw(text: object) -> Row | None:
     line = parse_line(text[prefix.end() :])
     if line is None:
         return None
-    event = None if line.command == "USERNOTICE" else chat_event(line)  # a log's notices are not messages
-    if event is None:
+    event = chat_event(line)
+    if event is None or (line.command == "USERNOTICE" and isinstance(event, ChatMessage) and not event.text):
         return Row(_stamp_in(prefix[1])) if _NOT_CHAT.fullmatch(line.command) else None
     if line.tags is None:
         return Row(_stamp_in(prefix[1]), event)  # a logger stamps only the first line of each batch

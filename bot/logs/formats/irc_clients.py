@@ -10,7 +10,7 @@
 
 import re
 
-from bot.logs.rows import Format, Row, message, name_and_login
+from bot.logs.rows import Format, Row, message, name_and_login, resubscription
 
 _BADGES = r"(?P<badges>[ ~&@%+!$^]*+)"
 _SAID = re.compile(rf"<{_BADGES}(?P<name>[^>]{{1,200}})>(?:\*(?= ))? ?(?P<text>.*)")
@@ -18,6 +18,7 @@ _ACTED = re.compile(rf"\*\*? {_BADGES}(?P<name>\S{{1,200}}) (?P<text>.*)")
 
 _IN_BRACKETS = re.compile(r"\[(?P<stamp>\d[^\]]{2,40})\](?:\[#?\w+\])? +(?P<rest>.*)")
 _CHATTY_SESSION = re.compile(r"^# Log (?:started: (?P<stamp>.*)|closed: )", re.MULTILINE)
+_CHATTY_NOTICE = re.compile(r"\[Notification\] (.*?!) \[(.*)\]")  # the second part is the viewer's text
 _IRSSI = re.compile(r"(?P<stamp>\d\d:\d\d(?::\d\d)?) +(?P<rest>.*)")
 _IRSSI_DATE = re.compile(
     r"--- (?:Log opened|Day changed) (?P<day>\D+ \d\d?) (?P<time>[\d:]+ )?(?P<year>\d{4})"
@@ -40,6 +41,8 @@ def _parse_chatty(line: str) -> Row | None:
     if session := _CHATTY_SESSION.match(line):
         return Row(session["stamp"])
     if stamped := _IN_BRACKETS.match(line):
+        if notice := _CHATTY_NOTICE.match(stamped["rest"]):
+            return Row(stamped["stamp"], resubscription(" ".join(notice.groups())))
         return _row(stamped) or Row(stamped["stamp"])
     return Row(None) if line.strip() == "-" else None
 

@@ -7,18 +7,22 @@ import re
 
 from bot.chat.events import with_reply_joined
 from bot.logs.formats.irc import parse_raw
-from bot.logs.rows import Format, Row, message
+from bot.logs.rows import Format, Row, message, resubscription
 from common.loose_json import as_dict, as_text
 
-_LINE = re.compile(r"\[(?P<stamp>\d[^\]]{5,40})\] #\w+ (?:(?P<login>\w+): (?P<text>.*\S)|.*)\s*")
+_LINE = re.compile(r"\[(?P<stamp>\d[^\]]{5,40})\] #\w+ (?:(?P<login>\w+): (?P<text>.*\S)|(?P<notice>.*))\s*")
 _PRIVMSG = 1
+_NOTICE_TAGS = {"target-user-id", "target-msg-id", "system-msg"}
 
 
 def _parse_line(line: str) -> Row | None:
     found = _LINE.match(line)
     if not found:
         return None
-    return Row(found["stamp"], message(found["text"], login=found["login"]) if found["login"] else None)
+    return Row(
+        found["stamp"],
+        message(found["text"], login=found["login"]) if found["login"] else resubscription(found["notice"]),
+    )
 
 
 def _parse_record(item: object) -> Row | None:
@@ -29,11 +33,8 @@ def _parse_record(item: object) -> Row | None:
     if raw := parse_raw(record.get("raw")):
         return Row(raw.stamp or stamp, raw.event)
     # rustlog's basic form has no type, but the tags of a ban or a notice give it away.
-    if record.get("type", _PRIVMSG) != _PRIVMSG or tags.keys() & {
-        "target-user-id",
-        "target-msg-id",
-        "system-msg",
-    }:
+    is_notice = record.get("type", _PRIVMSG) != _PRIVMSG or not _NOTICE_TAGS.isdisjoint(tags)
+    if is_notice and not resubscription(as_text(record["text"])):
         return Row(stamp)
     return Row(
         stamp,

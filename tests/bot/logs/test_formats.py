@@ -235,9 +235,9 @@ def test_raw_irc_replays_bans_and_orders_and_counts_a_doubled_message_once(read)
     assert (log.summary.cheers, curve(log)) == (2, [-1 / 3, -1 / 3, 0, 0])
 
 
-def test_chat_downloader_replays_bans_and_does_not_count_notices(read):
+def test_chat_downloader_replays_bans_and_does_not_count_announcements(read):
     vote = capture(Said(0, "Bob", "!cheer\x01"), 0)
-    notice = capture(Said(1, "Eve", "!cheer"), 1) | {"message_type": "resubscription"}
+    notice = capture(Said(1, "Eve", "!cheer"), 1) | {"message_type": "announcement"}
     ban = {"action_type": "clear_chat", "message_type": "ban_user", "author": {"target_id": "ubob"}}
     log = read(json.dumps([vote, notice, ban | {"timestamp": notice["timestamp"]}]))
     assert (log.summary.messages, log.summary.cheers, log.events[1:]) == (
