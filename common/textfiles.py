@@ -4,10 +4,11 @@ import codecs
 import gzip
 import io
 import math
+import os
 import re
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 
@@ -20,8 +21,10 @@ LARGEST_FILE = 4 * 2**30  # bytes, unpacked; a busy day of chat has 0.1 GiB
 TIGHTEST_PACKING = 500  # real logs shrink 10 to 20 times; only endless repetition nears gzip's limit of 1,032
 
 _BLOCK = 2**18
-_JUDGED_FROM = 2**22  # bytes unpacked, from which the ratio so far is a fair guide to the rest
+_FAIR_GUIDE = 2**25  # bytes unpacked, whose ratio foretells that of the rest
+_STRETCH = 2**13  # bytes of a gzip, which hold 4 MB at the tightest packing
 _GZIP_MAGIC = b"\x1f\x8b"
+_AS_GZIP = 16 + zlib.MAX_WBITS
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # A file's start, up to the end of its first word that is not ASCII. It must not end within a character.
 _SAMPLE = re.compile(rb"(?:[\x01-\x7f]{4})*+(?:.{4})+?(?<=[\x00-\x7f]{2})", re.DOTALL)
@@ -58,7 +61,50 @@ def decode(data: bytes) -> str:
 
 
 def unpacked(file: io.BufferedReader) -> io.BufferedReader | gzip.GzipFile:
-    return gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP_MAGIC) else file
+    """A gzip is measured first, which is far quicker than reading it as far as a limit."""
+    if not file.peek(2).startswith(_GZIP_MAGIC):
+        return file
+    if file.seekable():
+        _check_gzip(file)
+        file.seek(0)
+    return gzip.GzipFile(fileobj=file)
+
+
+def _check_gzip(file: io.BufferedReader) -> None:
+    """It goes by the latest part, or a loosely packed start would put off the refusal."""
+    size_on_disk = os.fstat(file.fileno()).st_size
+    size = judged_size = judged_position = 0
+    for stretch in _unpacked_stretches(file):
+        size += stretch
+        if size - judged_size > _FAIR_GUIDE:
+            packing = (size - judged_size) / (file.tell() - judged_position)
+            judged_size, judged_position = size, file.tell()
+            _check_size(file.name, size + (size_on_disk - judged_position) * packing)
+        _check_size(file.name, size)
+        if max(stretch / _STRETCH, size / max(size_on_disk, _STRETCH)) > TIGHTEST_PACKING:
+            raise _refusal(file.name, f"has a part that unpacks to over {TIGHTEST_PACKING} times its size")
+
+
+def _unpacked_stretches(file: io.BufferedReader) -> Iterator[int]:
+    """Their sizes, up to any damage. The gzip module reads ahead, and so cannot tell them."""
+    member = zlib.decompressobj(_AS_GZIP)
+    with suppress(zlib.error):
+        while data := file.read(_STRETCH):
+            size = 0
+            while data := data.lstrip(b"\0") if member.eof else data:  # zeros may pad a member
+                member = zlib.decompressobj(_AS_GZIP) if member.eof else member
+                size += len(member.decompress(data))
+                data = member.unused_data
+            yield size
+
+
+def _check_size(path: object, size: float) -> None:
+    if size > LARGEST_FILE:
+        raise _refusal(path, f"holds more than {LARGEST_FILE // 2**30} GiB of text")
+
+
+def _refusal(path: object, excess: str) -> UserError:
+    return UserError(f"{path} {excess}, far beyond any real log. Check that it is the right file.")
 
 
 class TextFile:
@@ -69,9 +115,9 @@ class TextFile:
         self.damaged = False  # a gzip that ends early or is corrupt
         self._file = file
         self._progress = progress
+        _check_size(path, path.stat().st_size)
         self._stream = unpacked(file)
         self._size = 0
-        self._size_on_disk = path.stat().st_size
         self.encoding = "utf_8"
         self._blocks = self._decoded_blocks()
         self.head = next(self._blocks, "").lstrip(_BOM)
@@ -95,7 +141,7 @@ class TextFile:
             yield rest.rstrip("\r")
 
     def refusal(self, excess: str) -> UserError:
-        return UserError(f"{self.path} {excess}, far beyond any real log. Check that it is the right file.")
+        return _refusal(self.path, excess)
 
     def _decoded_blocks(self) -> Iterator[str]:
         """Plain ASCII says nothing of the encoding, so the first block that is more decides."""
@@ -114,14 +160,9 @@ class TextFile:
         except (EOFError, gzip.BadGzipFile, zlib.error):
             self.damaged = True
         self._size += len(block)
-        position = self._file.tell() if self._file.seekable() else self._size
-        packing = self._size / position if self._size > _JUDGED_FROM else 1
-        if max(self._size, self._size_on_disk * packing) > LARGEST_FILE:
-            raise self.refusal(f"holds more than {LARGEST_FILE // 2**30} GiB of text")
-        if packing > TIGHTEST_PACKING:
-            raise self.refusal(f"unpacks to more than {TIGHTEST_PACKING} times its size")
+        _check_size(self.path, self._size)  # a pipe cannot be measured first
         if self._progress:
-            self._progress(position)
+            self._progress(self._file.tell() if self._file.seekable() else self._size)
         return bytes(block)
 
 

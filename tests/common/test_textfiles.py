@@ -68,15 +68,51 @@ def test_a_gzip_that_is_cut_off_gives_what_it_has(tmp_path):
     assert lines[:400] == numbers[:400]
 
 
+def test_an_endless_line_is_refused(tmp_path):
+    with pytest.raises(UserError, match="line of more than"):
+        lines_of(tmp_path, b"a" * 2_000_000)
+
+
+def packed(ratio):
+    """12 MB in 40 lines, with as much noise as leaves it just over that ratio."""
+    for count in range(300, -1, -2):
+        noise = random.Random(1)
+        text = b"".join(noise.randbytes(count).hex().encode() + b"a" * 300_000 + b"\n" for _ in range(4))
+        if len(text) / len(member := gzip.compress(text)) > ratio:
+            return member * 10
+    raise AssertionError
+
+
+NOISE = gzip.compress(random.Random(1).randbytes(500_000).hex("\n", 40).encode())
+
+
 @pytest.mark.parametrize(
-    ("filler", "cause"),
-    [(b"a", "line of more than"), (b"a" * 99_999 + b"\n", "500 times")],
-    ids=["line", "lines"],
+    ("start", "ratio"),
+    [(b"", 501), (b"", 515), (b"", 900), (NOISE, 515), (NOISE + bytes(20_000), 515)],
+    ids=["501", "515", "900", "after a loose start", "after padding"],
 )
-def test_a_gzip_of_endless_repetition_is_refused(tmp_path, filler, cause):
-    member = gzip.compress(filler * (4_000_000 // len(filler)))
-    with pytest.raises(UserError, match=cause):
-        lines_of(tmp_path, member * 500)
+def test_a_gzip_past_the_packing_limit_is_refused_before_any_of_it_is_read(tmp_path, start, ratio):
+    (tmp_path / "file").write_bytes(start + packed(ratio))
+    with pytest.raises(UserError, match="500 times"), open_text(tmp_path / "file"):
+        pass
+
+
+def test_a_gzip_within_the_packing_limit_is_read(tmp_path):
+    assert len(lines_of(tmp_path, packed(450))[0]) == 40
+
+
+def test_a_gzip_whose_end_is_past_the_size_limit_is_refused_before_any_of_it_is_read(tmp_path, monkeypatch):
+    monkeypatch.setattr(textfiles, "LARGEST_FILE", 10_000_000)
+    (tmp_path / "file").write_bytes(NOISE + packed(450))
+    with pytest.raises(UserError, match="GiB"), open_text(tmp_path / "file"):
+        pass
+
+
+def test_a_gzips_size_is_foretold_from_its_latest_part(tmp_path):
+    """The damage keeps the measuring from ever getting as far as the limit."""
+    (tmp_path / "file").write_bytes(NOISE * 4 + packed(450) * 8 + b"damage" * 2_000_000)
+    with pytest.raises(UserError, match="4 GiB"), open_text(tmp_path / "file"):
+        pass
 
 
 def test_a_file_past_the_size_limit_is_refused(tmp_path, monkeypatch):

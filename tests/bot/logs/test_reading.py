@@ -126,18 +126,22 @@ def test_a_file_that_cannot_be_replayed_is_refused_with_the_cause(read, content,
     ("start", "filler", "cause"),
     [
         ("[0:00:01] Bob: ", "a", "line of more than"),
-        ('{"comments": [{"message": "', "a", "4 GiB|JSON value of more"),  # gzip reads further ahead in 3.12
-        ('{"comments": [', " ", "4 GiB"),
-        ("", "[0:00:01] Bob: !cheer, and over and over\n", "4 GiB"),
+        ('{"comments": [{"message": "', "a", "JSON value of more"),
         ('{"comments": [', "[", "levels deep"),
         ('{"a": 1}\n{"a":', '{"a":', "line of more than"),
         ("[0:00:01] Bob: hi\n", "?\n", "unreadable rows"),
     ],
 )
-def test_a_gzip_of_ten_gigabytes_is_refused_at_a_limit(read, start, filler, cause):
-    member = gzip.compress(filler.encode() * (4_000_000 // len(filler)))
+def test_an_endless_row_is_refused_at_a_limit(read, start, filler, cause):
     with pytest.raises(UserError, match=cause):
-        read(gzip.compress(start.encode()) + member * 2500)
+        read(start + filler * (40_000_000 // len(filler)))
+
+
+@pytest.mark.parametrize("filler", [" ", "[0:00:01] Bob: !cheer, and over and over\n"])
+def test_a_gzip_of_ten_gigabytes_is_refused_at_a_limit(read, filler):
+    member = gzip.compress(filler.encode() * (4_000_000 // len(filler)))
+    with pytest.raises(UserError, match=r"4 GiB|500 times"):
+        read(member * 2500)
 
 
 def test_a_typed_name_is_one_viewer_however_it_is_spelt(read):
