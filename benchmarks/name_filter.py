@@ -22,7 +22,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from random import Random
 
-from bot.names.rude import is_rude, listed_words
+from bot.records.names.rude import is_rude, listed_words
 
 SEEDS = range(5)
 # The filter does not know every one of these spellings.

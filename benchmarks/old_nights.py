@@ -12,9 +12,9 @@ from pathlib import Path
 from random import Random
 
 from bot.crowd.events import NewCount, Vote
-from bot.journal.lines import HEADER, encode
+from bot.records.journal.lines import HEADER, encode
 from bot.show.events import RoundStarted
-from tests.bot.journal.shows import CORNERS, ROUNDS, START
+from tests.bot.records.journal.shows import CORNERS, ROUNDS, START
 from tests.running_show import empty_home
 
 _ROUND_SECONDS = 60

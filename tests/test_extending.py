@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from bot.crowd.events import Vote
-from bot.journal.files import latest_journal
-from bot.journal.lines import read_journal
+from bot.records.journal.files import latest_journal
+from bot.records.journal.lines import read_journal
 from bot.show.events import HealthChanged
 from tests.standins.threads import in_a_thread
 from tests.standins.twitch import TwitchStandIn

@@ -11,9 +11,9 @@ import numpy as np
 from benchmarks.load.live import Chats, open_chats
 from benchmarks.load.watchers import Pages, cpu_seconds, frames_on_time, megabytes, open_pages
 from bot.crowd.events import Vote
-from bot.standings.points import Award
-from bot.standings.store import Payday
-from bot.standings.store_file import with_store
+from bot.records.standings.points import Award
+from bot.records.standings.store import Payday
+from bot.records.standings.store_file import with_store
 from tests.running_show import RunningShow, rounds_played
 from tests.standins import twitch_frames
 

@@ -13,7 +13,7 @@ from random import Random
 from benchmarks.load import probed
 from benchmarks.load.live import Chats, open_chats
 from benchmarks.load.watchers import Pages, family, frames_on_time, megabytes, open_pages
-from bot.journal.files import journals_folder
+from bot.records.journal.files import journals_folder
 from tests.running_show import RunningShow, fight_processes, has_ended, until
 from tests.standins.obs import PASSWORD, ObsStandIn
 from tests.standins.twitch import TwitchStandIn

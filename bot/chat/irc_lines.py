@@ -2,7 +2,7 @@
 
 from irctokens.line import Line, tokenise
 
-from bot.chat.events import ChatEvent, ChatMessage, Removal, Support, with_reply_joined
+from bot.crowd.messages import ChatEvent, ChatMessage, Removal, Support, with_reply_joined
 
 # Twice what IRC allows. Unescaping a tag takes time with the square of its length.
 LONGEST_LINE = 16_384

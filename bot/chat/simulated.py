@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-from bot.chat.events import ChatMessage, Deliver, Support
+from bot.chat.source import Deliver
+from bot.crowd.messages import ChatMessage, Support
 from bot.crowd.words import VoteWords
 from common.model import Health, SupportKind
 

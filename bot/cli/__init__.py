@@ -16,8 +16,8 @@ from bot.cli.reports import rates, report
 from bot.cli.setup import doctor, login, logout, obs_setup
 from bot.cli.shows import demo, live, replay
 from bot.cli.standings import standings
-from bot.signals import discard_output, treat_every_stop_as_ctrl_c
 from common.errors import SettingsError, UserError
+from common.signals import discard_output, treat_every_stop_as_ctrl_c
 
 __all__ = ["main"]
 

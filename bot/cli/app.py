@@ -33,8 +33,8 @@ def app(
 
     Example: crowdfight app --port 8766
     """
+    from bot.app.desktop.instance import Instance
     from bot.cli.browser import open_in_browser
-    from bot.desktop.instance import Instance
 
     instance = Instance()
 
@@ -56,10 +56,10 @@ def app(
         show_page(address, waits=True)
         return
 
+    from bot.app.desktop.commands import Commands
+    from bot.app.desktop.desktop import Desktop
     from bot.cli.console import status_in_background
-    from bot.desktop.commands import Commands
-    from bot.desktop.desktop import Desktop
-    from bot.event_loop import run_until_interrupted
+    from common.event_loop import run_until_interrupted
 
     with closing(instance), suppress(KeyboardInterrupt), status_in_background(str):
         desktop = Desktop(given)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from bot.journal.summing_up import read_summary, read_turnout
+from bot.records.journal.summing_up import read_summary, read_turnout
 from common.errors import UserError
 from common.model import NEAR_TARGET, TEAMS
 from common.moments import best_moments

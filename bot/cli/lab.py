@@ -163,10 +163,10 @@ def survey(
     from bot.chat.twitch.source import TwitchChat
     from bot.cli.browser import open_in_browser
     from bot.cli.console import print_table
-    from bot.event_loop import run_until_interrupted
     from bot.survey.answers import open_answers, read_answers
     from bot.survey.results import result_rows, result_title, tally
     from bot.survey.serving import serve
+    from common.event_loop import run_until_interrupted
 
     if not settings.result:
         chat = TwitchChat(settings.ask_chat, url=twitch.twitch_url) if settings.ask_chat else None

@@ -14,8 +14,8 @@ from bot.settings.output import HtmlSettings, JsonSettings, PlotSettings
 from bot.settings.show import BrowserSettings
 
 if TYPE_CHECKING:
-    from bot.logs.chat_log import ChatLog
-    from bot.logs.playback import Playback
+    from bot.records.logs.chat_log import ChatLog
+    from bot.records.logs.playback import Playback
 
 _log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ def rates(
 
     Example: crowdfight rates chat.json --cheer-words Pog,gg --plot rates.png
     """
-    from bot.logs.playback import Playback
+    from bot.records.logs.playback import Playback
 
     chat = load_log(log, crowd.chat_parser(), table, counts_only=output.json_ and not picture.plot)
     chosen = crowd.chosen_tuning()
@@ -47,7 +47,7 @@ def rates(
 def load_log(path: Path, parser: ChatParser, table: LogSettings, *, counts_only: bool = False) -> "ChatLog":
     """Reads it behind a progress bar, and passes on what the reader has to say."""
     from bot.cli.console import progress
-    from bot.logs.reading import read_log
+    from bot.records.logs.reading import read_log
 
     with progress("Reading the log", path.stat().st_size if path.is_file() else None) as show_progress:
         chat = read_log(path, parser, show_progress, table.columns, counts_only=counts_only)
@@ -87,8 +87,8 @@ def report(output: HtmlSettings, browser: BrowserSettings, journal: JournalArgum
     """
     from bot.cli.browser import open_saved_page
     from bot.cli.console import progress
-    from bot.journal.files import latest_journal
-    from bot.report import report_page
+    from bot.records.journal.files import latest_journal
+    from bot.records.report import report_page
     from overlays.reports.document import save_page
 
     journal = journal or latest_journal()

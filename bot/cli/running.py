@@ -5,19 +5,19 @@ import logging
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.app import App
+from bot.app.app import App
+from bot.app.opening import open_show, start_journal
+from bot.app.snapshots import snapshot_of
 from bot.cli.browser import open_in_browser
 from bot.cli.closing import closing_lines
 from bot.cli.console import progress, status_in_background
 from bot.cli.status import status_line
-from bot.event_loop import run_until_interrupted
-from bot.journal.writer import Journal
-from bot.opening import open_show, start_journal
+from bot.records.journal.writer import Journal
 from bot.settings.output import JsonSettings
 from bot.settings.show import AppSettings
 from bot.show.config import ShowConfig
 from bot.show.show import Show
-from bot.snapshots import snapshot_of
+from common.event_loop import run_until_interrupted
 from overlays.snapshot import as_state
 
 _log = logging.getLogger(__name__)

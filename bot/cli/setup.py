@@ -18,7 +18,7 @@ def login(settings: LoginSettings, browser: BrowserSettings) -> None:
     from bot.chat.twitch.login import log_in
     from bot.chat.twitch.tokens import checked_client_id
     from bot.cli.browser import open_in_browser
-    from bot.event_loop import run_until_interrupted
+    from common.event_loop import run_until_interrupted
     from common.terminal import printable
 
     def prompt(address: str, code: str) -> None:
@@ -88,7 +88,7 @@ def doctor(
 
     Example: crowdfight doctor mychannel --obs 127.0.0.1:4455
     """
-    from bot.doctor import Doctor, heading
+    from bot.app.doctor import Doctor, heading
 
     print(heading())
     failed = []

@@ -42,7 +42,7 @@ def live(
 
     Example: crowdfight live mychannel --youtube @mychannel --obs 127.0.0.1:4455
     """
-    from bot.chat.live import live_chats
+    from bot.app.chats import live_chats
     from bot.cli.running import run_show
     from bot.show.config import ShowConfig
 
@@ -66,8 +66,8 @@ def replay(
     Example: crowdfight replay chat.json --cheer-words Pog,W --jeer-words LUL,L --from 1:30:00
     """
     from bot.cli.running import run_show
-    from bot.logs.playback import Excerpt, Playback
-    from bot.names.replays import erase_unwanted
+    from bot.records.logs.playback import Excerpt, Playback
+    from bot.records.names.replays import erase_unwanted
     from bot.show.config import ShowConfig
 
     speed = math.inf if excerpt.speed == "max" else excerpt.speed

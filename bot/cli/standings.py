@@ -22,7 +22,7 @@ def standings(
 
     Example: crowdfight standings mychannel --tonight --top 5
     """
-    from bot.standings.reading import read_standings
+    from bot.records.standings.reading import read_standings
 
     count = which.top or (None if output.json_ else _TABLE_ROWS)
     rows = read_standings(channel, count, season=which.season, tonight=which.tonight)

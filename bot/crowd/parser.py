@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from bot.chat.events import ChatEvent, ChatMessage, Removal
 from bot.crowd.events import CrowdEvent, Pause, Pin, Reset, Resume, Retraction, Viewer, Vote
+from bot.crowd.messages import ChatEvent, ChatMessage, Removal
 from bot.crowd.recent_ids import RecentIds
 from bot.crowd.requests import (
     Backing,

@@ -28,8 +28,8 @@ from bot.fight.messages import (
     RoundPlan,
     ShowIsOver,
 )
-from bot.signals import leave_stopping_to_parent
 from common.errors import UserError
+from common.signals import leave_stopping_to_parent
 
 _HEARTBEAT_SECONDS = 0.5
 _MOST_UNSENT_PICTURES = 120  # for a show that has stalled; later frames go without theirs

@@ -8,11 +8,11 @@ from typing import Self
 
 from agents.fighters import fighter_names
 from agents.plan import Budget, Entrant
-from bot.chat.events import ChatSource
+from bot.chat.source import ChatSource
 from bot.crowd.parser import ChatParser
 from bot.crowd.words import words_for
 from bot.fight.messages import RoundPlan
-from bot.logs.playback import Excerpt
+from bot.records.logs.playback import Excerpt
 from bot.settings.fight import PlayerSettings
 from bot.settings.show import ShowSettings
 from bot.show.schedule import Schedule

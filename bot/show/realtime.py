@@ -5,15 +5,16 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from bot.chat.events import ChatEvent, ChatSource
+from bot.chat.source import ChatSource
 from bot.chat.twitch.source import TwitchChat
-from bot.event_loop import race
+from bot.crowd.messages import ChatEvent
 from bot.fight.messages import BreakOff, GameReady, RoundOrder
 from bot.fight.process import FightProcess
 from bot.show.commands import HoldKeys
 from bot.show.events import ShowEvent
 from bot.show.show import Show
 from common.errors import UserError
+from common.event_loop import race
 from common.model import Health
 
 _BEAT_SECONDS = 1 / 40  # how long a vote may wait for the fight and the pages

@@ -3,8 +3,8 @@
 from collections import deque
 from dataclasses import dataclass
 
-from bot.chat.events import ChatMessage, Support
 from bot.crowd.events import Retraction, Viewer, Voter
+from bot.crowd.messages import ChatMessage, Support
 from bot.crowd.parser import viewer_of
 from bot.crowd.recent_ids import RecentIds
 from common.model import SupportKind

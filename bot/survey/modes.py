@@ -8,7 +8,8 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, Literal, NamedTuple
 
-from bot.chat.events import ChatEvent, ChatMessage, ChatSource
+from bot.chat.source import ChatSource
+from bot.crowd.messages import ChatEvent, ChatMessage
 from bot.crowd.parser import is_from_bot
 from bot.crowd.recent_ids import RecentIds
 from bot.crowd.words import spoken_words

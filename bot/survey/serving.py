@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from bot.chat.events import ChatSource
+from bot.chat.source import ChatSource
 from bot.survey.answers import Answers
 from bot.survey.modes import ChatSurvey, PageSurvey
 from bot.survey.pairs import Pairs

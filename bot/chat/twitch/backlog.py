@@ -5,8 +5,9 @@ import logging
 from collections import deque
 from typing import NoReturn
 
-from bot.chat.events import ChatEvent, ChatMessage, Deliver
 from bot.chat.irc_lines import chat_event, parse_line
+from bot.chat.source import Deliver
+from bot.crowd.messages import ChatEvent, ChatMessage
 
 _log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from bot.chat.twitch.addresses import Servers
 from bot.chat.twitch.backlog import Backlog
-from bot.event_loop import race
 from common.errors import UserError
+from common.event_loop import race
 
 # An error's text may be shown on stream, so none quotes a library's.
 UNREACHABLE = "Twitch cannot be reached"

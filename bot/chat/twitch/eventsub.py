@@ -18,7 +18,6 @@ from twitchio import eventsub
 from twitchio.eventsub.websockets import Websocket
 from twitchio.models.eventsub_ import create_event_instance
 
-from bot.chat.events import ChatMessage, Removal
 from bot.chat.twitch.account import Account, logged_in, plain_errors
 from bot.chat.twitch.backlog import RECEIVE_BATCH
 from bot.chat.twitch.connection import (
@@ -32,8 +31,9 @@ from bot.chat.twitch.connection import (
 from bot.chat.twitch.eventsub_messages import chat_message, notice_message
 from bot.chat.twitch.outbox import Outbox
 from bot.chat.twitch.tokens import Login, TokenFile
-from bot.event_loop import race
+from bot.crowd.messages import ChatMessage, Removal
 from common.errors import UserError
+from common.event_loop import race
 
 _log = logging.getLogger(__name__)
 

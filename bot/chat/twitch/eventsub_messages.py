@@ -4,8 +4,8 @@ from typing import Any
 
 import twitchio
 
-from bot.chat.events import ChatMessage, Support, with_reply_joined
 from bot.chat.irc_lines import has_moderator_badge
+from bot.crowd.messages import ChatMessage, Support, with_reply_joined
 
 
 def chat_message(event: twitchio.ChatMessage) -> ChatMessage:

@@ -18,7 +18,7 @@ from bot.chat.twitch.connection import (
     close_briefly,
     unreachable,
 )
-from bot.event_loop import race
+from common.event_loop import race
 
 _LINE_START = re.compile(r"@[\w-]+=|:\S*tmi\.twitch\.tv |(?:PING|RECONNECT)(?: :|\r)")
 _TAGS_ALONE = re.compile(r"@\S* ")  # what follows these looks like the start of a line

@@ -7,14 +7,14 @@ import time
 from collections.abc import Awaitable, Callable
 from importlib import import_module
 
-from bot.chat.events import Deliver
+from bot.chat.source import Deliver
 from bot.chat.twitch.addresses import channel_name, servers_at
 from bot.chat.twitch.backlog import Backlog
 from bot.chat.twitch.connection import ConnectionContext, DroppedError, LoginLostError, NoChannelError, Timing
 from bot.chat.twitch.irc import listen_anonymously
 from bot.chat.twitch.outbox import Outbox
 from bot.chat.twitch.tokens import Login, TokenFile
-from bot.event_loop import race
+from common.event_loop import race
 from common.model import Health
 from common.platforms import TWITCH
 

@@ -3,8 +3,8 @@
 import math
 from datetime import datetime
 
-from bot.chat.events import ChatEvent, ChatMessage, Removal
 from bot.chat.youtube.api import Json, part_of
+from bot.crowd.messages import ChatEvent, ChatMessage, Removal
 from bot.crowd.recent_ids import RecentIds
 from bot.crowd.words import FORGET, spoken_words
 from common.loose_json import as_text

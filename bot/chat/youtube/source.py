@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NoReturn
 
-from bot.chat.events import Deliver
+from bot.chat.source import Deliver
 from bot.chat.youtube import api
 from bot.chat.youtube.addresses import Target
 from bot.chat.youtube.api import Api, NoChatError, PassingError, QuotaError, SetUpError

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.chat.events import ChatMessage, Removal
 from bot.chat.irc_lines import chat_event, parse_line
+from bot.crowd.messages import ChatMessage, Removal
 
 SAID = ":alice!alice@alice.tmi.twitch.tv PRIVMSG #chan"
 

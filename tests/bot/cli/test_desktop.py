@@ -12,9 +12,9 @@ import psutil
 import pytest
 
 from agents.traces.reading import read_trace
-from bot.journal.entries import DatedSecond
-from bot.journal.files import latest_journal
-from bot.journal.lines import read_journal
+from bot.records.journal.entries import DatedSecond
+from bot.records.journal.files import latest_journal
+from bot.records.journal.lines import read_journal
 from tests.running_show import RunningShow, has_ended, until
 from tests.standins.obs import wait_for
 

@@ -8,9 +8,9 @@ from contextlib import AsyncExitStack
 import pytest
 
 from agents.traces.reading import read_trace
-from bot.journal.entries import DatedSecond
-from bot.journal.files import latest_journal
-from bot.journal.lines import read_journal
+from bot.records.journal.entries import DatedSecond
+from bot.records.journal.files import latest_journal
+from bot.records.journal.lines import read_journal
 from common.model import PlayedRound
 from tests.running_show import RunningShow, has_ended, rounds_played, until
 from tests.standins.obs import PASSWORD, ObsStandIn

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.bot.journal.shows import run_show
+from tests.bot.records.journal.shows import run_show
 
 TABLE = "time,user,message\n10,Alice,!cheer\n11.5,=cmd(),!jeer\n12,視聴者,!cheer\n13.9,Bob,😀\n"
 

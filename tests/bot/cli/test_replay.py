@@ -7,9 +7,9 @@ import pytest
 
 from agents.traces.reading import read_trace
 from bot.crowd.events import NewCount, Vote
-from bot.journal.writer import Journal
+from bot.records.journal.writer import Journal
 from common.model import Tuning
-from tests.bot.journal.shows import START
+from tests.bot.records.journal.shows import START
 
 LIGHT = ("--agent", "rsfai", "--playouts", 10, "--seed", 3, "--mode", "time", "--window", 5, "--json")
 

@@ -8,9 +8,9 @@ from collections import Counter
 import pytest
 
 from bot.crowd.events import Vote
-from bot.journal.entries import DatedSecond
-from bot.journal.files import latest_journal
-from bot.journal.lines import read_journal
+from bot.records.journal.entries import DatedSecond
+from bot.records.journal.files import latest_journal
+from bot.records.journal.lines import read_journal
 from tests.running_show import RunningShow, rounds_played
 from tests.standins.twitch import TwitchStandIn
 from tests.standins.twitch_frames import user_id

@@ -9,9 +9,9 @@ from random import Random
 
 import pytest
 
-from bot.journal.files import all_journals
-from tests.bot.names.test_desk import RUDE
-from tests.bot.standings.nights import files_with, let_a_day_pass, points
+from bot.records.journal.files import all_journals
+from tests.bot.records.names.test_desk import RUDE
+from tests.bot.records.standings.nights import files_with, let_a_day_pass, points
 from tests.browser import in_browser
 from tests.running_show import RunningShow, rounds_played, until
 from tests.standins.twitch import TwitchStandIn

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.chat.events import ChatMessage, Removal
 from bot.crowd.events import Pause, Pin, Reset, Resume, Retraction, Vote
+from bot.crowd.messages import ChatMessage, Removal
 from bot.crowd.parser import ChatParser
 from bot.crowd.recent_ids import RecentIds
 from bot.crowd.requests import HideName, NewScore, RulesRequest

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat.events import ChatMessage, Support
+from bot.crowd.messages import ChatMessage, Support
 from bot.crowd.parser import ChatParser
 from bot.crowd.words import VoteWords
 from bot.settings.crowd import CrowdSettings

@@ -3,14 +3,14 @@
 import json
 from dataclasses import replace
 
-from bot.chat.events import ChatMessage
+from bot.app.snapshots import snapshot_of
+from bot.crowd.messages import ChatMessage
 from bot.fight.messages import FramePlayed, GameReady, Roster
-from bot.names.gate import Gate
-from bot.names.rules import NameRules
+from bot.records.names.gate import Gate
+from bot.records.names.rules import NameRules
 from bot.settings.show import ShowSettings
 from bot.show.commands import parse_command
 from bot.show.config import ShowConfig
-from bot.snapshots import snapshot_of
 from common.model import Health, RoundResult
 from overlays.snapshot import as_state
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.chat.events import Removal
+from bot.crowd.messages import Removal
 from bot.fight.messages import CallUltimate, FramePlayed
 from bot.show.show import Show
 from common.model import UltimateOutcome, percentages

@@ -3,13 +3,13 @@ from functools import partial
 
 import pytest
 
-from bot.chat.events import Removal
+from bot.app.snapshots import snapshot_of
 from bot.cli.status import status_line
+from bot.crowd.messages import Removal
 from bot.fight.messages import CrashError, WorkerLostError
 from bot.show.announcer import announce
 from bot.show.commands import ChooseOpponent
 from bot.show.show import Show
-from bot.snapshots import snapshot_of
 from common.errors import GameLostError, SettingsError, UserError
 from common.model import Health, Score
 from overlays.snapshot import as_state

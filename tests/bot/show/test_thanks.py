@@ -2,7 +2,7 @@ from itertools import count
 
 import pytest
 
-from bot.chat.events import ChatMessage, Removal, Support
+from bot.crowd.messages import ChatMessage, Removal, Support
 from bot.show.show import Show
 from common.errors import UserError
 from tests.bot.show.shows import begin, command, config_of, state

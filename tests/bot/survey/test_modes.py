@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.chat.events import ChatMessage, Removal
+from bot.crowd.messages import ChatMessage, Removal
 from bot.survey.answers import open_answers
 from bot.survey.modes import STREAM_DELAY_SECONDS, ChatSurvey, PageSurvey
 from common.model import Health

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from bot.names.commands import NameCommands
-from bot.names.desk import Desk
+from bot.records.names.commands import NameCommands
+from bot.records.names.desk import Desk
 from overlays.web.page_server import PageServer
 from tests.browser import browser_fixture
 from tests.overlays.snapshots import snapshot

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.chat.events import ChatMessage
 from bot.chat.twitch.connection import Timing
 from bot.chat.twitch.source import TwitchChat
 from bot.crowd.crowd import Crowd
+from bot.crowd.messages import ChatMessage
 from bot.crowd.parser import ChatParser
 from bot.crowd.words import VoteWords
 from common.model import Tuning

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from bot.chat.events import ChatMessage, Removal
 from bot.chat.twitch.backlog import CAPACITY, Backlog
+from bot.crowd.messages import ChatMessage, Removal
 from tests.running_show import until
 from tests.standins.twitch_frames import chat_message
 

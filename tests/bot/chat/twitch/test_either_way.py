@@ -5,9 +5,9 @@ import time
 
 import pytest
 
-from bot.chat.events import ChatMessage, Removal, Support
 from bot.chat.twitch.backlog import DELIVER_BATCH
 from bot.chat.twitch.source import TwitchChat
+from bot.crowd.messages import ChatMessage, Removal, Support
 from common.errors import UserError
 from tests.bot.chat.twitch.conftest import QUICK, watching
 from tests.running_show import until

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 import pytest
 
-from bot.chat.events import ChatMessage, Removal
 from bot.chat.youtube.addresses import Target
 from bot.chat.youtube.messages import Inbox
 from bot.chat.youtube.quota import Budget
 from bot.chat.youtube.source import Timing, YouTubeChat
+from bot.crowd.messages import ChatMessage, Removal
 from common.errors import SettingsError, UserError
 from tests.running_show import until
 from tests.standins.youtube import CHANNEL, HANDLE, KEY, LIST, STREAM, VIDEO, YouTubeStandIn

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from agents import engine
-from bot.doctor import Diagnosis
+from bot.app.doctor import Diagnosis
 
 PARTS = ["Settings", "Login", "Chat", "Java", "Game", "OBS", "Port"]
 

@@ -1,0 +1,223 @@
+"""The app: it owns the pages' server and the link to OBS, and runs at most one show at a time."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, nullcontext
+from functools import partial
+from typing import Self
+
+from aiohttp.web import RouteDef
+
+from bot.app.chore import Chore
+from bot.app.ghost_maker import GhostMaker
+from bot.app.live_lock import only_live_show
+from bot.app.opening import open_show, start_journal
+from bot.app.snapshots import snapshot_of
+from bot.crowd.events import Retraction
+from bot.crowd.requests import ForgetRequest, HideName
+from bot.fight.messages import Described, FramePlayed, GameReady
+from bot.fight.process import FightProcess
+from bot.records.journal.writer import Journal
+from bot.records.names.commands import NameCommands
+from bot.records.names.desk import Desk
+from bot.records.standings.keeper import StandingsKeeper
+from bot.records.upkeep import Upkeep
+from bot.settings.accounts import ObsSettings
+from bot.settings.show import AppSettings
+from bot.show.commands import HoldKeys, parse_command
+from bot.show.config import ShowConfig
+from bot.show.events import ShowEvent
+from bot.show.realtime import RealTimeShow
+from bot.show.show import Show
+from common.errors import SettingsError, UserError
+from common.model import ClockRead
+from overlays.obs.address import ObsAddress
+from overlays.obs.clocks import Starts
+from overlays.obs.link import ObsLink
+from overlays.snapshot import Snapshot
+from overlays.web.page_server import PageServer
+from overlays.web.words import load_words
+
+_QUIET_SNAPSHOT_SECONDS = 0.1  # between snapshots, when no vote and no other news brings one sooner
+_CLOSE_SECONDS = 1.2  # for the last points to be paid. Any that are not, the next start pays
+
+
+class App:
+    """Make it off the event loop, since it reads the pages' files. Then use it in `async with`."""
+
+    def __init__(self, settings: AppSettings, routes: Sequence[RouteDef] = ()) -> None:
+        self.show: Show | None = None  # the latest, which may have ended
+        self.journal: Journal | None = None  # of that show
+        self.snapshot: Snapshot | None = None  # of the running show; any thread may read it
+        self.desk = Desk()
+        self._task: asyncio.Task[None] | None = None
+        self._keep_up: Callable[[], None] = Upkeep().run
+        self._next_snapshot = 0.0
+        self._clock_starts: Starts = {}  # as the journal has them
+        if settings.obs:
+            ObsAddress.parse(settings.obs)  # a mistake is reported before anything starts
+        self._settings = settings
+        self._words = load_words(settings.words)
+        self._obs: ObsLink | None = None
+        self._server: PageServer | None = None
+        if not settings.no_pages:
+            names = NameCommands(self.desk)
+            self._server = PageServer(
+                self._controls,
+                host=settings.host,
+                port=settings.port,
+                words_file=settings.words,
+                app_routes=routes,
+                api=[getattr(names, name) for name in vars(NameCommands) if not name.startswith("_")],
+            )
+
+    @property
+    def url(self) -> str | None:
+        return self._server.url if self._server else None
+
+    async def __aenter__(self) -> Self:
+        if self._server:
+            await self._server.start()
+        await self.use_obs(self._settings)
+        self._naming, self._upkeep = Chore(self.desk.work), Chore(lambda: self._keep_up())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.stop()
+        await asyncio.to_thread(self._close_chores)
+        if self._obs:
+            await asyncio.to_thread(self._obs.stop)
+        if self._server:
+            await self._server.stop()
+
+    async def use_obs(self, settings: ObsSettings) -> None:
+        """In place of any other. The link starts with the first show."""
+        earlier, self._obs = self._obs, None
+        if earlier:
+            await asyncio.to_thread(earlier.stop)
+        if settings.obs:
+            address, password = ObsAddress.parse(settings.obs), settings.obs_password.get_secret_value()
+            self._obs = ObsLink(address, password, pages=self.url, words=self._words)
+
+    async def start(self, config: ShowConfig) -> None:
+        """Stops any show that runs, and returns once the pages have the new one. Raises if it cannot open."""
+        if config.needs_air and not self._obs:
+            raise SettingsError("--on-air-only has to ask OBS what is on air. Add --obs 127.0.0.1:4455.")
+        await self.stop()
+        opened = asyncio.Event()
+        self._task = asyncio.create_task(self._run(config, opened))
+        self._task.add_done_callback(lambda _: opened.set())
+        await opened.wait()
+        if self._task.done():
+            await self.wait()
+
+    async def wait(self) -> None:
+        """Until the show ends. Raises the error that ended it, which the pages have been told."""
+        if self._task:
+            await asyncio.shield(self._task)
+
+    async def stop(self) -> None:
+        if task := self._task:
+            task.cancel()
+            await asyncio.gather(task, return_exceptions=True)
+            self._task = None
+
+    def _close_chores(self) -> None:
+        """In this order, so that a last `!forgetme` is noted, and then carried out."""
+        deadline = time.monotonic() + _CLOSE_SECONDS
+        for chore in (self._naming, self._upkeep):
+            chore.close(deadline - time.monotonic())
+
+    async def _run(self, config: ShowConfig, opened: asyncio.Event) -> None:
+        async with only_live_show(config.channel) if config.kind == "live" else nullcontext():
+            await self._run_alone(config, opened)
+
+    async def _run_alone(self, config: ShowConfig, opened: asyncio.Event) -> None:
+        journal = self.journal = start_journal(config)
+        self.show, error = None, ""
+        try:
+            fight = await asyncio.to_thread(
+                FightProcess, has_pages=self._server is not None, record=config.record
+            )
+            show = self.show = await asyncio.to_thread(open_show, config, journal)
+            standings = await asyncio.to_thread(StandingsKeeper, show, journal, self.desk)
+            self._keep_up = standings.work
+            names = partial(self.desk.listen, is_live=config.kind == "live")
+            show.listeners += [names, standings.listen, self._listen]
+            publish = partial(self._publish_if_due, show, journal, standings)
+            self._next_snapshot, self._clock_starts = 0, {}
+            publish()
+            opened.set()
+            with closing(GhostMaker(show)) as ghost_maker:
+                show.listeners.append(ghost_maker.listen)
+                await RealTimeShow(show, fight, on_beat=publish).run()
+        except Exception as cause:
+            error = str(cause) if isinstance(cause, UserError) else "The show crashed. The terminal says why."
+            raise
+        finally:
+            self.snapshot = None
+            if self._server:
+                self._server.publish_idle(error)
+            if self._obs:
+                self._obs.update(None, ())
+            await asyncio.to_thread(journal.close, failed=bool(error))
+
+    def _listen(self, event: ShowEvent) -> None:
+        if isinstance(event, FramePlayed):
+            if event.picture and self._server:
+                self._server.publish_frame(event.picture)
+            return
+        self._next_snapshot = 0
+        if isinstance(event, ForgetRequest | Retraction | HideName):
+            self._naming.wake()
+        if isinstance(event, GameReady | Described) and event.sheets and self._server:
+            self._server.publish_sheets(event.sheets)
+
+    def _publish_if_due(self, show: Show, journal: Journal, standings: StandingsKeeper) -> None:
+        if time.monotonic() < self._next_snapshot:
+            return
+        if self._obs:
+            show.note_health("obs", self._obs.health)
+            if show.config.schedule.fight.speed == 1:  # or else its seconds are not OBS's
+                self._note_clocks(self._obs.clock_starts, show, journal)
+        show.note_on_air(self._obs.is_on_air if self._obs and show.config.needs_air else True)
+        show.note_health("standings", standings.upkeep.health)
+        show.note_health("names", self.desk.health)
+        show.note_health("journal", journal.health)
+        self._next_snapshot = time.monotonic() + _QUIET_SNAPSHOT_SECONDS
+        self.snapshot = snapshot = snapshot_of(
+            show, self.desk.gate, standings.leaderboard(), self.desk.withdrawals
+        )
+        if self._server:
+            self._server.publish(snapshot)
+        if self._obs:
+            self._obs.update(snapshot, self._server.open_pages if self._server else ())
+            self._obs.start(asks_on_air=show.config.needs_air)
+
+    def _note_clocks(self, starts: Starts, show: Show, journal: Journal) -> None:
+        for clock in starts | self._clock_starts:
+            if starts.get(clock) != self._clock_starts.get(clock):
+                seconds = round(time.monotonic() - starts[clock], 1) if clock in starts else None
+                journal.write(ClockRead(show.time, clock, seconds))
+        self._clock_starts = starts
+
+    @contextmanager
+    def _controls(self) -> Iterator[Callable[[str | bytes], None]]:
+        """One control page's commands. They go to whichever show runs when they come."""
+        is_holding_keys = False
+
+        def handle(text: str | bytes) -> None:
+            nonlocal is_holding_keys
+            if not (self.show and self.snapshot):
+                raise UserError("No show is running.")
+            self.show.apply(command := parse_command(text, self.show.time))
+            if isinstance(command, HoldKeys):
+                is_holding_keys = bool(command.keys)
+
+        try:
+            yield handle
+        finally:
+            # A page that closes mid-press must not leave its fighter walking.
+            if is_holding_keys and self.show:
+                self.show.apply(HoldKeys(self.show.time, ""))

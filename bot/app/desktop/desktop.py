@@ -1,0 +1,161 @@
+"""The running app: it starts and stops shows, and keeps them in step with its settings."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AsyncExitStack, suppress
+from typing import Any
+
+from bot.app.app import App
+from bot.app.desktop import shows
+from bot.app.desktop.preferences import Preferences
+from bot.app.desktop.twitch import ChatPreview, PageLogin
+from bot.chat.twitch.source import TwitchChat
+from bot.settings.accounts import AnnounceSettings, ObsSettings, TwitchSettings
+from bot.settings.loading import GivenSettings
+from bot.settings.show import AddressSettings, AppSettings, WordsSettings
+from bot.show.config import ShowConfig
+from common.errors import UserError
+from overlays.obs.address import ObsAddress
+from overlays.web.app_routes import Handler, app_routes
+from overlays.web.guarded_server import PortError, WebServer
+from overlays.web.words import load_words
+
+_log = logging.getLogger(__name__)
+
+_SPARE_PORTS = 9
+# Only the fight's own process can tell whether these make sense.
+_CHECKED_BY_THE_FIGHT = {
+    *("agent", "opponent", "character", "opponent_character", "entrants"),
+    *("characters", "game_dir", "connect", "rules", "steer"),
+}
+
+
+class Desktop:
+    app: App  # once it runs
+
+    def __init__(self, given: GivenSettings) -> None:
+        self.preferences = Preferences(given)
+        self.notices = list(filter(None, [self.preferences.file.trouble]))
+        self.error = ""  # that ended the last show
+        self.log_notes: Sequence[str] = ()  # on the log that was replayed last
+        self.quitting = asyncio.Event()
+        url = given.load(TwitchSettings).twitch_url
+        self.preview, self.login = ChatPreview(url), PageLogin(url)
+        self._began = time.monotonic()
+        self._compiling: asyncio.Task[None] | None = None
+        self._watching: asyncio.Task[None] | None = None
+        self._saving, self._switching = asyncio.Lock(), asyncio.Lock()
+
+    @property
+    def preparing_seconds(self) -> float | None:
+        """For how long the fighters have been getting ready, if they still are."""
+        is_loading = self.app.snapshot is not None and self.app.snapshot.stage.hold == "loading"
+        is_compiling = self._compiling is not None and not self._compiling.done()
+        return time.monotonic() - self._began if is_loading or is_compiling else None
+
+    async def run(self, handle: Handler, on_open: Callable[[str], None]) -> None:
+        """Until it is told to quit. `on_open` is given the page's address, with this run's key."""
+        key = secrets.token_urlsafe(24)
+        async with AsyncExitStack() as stack:
+            self.app = await self._serve(stack, app_routes(key, handle))
+            on_open(f"{self.app.url}/#key={key}")
+            self._compiling = asyncio.create_task(self._compile())
+            stack.push_async_callback(self._stop_compiling)
+            stack.callback(self.preview.close)
+            stack.callback(self.login.close)
+            await self.quitting.wait()
+
+    async def start(self, config: ShowConfig, log_notes: Sequence[str] = ()) -> None:
+        if config.needs_air and not self.preferences.load(ObsSettings).obs:
+            raise UserError("A be-right-back screen has to ask OBS what is on air. Add OBS under Set-up.")
+        async with self._switching:
+            self.preview.close()
+            await self._stop_compiling()
+            self.error, self.log_notes = "", log_notes
+            await self.app.start(config)
+            self._watching = asyncio.create_task(self._note_ending())
+
+    async def stop(self) -> None:
+        async with self._switching:
+            await self.app.stop()
+
+    async def save(self, changes: Mapping[str, str]) -> None:
+        """All or nothing. A show that runs follows suit."""
+        async with self._saving:
+            values, settings = self.preferences.changed(changes)
+            config = await asyncio.to_thread(_checked, settings, changes)
+            if "host" in changes:
+                trial = WebServer([], host=settings.load(AddressSettings).host)
+                await trial.start()
+                await trial.stop()
+            roster = await shows.prepare_fights(config) if changes.keys() & _CHECKED_BY_THE_FIGHT else None
+            await asyncio.to_thread(self.preferences.file.save, values)
+            if changes.keys() & ObsSettings.model_fields.keys():
+                await self.app.use_obs(settings.load(ObsSettings))
+            if (show := self.app.show) and self.app.snapshot and not show.config.replay:
+                show.reconfigure(shows.config_of(settings, show.config.kind, show.config.channel))
+                if roster:
+                    show.lineup.character_choices = roster.characters
+                for source in show.config.sources:
+                    if isinstance(source, TwitchChat):
+                        source.announces = settings.load(AnnounceSettings).announce
+
+    async def _serve(self, stack: AsyncExitStack, routes: list[Any]) -> App:
+        """Whatever is wrong with the settings, there must be a page to say so."""
+        groups = (AddressSettings, WordsSettings, ObsSettings)
+        settings = AppSettings(**{k: v for group in groups for k, v in self.preferences.load(group)})
+        try:
+            return await self._serve_on_a_free_port(stack, settings, routes)
+        except UserError as error:
+            self.notices.append(f"{error} Until then, the usual address and words are used.")
+            usual = AppSettings(port=settings.port, obs=settings.obs, obs_password=settings.obs_password)
+            return await self._serve_on_a_free_port(stack, usual, routes)
+
+    async def _serve_on_a_free_port(
+        self, stack: AsyncExitStack, settings: AppSettings, routes: list[Any]
+    ) -> App:
+        for port in (*range(settings.port, min(settings.port + _SPARE_PORTS, 65536)), 0):
+            with suppress(PortError):
+                app = await asyncio.to_thread(App, settings.model_copy(update={"port": port}), routes)
+                await stack.enter_async_context(app)
+                break
+        if port != settings.port:
+            self.notices.append(
+                f"Another program has port {settings.port}, so crowdfight is at {app.url} this time. "
+                "OBS follows by itself. For Streamlabs, copy the addresses again, "
+                "or close that program and restart crowdfight."
+            )
+        return app
+
+    async def _compile(self) -> None:
+        """While the streamer sets up. What is wrong with a setting is reported when a show starts."""
+        with suppress(UserError):
+            await shows.prepare_fights(shows.config_of(self.preferences.in_force, "rehearsal"))
+
+    async def _stop_compiling(self) -> None:
+        """A show carries on from the last function that was compiled."""
+        if self._compiling and self._compiling.cancel():
+            await asyncio.wait([self._compiling])
+        else:
+            self._began = time.monotonic()
+
+    async def _note_ending(self) -> None:
+        try:
+            await self.app.wait()
+        except UserError as error:
+            self.error = str(error)
+            _log.warning("The show has stopped. %s", error)
+        except Exception:
+            self.error = "The show crashed. Start it again, and if that goes on, report it with the log."
+            _log.exception("The show crashed.")
+
+
+def _checked(settings: GivenSettings, changes: Mapping[str, str]) -> ShowConfig:
+    if "words" in changes:
+        load_words(settings.load(WordsSettings).words)
+    if address := settings.load(ObsSettings).obs:
+        ObsAddress.parse(address)
+    return shows.config_of(settings, "live")

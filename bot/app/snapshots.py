@@ -1,0 +1,133 @@
+"""From a show to what its views are shown."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+
+from agents.plan import follows_f
+from bot.crowd.events import Vote
+from bot.records.names.gate import Gate
+from bot.show.show import Show
+from bot.show.thanks import Thanked
+from common.leaderboard import Leaderboard
+from common.model import ROLES, TEAMS, Hold, Team, side_of
+from overlays.snapshot import Greeting, Meter, NamedVote, RoundState, Snapshot, StageState
+
+_NAMED_VOTERS = 12
+_NOTICE_SECONDS = 6
+_OUTCOME_SECONDS = 2.5
+_HOLDS: tuple[Hold, ...] = ("order", "away", "off_air", "loading")  # the first that applies is given
+_NO_STANDINGS, _NO_NAMES = Leaderboard(), Gate()
+
+
+def snapshot_of(
+    show: Show, gate: Gate = _NO_NAMES, leaderboard: Leaderboard = _NO_STANDINGS, withdrawals: int = 0
+) -> Snapshot:
+    now, board, fight, lineup = show.time, show.board, show.board.fight, show.lineup
+    reading, recent = show.crowd.reading(now), show.crowd.recent(now, _NAMED_VOTERS)
+    schedule = show.config.schedule
+    cast = board.bracket.cast if lineup.is_tournament else schedule.cast_of(lineup.players, lineup.characters)
+    players = {role: each.player for role, each in zip(ROLES, cast, strict=True)}
+
+    def shown(vote: Vote | None) -> str:
+        return gate.shown(vote.who) if vote else ""
+
+    def greeting(each: Thanked | None) -> Greeting | None:
+        return Greeting(each.kind, gate.shown(each.giver), each.amount, each.number) if each else None
+
+    return Snapshot(
+        time=now,
+        kind=show.config.kind,
+        health=dict(show.health),
+        f=reading.f,
+        pf=reading.pf,
+        nf=reading.nf,
+        cheers=reading.cheers,
+        jeers=reading.jeers,
+        tuning=show.crowd.tuning,
+        reach=show.crowd.reach(now),
+        name_words=_name_words(show),
+        hype={team: _meter(show, team, shown) for team in TEAMS} if board.has_hype else None,
+        leaderboard=leaderboard,
+        override=show.crowd.override,
+        voters=tuple(
+            NamedVote(shown(vote), vote.team, now - vote.time, vote.source) for vote in recent if shown(vote)
+        ),
+        removals=show.voting.removals + withdrawals,
+        votes=show.crowd.votes,
+        dropped_messages=sum(source.dropped for source in show.config.sources),
+        last_message_age=None if show.last_message is None else now - show.last_message,
+        rehearsal_crowd=show.simulated_room,
+        raid=greeting(show.thanks.raid(now)),
+        thanks=greeting(show.thanks.shown(now)),
+        corners=board.corners,
+        hp=board.hp,
+        round=RoundState(board.number, board.phase, board.frame, fight.round_frames, fight.start_hp),
+        last_round=board.last_round if board.phase == "break" else None,
+        backers=tuple(filter(None, map(shown, board.backers))),
+        upset=board.upset,
+        upset_by=shown(board.upset_by),
+        added_lead=board.target_shift,
+        stage=_stage(show),
+        bracket=board.bracket,
+        earlier_matches=board.earlier_matches,
+        score=board.score,
+        history=tuple(show.history.seconds),
+        frames=board.frames,
+        late_frames=board.late_frames,
+        real_game=not fight.is_built_in,
+        keyboard=fight.is_built_in and board.has_person and board.frames > 0,
+        difficulty=fight.difficulty,
+        next_agent=players["agent"],
+        agents=tuple(dict.fromkeys((*lineup.choices["agent"], players["agent"]))),
+        next_opponent=players["opponent"],
+        opponents=tuple(dict.fromkeys((*lineup.choices["opponent"], players["opponent"]))),
+        next_characters={
+            role: each.character and each.character.upper() for role, each in zip(ROLES, cast, strict=True)
+        },
+        characters=_menu_of(lineup.character_choices, schedule.fighter_names),
+        ghost=show.ghost,
+        sound=show.sound,
+        refusal=lineup.refusal,
+        for_researchers=show.config.for_researchers,
+        follows_votes=bool(fight.difficulty)
+        or any(each.steering and follows_f(each.player) for each in board.corners),
+    )
+
+
+def _menu_of(characters: Sequence[str], names: Mapping[str, str]) -> dict[str, str]:
+    """Namesakes are told apart by their folders."""
+    menu = {each: names.get(each, each.title()) for each in characters}
+    counts = Counter(menu.values())
+    return {each: name if counts[name] == 1 else f"{name} ({each})" for each, name in menu.items()}
+
+
+def _stage(show: Show) -> StageState:
+    stages = show.stages
+    return StageState(
+        stages.current,
+        is_ending=stages.is_ending,
+        countdown=math.ceil(stages.ends - show.time) if stages.ends and stages.counts_down else None,
+        hold=next((hold for hold in _HOLDS if hold in stages.holds), None),
+        final_push=show.board.is_final_push and not show.crowd.override,
+        new_fighters=show.voting.new_fighters is not None
+        and show.time - show.voting.new_fighters < _NOTICE_SECONDS,
+    )
+
+
+def _name_words(show: Show) -> dict[Team, str]:
+    """A word that --cheer-words or --jeer-words has taken means what they say."""
+    taken = show.config.parser.words.teams
+    return {team: word for word, team in reversed(show.voting.fighter_words.items()) if word not in taken}
+
+
+def _meter(show: Show, team: Team, shown: Callable[[Vote], str]) -> Meter:
+    board, level = show.board, round(show.voting.hype.levels[team], 3)
+    theirs = [each for each in board.ultimates if each.side == side_of(board.corners, team)]
+    if not theirs or board.phase != "fight":
+        return Meter(level)
+    if not (outcome := theirs[-1].outcome):
+        return Meter(level, "called", shown(theirs[-1].vote))
+    if show.time - theirs[-1].ended > _OUTCOME_SECONDS:
+        return Meter(level)
+    return Meter(level, "landed" if outcome.landed else "missed", shown(theirs[-1].vote))

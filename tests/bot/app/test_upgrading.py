@@ -1,0 +1,47 @@
+"""A folder as commit 84c417f left it, in a tournament. Hana is hidden, Bart banned and Fran forgotten."""
+
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.records.journal.files import latest_journal
+from bot.records.report import report_page
+from bot.records.standings.store_file import standings_file
+from tests.bot.records.standings.nights import night, points
+from tests.bot.show.shows import chat, order, play
+from tests.stored import FORMATS
+
+
+@pytest.fixture(autouse=True)
+def _released_folder(home):
+    shutil.copytree(FORMATS.with_name("folder-84c417f"), home)
+
+
+def test_no_round_is_paid_again_and_nobody_is_named_who_was_not_to_be():
+    journal = latest_journal().read_bytes()
+    assert (points(), points(tonight=True)) == ({"ann": 130, "bo": 40},) * 2
+    assert set(re.findall(r'data-column="Viewer">(\w+)</td', report_page(latest_journal()))) == {"ann", "bo"}
+    assert latest_journal().read_bytes() == journal
+
+
+def test_the_hidden_have_kept_their_points_and_can_be_let_back():
+    with night() as tonight:
+        order(tonight.show, "unhide hana")
+        chat(tonight.show, cy="!jeer")
+        play(tonight.show)
+    assert points() == {"ann": 130, "hana": 130, "bo": 40, "Cy": 10}
+
+
+def test_a_last_round_that_the_release_failed_to_pay_is_paid_now():
+    with closing(sqlite3.connect(standings_file())) as db, db:
+        db.execute("UPDATE channels SET last_round = last_round - 4")
+    assert points()["bo"] == 50
+
+
+def test_if_that_file_is_damaged_the_points_are_rebuilt_and_no_name_is_trusted():
+    standings_file().write_bytes(bytes(100) + standings_file().read_bytes()[100:])
+    assert sorted(points().values())[::3] == [40, 130]
+    assert not points().keys() & {"ann", "bo", "hana", "bart", "fran"}

@@ -1,0 +1,308 @@
+"""Who is named, and what is left of a viewer who asks to be forgotten."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.crowd.messages import ChatMessage, Removal, Support
+from bot.records.journal.files import all_journals, latest_journal, locked_journal
+from bot.records.names import desk, rules_file
+from bot.records.names.commands import NameCommands
+from bot.records.report import report_page
+from bot.records.standings import store_file
+from bot.records.standings.store_file import standings_file
+from common.errors import UserError
+from common.leaderboard import Callout
+from common.model import UltimateOutcome
+from tests.bot.records.standings.nights import files_with, let_a_day_pass, locked_store, night, points
+from tests.bot.show.shows import P1_WINS, begin, chat, order, play
+from tests.bot.show.test_one_count import vote_until_full
+from tests.stored import FORMATS
+
+RUDE = "xX_H1tler_Xx"
+STAND_IN = r"[A-Z][a-z]+ [A-Z][a-z]+"
+ID, LOGIN, NAME = "90417733", "tanaka123", "田中"
+TRACES = (ID, LOGIN, NAME, json.dumps(NAME)[1:-1])
+
+
+@pytest.fixture(autouse=True)
+def _impatient(monkeypatch):
+    monkeypatch.setattr(store_file, "_LOCK_SECONDS", 0.01)
+
+
+def tanaka(show, text, name=NAME):
+    show.hear("twitch", ChatMessage(ID, name, text, login=LOGIN, message_id=f"{ID} {text} {show.time}"))
+
+
+def voters(tonight):
+    return [voter["name"] for voter in tonight.state()["voters"]]
+
+
+def curves(crowdfight):
+    return {path.name: crowdfight("rates", path).out for path in all_journals()}
+
+
+@pytest.mark.parametrize(
+    "remove",
+    [
+        lambda tonight: tonight.show.hear("twitch", Removal(viewer="troll")),
+        lambda tonight: chat(tonight.show, troll="!forgetme"),
+        lambda tonight: NameCommands(tonight.desk).hide_name(" @TROLL"),
+        lambda tonight: order(tonight.show, "hide troll!"),
+    ],
+)
+@pytest.mark.parametrize("is_later", [False, True])
+def test_a_name_that_is_removed_is_gone_from_the_state_the_table_and_every_report(remove, is_later):
+    with night() as tonight:
+        chat(tonight.show, troll="!cheer", ann="!jeer")
+        play(tonight.show)
+        assert tonight.state()["verdict"]["best_backer"] == "Troll"
+        if not is_later:
+            remove(tonight)
+            assert "Troll" not in tonight.on_air()
+    let_a_day_pass()
+    with night() as tonight:
+        if is_later:
+            remove(tonight)
+        assert "Troll" not in tonight.on_air()
+    assert points() == {"Ann": 10}
+    assert [("Troll" in page, "Ann" in page) for page in map(report_page, all_journals())] == [
+        (False, False),
+        (False, True),
+    ]
+
+
+def test_a_time_out_or_a_hidden_name_costs_no_points():
+    with night() as tonight:
+        for _ in range(2):
+            chat(tonight.show, ann="!jeer", bo="!jeer")
+            play(tonight.show)
+            tonight.show.hear("twitch", Removal(viewer="ann"))
+            order(tonight.show, "hide bo")
+            tonight.work()
+        chat(tonight.show, ann="!rank")
+        order(tonight.show, "unhide bo")
+    assert points() == {"Ann": 20, "Bo": 20}
+
+
+def test_a_deleted_vote_is_no_longer_the_best_backer():
+    with night() as tonight:
+        tonight.show.hear("twitch", ChatMessage("1", "Ann", "!cheer", message_id="m"))
+        play(tonight.show)
+        tonight.show.hear("twitch", Removal(message_id="m"))
+        assert tonight.state()["verdict"]["best_backer"] == ""
+
+
+@pytest.mark.parametrize("typed", [LOGIN, "Mister  Tanaka", "@mister tanaka."])
+def test_hiding_finds_a_viewer_by_login_or_name_and_outlasts_a_new_name(typed):
+    with night() as tonight:
+        tanaka(tonight.show, "!cheer", "Mister Tanaka")
+        order(tonight.show, f"hide {typed}")
+        assert voters(tonight) == []
+        tanaka(tonight.show, "!jeer", "Tanaka2")
+        tonight.show.hear("twitch", ChatMessage("5", "Mister Tanaka", "!cheer", login="namesake"))
+        assert voters(tonight) == ["Mister Tanaka"]
+
+
+def test_hiding_says_when_it_finds_nobody():
+    with night() as tonight:
+        order(tonight.show, "hide nobody at all")
+        assert tonight.next_callout() == Callout("nobody")
+        with pytest.raises(UserError, match="Nobody by that name"):
+            NameCommands(tonight.desk).hide_name("?")
+        assert tonight.state()["standings"]["hidden"] == 0
+
+
+def test_a_rude_name_plays_and_earns_under_one_stand_in_until_it_is_allowed():
+    with night() as tonight:
+        tonight.show.hear("twitch", ChatMessage("1", RUDE, "!jeer", support=Support("subscription")))
+        tonight.show.hear("twitch", ChatMessage("1", RUDE, "", support=Support("raid", 5)))
+        state = tonight.state()
+        (stand_in,) = {state[part]["name"] for part in ("raid", "thanks")} | set(voters(tonight))
+        assert re.fullmatch(STAND_IN, stand_in)
+        assert state["standings"]["callout"]["name"] == stand_in
+        play(tonight.show)
+        assert RUDE not in tonight.on_air() + json.dumps(NameCommands(tonight.desk).names())
+    assert (points(), stand_in in report_page(latest_journal())) == ({stand_in: 10}, True)
+    with night() as tonight:
+        order(tonight.show, f"unhide {stand_in}")
+        tonight.work()
+        tonight.show.hear("twitch", ChatMessage("1", f"{RUDE}2", "!jeer"))
+        assert (voters(tonight), points()) == ([stand_in], {RUDE: 10})
+
+
+def test_the_streamer_adds_words_asks_for_approval_and_takes_all_names_off():
+    def named():
+        return {name for name in voters(tonight) if not re.fullmatch(STAND_IN, name)}
+
+    with night() as tonight:
+        page = NameCommands(tonight.desk)
+        chat(tonight.show, regular="!cheer")
+        play(tonight.show)
+        chat(tonight.show, regular="!cheer", rival_stream="!cheer", ann="!cheer")
+        page.filter_word("rival")
+        assert named() == {"Regular", "Ann"}
+        page.approve_names(True)
+        assert named() == {"Regular"}
+        (waiting,) = (row for row in page.names(with_withheld=True)["withheld"] if row["status"] == "waiting")
+        page.hide_viewer(waiting["viewer"], hidden=False)
+        assert named() == {"Regular", "Ann"}
+        page.switch_names(are_off=True)
+        assert (named(), len(voters(tonight))) == (set(), 3)
+    with night() as tonight:
+        chat(tonight.show, regular="!cheer", bo="!cheer")
+        assert named() == set()
+        NameCommands(tonight.desk).switch_names(are_off=False)
+        assert named() == {"Regular"}
+
+
+def test_while_the_store_cannot_be_read_nobody_is_named_and_a_hide_still_counts():
+    with night() as tonight:
+        chat(tonight.show, ann="!cheer", bo="!cheer")
+        play(tonight.show)
+        with locked_store():
+            order(tonight.show, "hide bo")
+            assert not re.search(
+                r"\b(Ann|Bo)\b", tonight.on_air() + report_page(latest_journal()).partition("<body")[2]
+            )
+        assert tonight.state()["verdict"]["backers"] == ("Ann",)
+
+
+@pytest.mark.parametrize("file", ["standings.sqlite3", "names.json"])
+def test_no_damage_brings_a_hidden_name_back(home, file):
+    with night() as tonight:
+        chat(tonight.show, troll="!cheer")
+        order(tonight.show, "hide troll")
+        play(tonight.show)
+    (home / file).write_bytes(bytes(100) + (home / file).read_bytes()[100:])
+    with night() as tonight:
+        chat(tonight.show, troll="!cheer", ann="!cheer")
+        assert voters(tonight)
+        assert "Troll" not in tonight.on_air()
+
+
+def test_a_hidden_viewer_cannot_get_back_on_air_by_being_forgotten(home):
+    with night() as tonight:
+        tanaka(tonight.show, "!cheer")
+        order(tonight.show, f"hide {LOGIN}")
+        tonight.work()
+        tanaka(tonight.show, "!forgetme")
+        tonight.work()
+        assert files_with(home, *TRACES) == []
+        tanaka(tonight.show, "!jeer")
+        assert voters(tonight) == []
+
+
+@pytest.mark.parametrize("mishap", ["none", "crash", "locked store", "locked journal", "damaged store"])
+def test_forgetting_reaches_every_file_and_leaves_f_and_the_counts(home, crowdfight, mishap):
+    with night() as tonight:
+        tanaka(tonight.show, "!cheer", "EarlierName")
+        tonight.show.hear("twitch", Removal(message_id=f"{ID} !cheer {tonight.show.time}"))
+        tonight.work()
+        tanaka(tonight.show, "!jeer", "EarlierName")
+        chat(tonight.show, ann="!jeer")
+        play(tonight.show)
+        tonight.work()
+    first = latest_journal()
+    crowdfight("report", "--html", home / "kept.html")
+    crowdfight("replay", first, "--speed", "max", "--agent", "random", "--opponent", "random")
+    crowdfight("report")
+    shutil.copy(first, "copy.jsonl")
+    (first.parent / ".left.part").write_bytes(first.read_bytes())
+    assert len(files_with(home, "EarlierName")) == 6
+    let_a_day_pass()
+    before, counts = curves(crowdfight), crowdfight("rates", first, "--json").out
+    if mishap == "damaged store":
+        standings_file().write_bytes(bytes(100) + standings_file().read_bytes()[100:])
+
+    with night(is_killed=mishap == "crash") as tonight:
+        tanaka(tonight.show, "!forgetme")
+        if mishap == "crash":
+            tonight.desk.work()
+        elif mishap.startswith("locked"):
+            with locked_store() if "store" in mishap else locked_journal(first):
+                assert tonight.next_callout() == Callout("forgotten")
+                assert files_with(home, ID)
+    assert points() == {"Ann": 10}
+    crowdfight("replay", "copy.jsonl", "--speed", "max", "--agent", "random", "--opponent", "random")
+    assert files_with(home, *TRACES, "EarlierName") == []
+    assert (before.items() <= curves(crowdfight).items(), crowdfight("rates", first, "--json").out) == (
+        True,
+        counts,
+    )
+    assert "Ann" in (home / "kept.html").read_text(encoding="utf-8")
+
+
+def test_forgetting_is_confirmed_only_once_the_disk_has_it_and_only_once(monkeypatch):
+    def refuse(*_):
+        raise OSError("No space left on device")
+
+    with night() as tonight:
+        with monkeypatch.context() as patch:
+            patch.setattr(desk, "change_rules", refuse)
+            chat(tonight.show, ann="!forgetme")
+            assert (tonight.next_callout(), tonight.desk.health.state) == (None, "lost")
+        assert tonight.next_callout() == Callout("forgotten")
+        for _ in range(20):
+            chat(tonight.show, ann="!forgetme")
+        assert tonight.next_callout() is None
+
+
+def test_an_ultimate_in_flight_and_a_later_ban_do_not_write_the_forgotten_back(home):
+    with night() as tonight:
+        begin(tonight.show)
+        vote_until_full(tonight.show, private_person="!jeer")
+        chat(tonight.show, private_person="!forgetme")
+        tonight.work()
+        tonight.show.follow(UltimateOutcome(1, 75, landed=True))
+        tonight.show.hear("twitch", Removal(viewer="private_person"))
+        tonight.show.end_round(P1_WINS)
+    assert files_with(home, "private_person") == []
+
+
+@pytest.mark.parametrize("is_at_once", [False, True])
+def test_who_votes_again_after_being_forgotten_starts_from_nothing_in_table_and_report(is_at_once):
+    with night() as tonight:
+        chat(tonight.show, ann="!cheer")
+        play(tonight.show)
+        chat(tonight.show, ann="!forgetme")
+        if not is_at_once:
+            tonight.work()
+        tonight.show.hear("twitch", ChatMessage("ann", "Ann", "!jeer"))
+        tonight.work()
+        play(tonight.show)
+    for _ in ("as paid", "as rebuilt"):
+        assert (points(), 'data-column="Points">10<' in report_page(latest_journal())) == ({"Ann": 10}, True)
+        standings_file().unlink()
+
+
+def test_a_saved_log_that_has_only_names_gives_away_neither_the_hidden_nor_the_banned(home, crowdfight):
+    with night() as tonight:
+        for number, name in enumerate(("Hid", "Banned", "Forgot"), start=1000):
+            tonight.show.hear("twitch", ChatMessage(str(number), name, "!cheer", login=name.lower()))
+        order(tonight.show, "hide hid")
+        tonight.show.hear("twitch", Removal(viewer="1001"))
+        tonight.show.hear("twitch", ChatMessage("1002", "Forgot", "!forgetme"))
+    names = ("Hid", "Banned", "Forgot", "Ann", "Ann")
+    Path("log").write_text("".join(f"[0:00:0{at}] {name}: !cheer\n" for at, name in enumerate(names)))
+    crowdfight("replay", "log", "--speed", "max", "--agent", "random", "--opponent", "random")
+    assert re.findall(r'data-column="Viewer">(\w+)</td', report_page(latest_journal())) == ["Ann"]
+    assert files_with(home, '"Forgot"') == []
+
+
+def test_the_stored_format_opens(home):
+    home.mkdir()
+    shutil.copy(FORMATS / "standings-2.sqlite3", standings_file())
+    shutil.copy(FORMATS / "names-1.json", rules_file.rules_file())
+    assert (list(points()), rules_file.load_rules().words) == (["さくら"], ("rival",))
+
+
+def test_a_replay_does_not_renew_youtubes_thirty_days(home):
+    with night("replay", channel="2020-01-01-200000-live-youtube.jsonl") as tonight:
+        tonight.show.hear("youtube", ChatMessage("UC123", "Zebedee", "!cheer"))
+    assert files_with(home, "Zebedee")
+    points()
+    assert files_with(home, "Zebedee", "UC123") == []
