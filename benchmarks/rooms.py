@@ -7,7 +7,7 @@ import argparse
 import math
 import tempfile
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from statistics import fmean, median
@@ -16,12 +16,14 @@ from agents.engine.constants import FRAMES_PER_SECOND
 from agents.traces.reading import read_trace
 from bot.crowd.events import Vote
 from bot.fight.messages import CallUltimate
-from bot.settings.show import ShowSettings
+from bot.settings.choices import Choices
 from bot.show.config import ShowConfig
 from bot.show.events import RoundStarted, ShowEvent, UltimateThrown
 from bot.show.fast_forward import FastForward
+from bot.show.options import ShowOptions
 from bot.show.show import Show
-from common.model import TEAMS, PlayedRound
+from common.model import TEAMS, PlayedRound, Tuning
+from tests.bot.show.shows import flags
 
 _SETTLED_SECONDS = 15
 
@@ -50,6 +52,7 @@ class Chat:
     """Stands in for the log of a replay."""
 
     duration, is_journal, has_rounds = math.inf, False, False
+    tuning = Tuning(per_round=True)
 
     def __init__(self, room: Room, seed: int) -> None:
         self._room, self._seed, self._random = room, seed, Random(seed)
@@ -122,9 +125,10 @@ class Observer:
 
 def play(room: Room, rounds: int, seed: int) -> list[Round]:
     with tempfile.TemporaryDirectory() as folder:
-        settings = ShowSettings(rounds=rounds, seed=seed, no_hype=room.is_fickle, record=Path(folder))
-        config = ShowConfig.from_settings(settings, "replay", speed=math.inf)
-        show = Show(replace(config, replay=Chat(room, seed)))
+        options = ShowOptions.of(
+            Choices(flags(rounds=rounds, seed=seed, no_hype=room.is_fickle, record=folder)), speed=math.inf
+        )
+        show = Show(ShowConfig("replay", "", options, replay=Chat(room, seed)))
         observer = Observer(show, room, Path(folder))
         show.listeners.append(observer.listen)
         FastForward(show, lambda _: None).run()

@@ -119,16 +119,37 @@ class Override:
     percent: int = 0
 
 
+@dataclass(frozen=True)
+class Fighter:
+    id: str  # scores go by it, so they outlast a new name. It is empty in the journals of older releases
+    name: str  # as viewers see it
+    player: str
+    character: str | None = None  # by default the game's usual one
+    hp: int | None = None  # by default the show's
+    style: str | None = None  # the character in whose style it plays, if not its own
+
+    def is_same(self, other: "Fighter") -> bool:
+        if self.id and other.id:
+            return self.id == other.id
+        return (self.name, self.player) == (other.name, other.player)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Corner:
     """One of the two fighters of a round, and the votes that back it."""
 
-    name: str  # as viewers see it
-    player: str
-    character: str | None = None  # by default the game's usual one
+    fighter: Fighter
     steering: int  # its player gets F times this: 1, -1 for the second fighter of a duel, or 0
     team: Team
     word: str  # what its team is told to type
+
+    @property
+    def name(self) -> str:
+        return self.fighter.name
+
+    @property
+    def player(self) -> str:
+        return self.fighter.player
 
     @property
     def role(self) -> Role:
@@ -142,6 +163,11 @@ def side_of(corners: Pair[Corner], label: Role | Team) -> int:
 
 def corner_of(corners: Pair[Corner], label: Role | Team) -> Corner:
     return corners[side_of(corners, label)]
+
+
+def cast_of(corners: Pair[Corner]) -> Pair[Fighter]:
+    """The agent, then the opponent."""
+    return corner_of(corners, "agent").fighter, corner_of(corners, "opponent").fighter
 
 
 def lead_of(hp: Pair[int], side: int) -> int:
@@ -176,6 +202,7 @@ class PlayedRound:
     corners: Pair[Corner]
     result: RoundResult
     voters: dict[Team, int]  # each viewer counts once, for their last vote since the round before
+    contest: str = ""  # the kind of match that it counts in
 
     @property
     def winner(self) -> Corner | None:

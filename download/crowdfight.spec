@@ -4,6 +4,7 @@ import os
 import sys
 from pathlib import Path
 
+from py4j.java_gateway import find_jar_path
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 OURS = ("agents", "bot", "common", "overlays")
@@ -33,6 +34,7 @@ found = Analysis(
         *collect_data_files("confusable_homoglyphs", includes=["confusables.json"]),
         *collect_data_files("fontpkg_barlow_condensed", includes=FONTS),
         *copy_metadata("crowdfight"),
+        (find_jar_path(), "share/py4j"),  # it gives FightingICE 4.5's gateway a token
         (str(compiled / "*.nb?"), f"agents/compiled/{compiled.name}"),
     ],
     excludes=UNUSED,

@@ -1,13 +1,15 @@
 """A show at one moment, as pages, OBS and the status line see it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal
 
-from common.bracket import Bracket
 from common.leaderboard import Leaderboard
 from common.model import (
+    ROLES,
     Corner,
+    Fighter,
     GhostStatus,
     Health,
     Hold,
@@ -15,7 +17,6 @@ from common.model import (
     Pair,
     Phase,
     PlayedRound,
-    Role,
     Score,
     Second,
     ShowKind,
@@ -80,6 +81,29 @@ class Greeting:
     number: int  # counts up
 
 
+@dataclass(frozen=True)
+class MatchState:
+    format: str
+    first_to: int
+    prize: str
+    wins: Pair[int]  # the agent's, then the opponent's
+    earlier: int  # matches, also those that were given up
+    card: dict[str, Any]  # the format's own
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chosen:
+    """For the next round, with what else could be."""
+
+    show: str
+    shows: dict[str, str]  # with their labels
+    first_to: int
+    pair: Sequence[Fighter]  # the agent and the opponent
+    agents: Sequence[str]
+    opponents: Sequence[str]
+    characters: dict[str, str]  # with their names
+
+
 @dataclass(frozen=True, kw_only=True)
 class Snapshot:
     time: float  # seconds into the show
@@ -115,8 +139,8 @@ class Snapshot:
     upset_by: str  # the viewer whose ultimate it was
     added_lead: int  # by ultimates, to the agent's
     stage: StageState
-    bracket: Bracket
-    earlier_matches: int
+    match: MatchState
+    happenings: Sequence[dict[str, Any]]  # of the last moments, each with a `number` and a `kind`
     score: Score  # since these two fighters stepped in
     history: tuple[Second, ...]  # the last few minutes
     frames: int
@@ -124,12 +148,7 @@ class Snapshot:
     real_game: bool  # FightingICE, whose fighters stand where the overlay would otherwise go
     keyboard: bool  # a person plays this round from the control page
     difficulty: int | None  # if F moves the agent's skill around it, and so there is no target lead
-    next_agent: str  # one of `agents`
-    agents: tuple[str, ...]
-    next_opponent: str  # one of `opponents`
-    opponents: tuple[str, ...]
-    next_characters: dict[Role, str | None]  # None is the game's usual one, or a ghost's own
-    characters: dict[str, str]  # all that can be chosen, with their names
+    chosen: Chosen
     refusal: str  # why the player that was last chosen could not play
     ghost: GhostStatus
     sound: Sound
@@ -151,13 +170,26 @@ class Snapshot:
 
 
 def as_state(now: Snapshot) -> dict[str, Any]:
-    """`/state.json` and the sockets' `snapshot` message. Its keys are released, and go by role."""
+    """`/state.json`. docs/pages.md lists the keys that are promised."""
     return {**present_of(now), "history": history_of(now)}
 
 
 def present_of(now: Snapshot) -> dict[str, Any]:
     side, tuning = side_of(now.corners, "agent"), now.tuning
-    same = ("time", "f", "pf", "nf", "cheers", "jeers", "lead", "rehearsal_crowd", "real_game", "removals")
+    chosen = now.chosen
+    same = (
+        "time",
+        "f",
+        "pf",
+        "nf",
+        "cheers",
+        "jeers",
+        "lead",
+        "rehearsal_crowd",
+        "real_game",
+        "removals",
+        "happenings",
+    )
     totals = ("last_message_age", "votes", "dropped_messages", "frames", "late_frames")
     return {
         **{name: getattr(now, name) for name in (*same, *totals)},
@@ -188,13 +220,14 @@ def present_of(now: Snapshot) -> dict[str, Any]:
             "agent_name": now.corners[side].name,
             "opponent_name": now.corners[1 - side].name,
             "agent_side": side + 1,
-            "agent": now.next_agent,
-            "agents": now.agents,
-            "opponent": now.next_opponent,
-            "opponents": now.opponents,
-            "agent_character": now.next_characters["agent"],
-            "opponent_character": now.next_characters["opponent"],
-            "characters": [{"character": each, "name": name} for each, name in now.characters.items()],
+            **{role: each.player for role, each in zip(ROLES, chosen.pair, strict=True)},
+            **{
+                f"{role}_character": each.character and each.character.upper()
+                for role, each in zip(ROLES, chosen.pair, strict=True)
+            },
+            "agents": chosen.agents,
+            "opponents": chosen.opponents,
+            "characters": [{"character": each, "name": name} for each, name in chosen.characters.items()],
             "playing": {corner.role: corner.player for corner in now.corners},
             "refusal": now.refusal,
             "keyboard": now.keyboard,
@@ -205,7 +238,8 @@ def present_of(now: Snapshot) -> dict[str, Any]:
         "round": vars(now.round),
         "verdict": now.last_round and _verdict(now.last_round, now),
         "stage": vars(now.stage),
-        "match": {**_match(now.bracket), "earlier": now.earlier_matches},
+        "match": _match(now.match),
+        "chosen": {"show": chosen.show, "shows": chosen.shows, "first_to": chosen.first_to},
         "sound": vars(now.sound),
         "hype": now.hype and {team: vars(meter) for team, meter in now.hype.items()},
         "standings": _standings(now.leaderboard),
@@ -234,19 +268,16 @@ def _verdict(played: PlayedRound, now: Snapshot) -> dict[str, Any]:
     }
 
 
-def _match(bracket: Bracket) -> dict[str, Any]:
-    """`bracket` has every match in order, with null for a fighter or a score that is yet to come."""
-    names = [fighter.name for fighter in bracket.places] + [None] * len(bracket.entrants)
-    scores = [*bracket.scores, *[None] * len(bracket.entrants)]
-    matches = [
-        {"names": names[2 * at : 2 * at + 2], "wins": scores[at]} for at in range(len(bracket.entrants) - 1)
-    ]
+def _match(match: MatchState) -> dict[str, Any]:
+    usual = {name: getattr(match, name) for name in ("format", "first_to", "prize", "earlier")}
+    wins = dict(zip(ROLES, match.wins, strict=True))
     return {
-        "first_to": bracket.first_to,
-        "wins": dict(zip(("agent", "opponent"), bracket.scores[-1], strict=True)),
-        "is_over": bracket.is_match_over,
-        "number": len(bracket.scores),
-        "bracket": matches if bracket.is_tournament else None,
+        **usual,
+        "wins": wins,
+        "is_over": match.first_to in match.wins,
+        "number": 1,
+        "bracket": None,
+        **match.card,
     }
 
 

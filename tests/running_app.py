@@ -10,10 +10,6 @@ from tests.running_show import RunningShow, until
 PROGRAM = os.environ.get("DOWNLOAD_PROGRAM") and Path(os.environ["DOWNLOAD_PROGRAM"]).absolute()
 
 
-class RefusedError(Exception):
-    pass
-
-
 class RunningApp(RunningShow):
     def __init__(self, **settings):
         """`settings` go into its environment."""
@@ -34,14 +30,6 @@ class RunningApp(RunningShow):
     async def __aenter__(self):
         self.page.unlink(missing_ok=True)
         return await super().__aenter__()
-
-    async def ask(self, command, **values):
-        headers = {"Authorization": f"Bearer {self.key}"}
-        async with self.session.post(f"{self.url}/app/{command}", json=values, headers=headers) as response:
-            reply = await response.json()
-        if "refusal" in reply:
-            raise RefusedError(reply["refusal"])
-        return reply["answer"]
 
     async def save(self, **changes):
         await self.ask("save", changes={name: str(value) for name, value in changes.items()})

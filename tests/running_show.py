@@ -36,8 +36,12 @@ def empty_home():
         yield Path(folder)
 
 
+class RefusedError(Exception):
+    pass
+
+
 class RunningShow:
-    _environment = None
+    _environment, key = None, ""
 
     def __init__(self, *words, folder=Path(), module="bot"):
         self._command = [sys.executable, "-m", module, *map(str, words), "--port", "0"]
@@ -93,6 +97,17 @@ class RunningShow:
             return response.ok and condition(state) and state
 
         return await until(matching, seconds)
+
+    async def ask(self, command, /, **values):
+        headers = {"Authorization": f"Bearer {self.key}"}
+        async with self.session.post(f"{self.url}/api/{command}", json=values, headers=headers) as response:
+            reply = await response.json()
+        if not response.ok:
+            raise RefusedError(reply["refusal"])
+        return reply["answer"]
+
+    async def choose(self, **changes):
+        await self.ask("choose", changes={name: str(value) for name, value in changes.items()})
 
     async def sleep(self, seconds):
         """As a laptop does: every process stands still, while the clocks run on."""

@@ -3,10 +3,10 @@
 The fixtures were written by the release itself. Add to them for something new, and never take anything out.
 """
 
-import asyncio
 import gzip
 import hashlib
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -41,60 +41,40 @@ def recorded_lines():
     return map(json.loads, gzip.decompress(Path("rounds/round-0001.jsonl.gz").read_bytes()).splitlines())
 
 
-class Socket:
-    def __init__(self, socket):
-        self.send = socket.send_json
-        self._socket = socket
-
-    async def receive(self, kind):
-        async with asyncio.timeout(200):
-            while (message := await self._socket.receive_json())["kind"] != kind:
-                pass
-        return message["data"]
+def promised_keys():
+    """Those in the table of docs/pages.md, where `a.b`, `c` means that `c` is in `a` too."""
+    page = (Path(__file__).parents[1] / "docs" / "pages.md").read_text(encoding="utf-8")
+    for row in re.findall(r"^\| (`.*?) \|", page.partition("## /state.json")[2].partition("\n## ")[0], re.M):
+        first, *others = re.findall(r"`(.*?)`", row)
+        yield from (first, *(first[: first.rfind(".") + 1] + each for each in others))
 
 
-async def connect(show, page):
-    return Socket(await show.session.ws_connect(f"{show.url}/ws/{page}"))
-
-
-async def test_a_show_keeps_its_state_its_messages_its_commands_and_its_journal():
+async def test_a_show_has_each_promised_key_in_its_state_its_totals_and_its_journal():
     words = ("demo", "--no-browser", *QUICK, "--side", 2, "--round-seconds", 4, "--break-seconds", 1)
     async with RunningShow(*words, "--json") as show:
-        control, arena = await connect(show, "control"), await connect(show, "arena")
-        assert_keeps_its_keys("hello", await control.receive("hello"))
-        assert_keeps_its_keys("sheets", await arena.receive("sheets"))
-        assert_keeps_its_keys("frame", await arena.receive("frame"))
-        states = []
-
-        async def command(sent, effect):
-            await control.send(sent)
-            states.append(await show.state(effect))
-
-        await command({"do": "pause"}, lambda now: now["override"] == {"side": None, "percent": 0})
-        await command({"do": "reset"}, lambda now: now["cheers"] == now["jeers"] == 0)
-        await command({"do": "pin", "side": "cheer", "percent": 50}, lambda now: now["f"] == -0.5)
+        states = [await show.state(lambda now: now["frames"])]
+        for command in ("pause", "reset"):
+            await show.ask(command)
+        await show.ask("pin", side="cheer", percent=50)
+        states.append(await show.state(lambda now: now["f"] == -0.5))
         assert (states[-1]["target_lead"], states[-1]["cast"]["agent_side"]) == (60, 2)
-        await command(
-            {"do": "tune", "window": 20, "quorum": 5, "gain": 1.5},
-            lambda now: [now["voting"][key] for key in ("window", "quorum", "gain")] == [20, 5, 1.5],
-        )
-        await command({"do": "resume"}, lambda now: now["override"] is None)
+        await show.choose(window=20, quorum=5, gain=1.5)
+        await show.ask("resume")
         states.append(await show.state(lambda now: now["verdict"] and now["verdict"]["backers"]))
         verdict = states[-1]["verdict"]
         assert states[-1]["lead"] == verdict["agent_hp"] - verdict["opponent_hp"]
         assert verdict["winner"] == ("agent" if states[-1]["lead"] > 0 else "opponent")
-        await command({"do": "choose_crowd", "crowd": "quiet"}, lambda now: now["rehearsal_crowd"] == "quiet")
-        await command({"do": "say", "text": "!jeer"}, lambda now: "You" in str(now["voters"]))
-        await command({"do": "choose_opponent", "player": "human"}, lambda now: now["cast"]["keyboard"])
-        assert (states[-1]["voting"]["cheer_helps"], states[-1]["cast"]["opponent"]) == ("opponent", "human")
-        await control.send({"do": "hold_keys", "keys": "DL"})
-        while (await arena.receive("frame"))["keys"][0] != "DL":
-            pass
-        await control.send({"do": "pin", "side": "cheer", "percent": 101})
-        assert "percent" in await control.receive("refusal")
-        assert_keeps_its_keys("state", *states)
-        assert_keeps_its_keys("state", *states[:-1], await control.receive("snapshot"))
+        states.append(await show.state(lambda now: now["standings"]["tonight"]))
+        await show.choose(show="yourself", agent="natural")
+        states.append(await show.state(lambda now: now["skill"] and now["hype"]))
+        await show.choose(show="tournament")
+        states.append(await show.state(lambda now: now["match"]["bracket"] and now["stage"]["countdown"]))
+        await show.ask("hold")
+        states.append(await show.state(lambda now: now["stage"]["hold"]))
         assert await show.interrupt() == 0
+    found = {key.partition(":")[0] for state in states for key in keys_of(state)}
+    assert (set(promised_keys()) - found, "cast.agent_name" in promised_keys()) == (set(), True)
+    assert_keeps_its_keys("state", *states)
     totals = json.loads(show.out)
     assert_keeps_its_keys("show", totals)
     lines = map(json.loads, Path(totals["journal"]).read_text(encoding="utf-8").splitlines())

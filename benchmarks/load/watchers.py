@@ -11,6 +11,8 @@ import psutil
 
 from tests.running_show import RunningShow
 
+_KINDS = "hello,sheets,history,present,frame"
+
 
 class Pages:
     """An overlay and an arena that reconnect as the real ones do, and draw nothing."""
@@ -25,7 +27,9 @@ class Pages:
     async def watch(self, page: str) -> None:
         while True:
             with suppress(aiohttp.ClientError, OSError):
-                async with self._show.session.ws_connect(f"{self._show.url}/ws/{page}") as socket:
+                async with self._show.session.ws_connect(
+                    f"{self._show.url}/ws/{page}?kinds={_KINDS}"
+                ) as socket:
                     self.sockets[page] = socket
                     async for message in socket:
                         await self.reading.wait()
@@ -34,7 +38,7 @@ class Pages:
             await asyncio.sleep(0.5)
 
     def _note(self, message: dict) -> None:
-        if message["kind"] == "snapshot" and message["data"]["votes"] != self.votes:
+        if message["kind"] == "present" and message["data"]["votes"] != self.votes:
             self.counts.append((time.perf_counter(), message["data"]["votes"]))
 
     @property

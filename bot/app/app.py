@@ -1,33 +1,37 @@
 """The app: it owns the pages' server and the link to OBS, and runs at most one show at a time."""
 
 import asyncio
+import secrets
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, nullcontext
+from collections.abc import Callable
+from contextlib import closing, nullcontext
 from functools import partial
 from typing import Self
 
-from aiohttp.web import RouteDef
-
+from bot.app.choosing import Chooser
 from bot.app.chore import Chore
+from bot.app.desktop.form import in_page_words
 from bot.app.ghost_maker import GhostMaker
 from bot.app.live_lock import only_live_show
+from bot.app.name_commands import NameCommands
 from bot.app.opening import open_show, start_journal
+from bot.app.show_commands import show_commands
 from bot.app.snapshots import snapshot_of
+from bot.chat.twitch.source import TwitchChat
 from bot.crowd.events import Retraction
 from bot.crowd.requests import ForgetRequest, HideName
 from bot.fight.messages import Described, FramePlayed, GameReady
 from bot.fight.process import FightProcess
 from bot.records.journal.writer import Journal
-from bot.records.names.commands import NameCommands
 from bot.records.names.desk import Desk
 from bot.records.standings.keeper import StandingsKeeper
 from bot.records.upkeep import Upkeep
-from bot.settings.accounts import ObsSettings
+from bot.settings.accounts import AnnounceSettings, ObsSettings
 from bot.settings.show import AppSettings
-from bot.show.commands import HoldKeys, parse_command
+from bot.show.commands import ChangeOptions, HoldKeys
 from bot.show.config import ShowConfig
 from bot.show.events import ShowEvent
+from bot.show.options import ShowOptions
 from bot.show.realtime import RealTimeShow
 from bot.show.show import Show
 from common.errors import SettingsError, UserError
@@ -36,6 +40,7 @@ from overlays.obs.address import ObsAddress
 from overlays.obs.clocks import Starts
 from overlays.obs.link import ObsLink
 from overlays.snapshot import Snapshot
+from overlays.web.api import Commands, api_route, commands_of
 from overlays.web.page_server import PageServer
 from overlays.web.words import load_words
 
@@ -46,7 +51,9 @@ _CLOSE_SECONDS = 1.2  # for the last points to be paid. Any that are not, the ne
 class App:
     """Make it off the event loop, since it reads the pages' files. Then use it in `async with`."""
 
-    def __init__(self, settings: AppSettings, routes: Sequence[RouteDef] = ()) -> None:
+    def __init__(self, settings: AppSettings, chooser: Chooser, commands: Commands | None = None) -> None:
+        self.key = secrets.token_urlsafe(24)  # which `commands`, the desktop's, need
+        self._chooser = chooser
         self.show: Show | None = None  # the latest, which may have ended
         self.journal: Journal | None = None  # of that show
         self.snapshot: Snapshot | None = None  # of the running show; any thread may read it
@@ -62,14 +69,14 @@ class App:
         self._obs: ObsLink | None = None
         self._server: PageServer | None = None
         if not settings.no_pages:
-            names = NameCommands(self.desk)
+            own = {**show_commands(chooser, self.check), **commands_of(NameCommands(self.desk))}
             self._server = PageServer(
-                self._controls,
+                api_route(own | dict(commands or {}), self.key, lambda error: in_page_words(str(error))),
+                self._hold_keys,
                 host=settings.host,
                 port=settings.port,
                 words_file=settings.words,
-                app_routes=routes,
-                api=[getattr(names, name) for name in vars(NameCommands) if not name.startswith("_")],
+                has_app=bool(commands),
             )
 
     @property
@@ -102,8 +109,7 @@ class App:
 
     async def start(self, config: ShowConfig) -> None:
         """Stops any show that runs, and returns once the pages have the new one. Raises if it cannot open."""
-        if config.needs_air and not self._obs:
-            raise SettingsError("--on-air-only has to ask OBS what is on air. Add --obs 127.0.0.1:4455.")
+        self._check_air(config, config.options)
         await self.stop()
         opened = asyncio.Event()
         self._task = asyncio.create_task(self._run(config, opened))
@@ -111,6 +117,17 @@ class App:
         await opened.wait()
         if self._task.done():
             await self.wait()
+
+    async def check(self, options: ShowOptions) -> None:
+        """Refuses a change that the running show could not follow."""
+        if show := self._chooser.show:
+            self._check_air(show.config, options)
+
+    def _check_air(self, config: ShowConfig, options: ShowOptions) -> None:
+        if config.needs_air(options) and not self._obs:
+            raise SettingsError(
+                "A be-right-back screen has to ask OBS what is on air. Add --obs 127.0.0.1:4455."
+            )
 
     async def wait(self) -> None:
         """Until the show ends. Raises the error that ended it, which the pages have been told."""
@@ -138,13 +155,13 @@ class App:
         self.show, error = None, ""
         try:
             fight = await asyncio.to_thread(
-                FightProcess, has_pages=self._server is not None, record=config.record
+                FightProcess, has_pages=self._server is not None, record=config.options.settings.record
             )
-            show = self.show = await asyncio.to_thread(open_show, config, journal)
+            show = self.show = self._chooser.show = await asyncio.to_thread(open_show, config, journal)
             standings = await asyncio.to_thread(StandingsKeeper, show, journal, self.desk)
             self._keep_up = standings.work
             names = partial(self.desk.listen, is_live=config.kind == "live")
-            show.listeners += [names, standings.listen, self._listen]
+            show.listeners += [names, standings.listen, self._chooser.listen, partial(self._listen, show)]
             publish = partial(self._publish_if_due, show, journal, standings)
             self._next_snapshot, self._clock_starts = 0, {}
             publish()
@@ -156,14 +173,14 @@ class App:
             error = str(cause) if isinstance(cause, UserError) else "The show crashed. The terminal says why."
             raise
         finally:
-            self.snapshot = None
+            self.snapshot = self._chooser.show = None
             if self._server:
                 self._server.publish_idle(error)
             if self._obs:
                 self._obs.update(None, ())
             await asyncio.to_thread(journal.close, failed=bool(error))
 
-    def _listen(self, event: ShowEvent) -> None:
+    def _listen(self, show: Show, event: ShowEvent) -> None:
         if isinstance(event, FramePlayed):
             if event.picture and self._server:
                 self._server.publish_frame(event.picture)
@@ -171,17 +188,21 @@ class App:
         self._next_snapshot = 0
         if isinstance(event, ForgetRequest | Retraction | HideName):
             self._naming.wake()
+        for source in show.config.sources:
+            if isinstance(event, ChangeOptions) and isinstance(source, TwitchChat):
+                source.announces = event.options.choices.load(AnnounceSettings).announce
         if isinstance(event, GameReady | Described) and event.sheets and self._server:
             self._server.publish_sheets(event.sheets)
 
     def _publish_if_due(self, show: Show, journal: Journal, standings: StandingsKeeper) -> None:
         if time.monotonic() < self._next_snapshot:
             return
+        needs_air = show.config.needs_air(show.options)
         if self._obs:
             show.note_health("obs", self._obs.health)
-            if show.config.schedule.fight.speed == 1:  # or else its seconds are not OBS's
+            if show.options.lineup.fight.speed == 1:  # or else its seconds are not OBS's
                 self._note_clocks(self._obs.clock_starts, show, journal)
-        show.note_on_air(self._obs.is_on_air if self._obs and show.config.needs_air else True)
+        show.note_on_air(self._obs.is_on_air if self._obs and needs_air else True)
         show.note_health("standings", standings.upkeep.health)
         show.note_health("names", self.desk.health)
         show.note_health("journal", journal.health)
@@ -193,7 +214,7 @@ class App:
             self._server.publish(snapshot)
         if self._obs:
             self._obs.update(snapshot, self._server.open_pages if self._server else ())
-            self._obs.start(asks_on_air=show.config.needs_air)
+            self._obs.start(asks_on_air=needs_air)
 
     def _note_clocks(self, starts: Starts, show: Show, journal: Journal) -> None:
         for clock in starts | self._clock_starts:
@@ -202,22 +223,6 @@ class App:
                 journal.write(ClockRead(show.time, clock, seconds))
         self._clock_starts = starts
 
-    @contextmanager
-    def _controls(self) -> Iterator[Callable[[str | bytes], None]]:
-        """One control page's commands. They go to whichever show runs when they come."""
-        is_holding_keys = False
-
-        def handle(text: str | bytes) -> None:
-            nonlocal is_holding_keys
-            if not (self.show and self.snapshot):
-                raise UserError("No show is running.")
-            self.show.apply(command := parse_command(text, self.show.time))
-            if isinstance(command, HoldKeys):
-                is_holding_keys = bool(command.keys)
-
-        try:
-            yield handle
-        finally:
-            # A page that closes mid-press must not leave its fighter walking.
-            if is_holding_keys and self.show:
-                self.show.apply(HoldKeys(self.show.time, ""))
+    def _hold_keys(self, keys: str) -> None:
+        if show := self._chooser.show:
+            show.apply(HoldKeys(show.time, keys))

@@ -9,6 +9,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from bot.fight.messages import GameReady
+from bot.show.casting import name_of_person
 from bot.show.commands import MakeGhost
 from bot.show.events import ShowEvent
 from bot.show.show import Show
@@ -32,9 +33,9 @@ class GhostMaker:
 
     def listen(self, event: ShowEvent) -> None:
         if isinstance(event, GameReady) and self._show.board.has_person:
-            self._character = event.sheets[1 - self._show.config.schedule.fight.agent_side].get("name")
+            self._character = event.sheets[1 - self._show.board.fight.agent_side].get("name")
         elif isinstance(event, MakeGhost) and self._show.ghost.state != "learning":
-            self._show.ghost = GhostStatus("learning")
+            self._show.apply(GhostStatus("learning"))
             self._task = asyncio.create_task(self._make())
 
     def close(self) -> None:
@@ -42,9 +43,14 @@ class GhostMaker:
             self._task.cancel()
 
     async def _make(self) -> None:
-        show, schedule = self._show, self._show.config.schedule
+        show = self._show
         answers, its_answers = _SPAWN.Pipe(duplex=False)
-        work = schedule.name_of_person, self._character, schedule.fight.characters_folder, its_answers
+        work = (
+            name_of_person(show.options.settings),
+            self._character,
+            show.options.lineup.fight.characters_folder,
+            its_answers,
+        )
         process = _SPAWN.Process(target=_learn, args=work, daemon=True)
         try:
             with its_answers:
@@ -56,9 +62,6 @@ class GhostMaker:
             if process.is_alive():
                 process.kill()
         _log.info("%s", show.ghost.detail)
-        if show.ghost.player:
-            show.lineup.offer("agent", [show.ghost.player])
-            show.lineup.offer("opponent", [show.ghost.player])
 
 
 def _learn(person: str, character: str | None, characters: Path | None, answers: Connection) -> None:

@@ -5,44 +5,31 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
-from typing import Any
 
-from agents.fighters import characters_of
 from agents.traces.recording import RecordingFolder
 from bot.chat.simulated import SimulatedChat
 from bot.crowd.events import Pin, Retune
-from bot.crowd.requests import HoldFight, NewScore
+from bot.crowd.requests import HoldFight
 from bot.fight.messages import FramePlayed
 from bot.records.journal.entries import Start
 from bot.records.journal.resuming import Earlier
 from bot.records.journal.writer import Journal
+from bot.settings.choices import OPTIONS
 from bot.show.announcer import announce
-from bot.show.commands import CHOICES, ChooseCharacter, ChooseCrowd, ChooseFormat, SetSound
+from bot.show.commands import ChangeOptions, ChooseCrowd
 from bot.show.config import ShowConfig
 from bot.show.events import ShowEvent
 from bot.show.show import Show
-from common.model import Role, Tuning, corner_of, lead_of, side_of
+from common.errors import UserError
+from common.model import lead_of, side_of
 
 _log = logging.getLogger(__name__)
-
-_TUNABLE = ("window", "quorum", "gain")
-_SOUND_SETTINGS = {
-    "effects": "effects_volume",
-    "crowd": "crowd_volume",
-    "music": "music_volume",
-    "muted": "mute",
-}
-_CHARACTER_SETTINGS: dict[Role, set[str]] = {
-    "agent": {"character"},
-    "opponent": {"character", "opponent_character"},
-}
 
 
 def start_journal(config: ShowConfig) -> Journal:
     """Returns at once: the journal finds its file in a thread."""
-    fight = config.schedule.fight
-    corners = config.first_round.corners
-    agent, opponent = corner_of(corners, "agent"), corner_of(corners, "opponent")
+    lineup, settings = config.options.lineup, config.options.settings
+    agent, opponent = lineup.contest.bout.cast
     start = Start(
         time=0.0,
         utc=datetime.now(UTC),
@@ -51,13 +38,19 @@ def start_journal(config: ShowConfig) -> Journal:
         tuning=config.tuning,
         agent_name=agent.name,
         opponent_name=opponent.name,
-        cheer_word=config.schedule.words["cheer"],
-        jeer_word=config.schedule.words["jeer"],
-        settings={**config.given, "agent": agent.player, "opponent": opponent.player, "seed": fight.seed},
-        first_to=config.first_to,
-        tournament=config.is_tournament,
+        cheer_word=settings.cheer_words[0],
+        jeer_word=settings.jeer_words[0],
+        settings={
+            **settings.given(),
+            "agent": agent.player,
+            "opponent": opponent.player,
+            "seed": lineup.fight.seed,
+        },
+        first_to=settings.first_to,
+        tournament=lineup.contest.name == "tournament",
+        show=config.options.choices.kind,
     )
-    return Journal(start, agent_side=fight.agent_side)
+    return Journal(start)
 
 
 def open_show(config: ShowConfig, journal: Journal) -> Show:
@@ -74,30 +67,26 @@ def open_show(config: ShowConfig, journal: Journal) -> Show:
         journal.write(Retune(show.time, show.crowd.tuning))
     if resumed := list(_resume(show, earlier)):
         _log.info("Resumed from before the restart: %s.", "; ".join(resumed))
-    if config.record:  # only now, so that a refusal leaves what was resumed in the journal
-        RecordingFolder(config.record).check()
+    if (
+        folder := config.options.settings.record
+    ):  # only now, so that a refusal leaves the above in the journal
+        RecordingFolder(folder).check()
     return show
 
 
 def _resume(show: Show, earlier: Earlier) -> Iterator[str]:
-    """Makes the live changes again, except to a setting that is given now. Yields a phrase for each."""
-    yield from _resume_lineup(show, earlier)
-    if earlier.tuning and (tuned := _tuned(earlier.tuning, show.config.given)):
-        show.apply(Retune(show.time, tuning := replace(show.crowd.tuning, **tuned)))
-        values = vars(tuning) | {
-            "window": "round" if tuning.per_round else f"{tuning.window:g}",
-            "gain": f"{tuning.gain:g}",
-        }
-        yield ", ".join(f"{name} {values[name]}" for name in _TUNABLE if name in tuned)
-    if earlier.sound:
-        kept = {
-            part: getattr(earlier.sound, part)
-            for part, name in _SOUND_SETTINGS.items()
-            if name not in show.config.given
-        }
-        if (sound := replace(show.sound, **kept)) != show.sound:
-            show.apply(SetSound(show.time, sound))
-            yield "the mute" if sound.muted else "the volumes"
+    """Yields a phrase for each thing that it takes over."""
+    if (choices := show.options.choices.resuming(earlier.tonight)).tonight:
+        try:
+            show.apply(ChangeOptions(show.time, show.options.remade(choices)))
+            yield ", ".join(
+                f"{OPTIONS[name].flag} {text}" for name, text in sorted(choices.tonight.items()) if text
+            )
+        except UserError as error:
+            _log.warning("What was chosen before the restart does not fit the settings now. %s", error)
+    if (contest := show.board.contest).matches or contest.wins != (0, 0):
+        (agent, opponent), (ours, theirs) = contest.bout.cast, contest.wins
+        yield f"the {contest.name}, at {agent.name} {ours} to {opponent.name} {theirs}"
     if hold := earlier.hold:
         show.apply(replace(hold, time=show.time))
         what = (
@@ -109,43 +98,10 @@ def _resume(show: Show, earlier: Earlier) -> Iterator[str]:
         yield "the hold, until `!fight start` or Start on the control page"
 
 
-def _resume_lineup(show: Show, earlier: Earlier) -> Iterator[str]:
-    given, lineup = show.config.given, show.lineup
-    if chosen := earlier.format:
-        first_to = lineup.first_to if "first_to" in given else chosen.first_to
-        is_given = given.keys() & {"tournament", "entrants"}
-        show.choose(
-            ChooseFormat(show.time, first_to, lineup.is_tournament if is_given else chosen.tournament)
-        )
-    for role, player in earlier.players.items():
-        if player != lineup.players[role] and role not in given and not lineup.is_tournament:
-            lineup.offer(role, [player])
-            show.choose(CHOICES[role](show.time, player))
-            yield f"the {role} {player}"
-    fight = show.config.schedule.fight
-    for role, character in earlier.characters.items():
-        is_free = not (given.keys() & _CHARACTER_SETTINGS[role] or lineup.is_tournament)
-        if is_free and character in characters_of(fight):
-            show.choose(ChooseCharacter(show.time, role, character))
-            yield f"the {role}'s character {character}"
-    if earlier.last_format[0] and earlier.last_format != (lineup.first_to, lineup.is_tournament):
-        show.apply(NewScore(show.time))
-    bracket = show.board.bracket
-    if bracket.scores != ((0, 0),):
-        (agent, opponent), (ours, theirs) = bracket.cast, bracket.scores[-1]
-        what = "tournament" if bracket.is_tournament else "match"
-        yield f"the {what}, at {agent.name} {ours} to {opponent.name} {theirs}"
-
-
-def _tuned(tuning: Tuning, given: dict[str, str]) -> dict[str, Any]:
-    names = [name for name in _TUNABLE if name not in given]
-    return {name: getattr(tuning, name) for name in (*names, *(["per_round"] if "window" in names else []))}
-
-
 def _tell_room(show: Show, chat: SimulatedChat, event: ShowEvent) -> None:
     """A simulated crowd watches the fight, as a real one would."""
     if isinstance(event, ChooseCrowd):
         chat.room = event.crowd
     elif isinstance(event, FramePlayed):
-        chat.words = show.config.parser.words
+        chat.words = show.voting.parser.words
         chat.cheered_lead = lead_of(event.hp, side_of(show.board.corners, "cheer"))

@@ -1,17 +1,17 @@
 """From a show to what its views are shown."""
 
-import math
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 
 from agents.plan import follows_f
 from bot.crowd.events import Vote
+from bot.formats import KINDS
 from bot.records.names.gate import Gate
 from bot.show.show import Show
 from bot.show.thanks import Thanked
 from common.leaderboard import Leaderboard
-from common.model import ROLES, TEAMS, Hold, Team, side_of
-from overlays.snapshot import Greeting, Meter, NamedVote, RoundState, Snapshot, StageState
+from common.model import TEAMS, Hold, Team, side_of
+from overlays.snapshot import Chosen, Greeting, MatchState, Meter, NamedVote, RoundState, Snapshot, StageState
 
 _NAMED_VOTERS = 12
 _NOTICE_SECONDS = 6
@@ -23,11 +23,8 @@ _NO_STANDINGS, _NO_NAMES = Leaderboard(), Gate()
 def snapshot_of(
     show: Show, gate: Gate = _NO_NAMES, leaderboard: Leaderboard = _NO_STANDINGS, withdrawals: int = 0
 ) -> Snapshot:
-    now, board, fight, lineup = show.time, show.board, show.board.fight, show.lineup
+    now, board, fight, settings = show.time, show.board, show.board.fight, show.options.settings
     reading, recent = show.crowd.reading(now), show.crowd.recent(now, _NAMED_VOTERS)
-    schedule = show.config.schedule
-    cast = board.bracket.cast if lineup.is_tournament else schedule.cast_of(lineup.players, lineup.characters)
-    players = {role: each.player for role, each in zip(ROLES, cast, strict=True)}
 
     def shown(vote: Vote | None) -> str:
         return gate.shown(vote.who) if vote else ""
@@ -69,37 +66,59 @@ def snapshot_of(
         upset_by=shown(board.upset_by),
         added_lead=board.target_shift,
         stage=_stage(show),
-        bracket=board.bracket,
-        earlier_matches=board.earlier_matches,
-        score=board.score,
+        match=_match(show),
+        score=board.contest.score,
+        happenings=[
+            {**each.details, "number": each.number, "kind": each.kind} for each in show.happenings.fresh(now)
+        ],
         history=tuple(show.history.seconds),
         frames=board.frames,
         late_frames=board.late_frames,
         real_game=not fight.is_built_in,
         keyboard=fight.is_built_in and board.has_person and board.frames > 0,
         difficulty=fight.difficulty,
-        next_agent=players["agent"],
-        agents=tuple(dict.fromkeys((*lineup.choices["agent"], players["agent"]))),
-        next_opponent=players["opponent"],
-        opponents=tuple(dict.fromkeys((*lineup.choices["opponent"], players["opponent"]))),
-        next_characters={
-            role: each.character and each.character.upper() for role, each in zip(ROLES, cast, strict=True)
-        },
-        characters=_menu_of(lineup.character_choices, schedule.fighter_names),
+        chosen=_chosen(show),
         ghost=show.ghost,
-        sound=show.sound,
-        refusal=lineup.refusal,
-        for_researchers=show.config.for_researchers,
+        sound=settings.sound,
+        refusal=show.rounds.refusal,
+        for_researchers=settings.research,
         follows_votes=bool(fight.difficulty)
         or any(each.steering and follows_f(each.player) for each in board.corners),
     )
 
 
-def _menu_of(characters: Sequence[str], names: Mapping[str, str]) -> dict[str, str]:
-    """Namesakes are told apart by their folders."""
-    menu = {each: names.get(each, each.title()) for each in characters}
-    counts = Counter(menu.values())
-    return {each: name if counts[name] == 1 else f"{name} ({each})" for each, name in menu.items()}
+def menus_of(show: Show) -> dict[str, list[str]]:
+    """What the control page offers, by setting."""
+    (agent, opponent), roster = show.options.lineup.pair, show.rounds.roster
+    players = [*roster.players, *filter(None, [show.ghost.player])]
+    return {
+        "agent": list(dict.fromkeys((*filter(follows_f, players), agent.player))),
+        "opponent": list(dict.fromkeys((*players, opponent.player))),
+        "character": list(roster.characters),
+        "opponent_character": list(roster.characters),
+    }
+
+
+def _chosen(show: Show) -> Chosen:
+    """Namesakes among the characters are told apart by their folders."""
+    options, menus = show.options, menus_of(show)
+    names = {each: options.lineup.names.get(each, each.title()) for each in menus["character"]}
+    counts = Counter(names.values())
+    return Chosen(
+        show=options.choices.kind,
+        shows={name: kind.label for name, kind in KINDS.items()},
+        first_to=options.settings.first_to,
+        pair=options.lineup.pair,
+        agents=menus["agent"],
+        opponents=menus["opponent"],
+        characters={each: name if counts[name] == 1 else f"{name} ({each})" for each, name in names.items()},
+    )
+
+
+def _match(show: Show) -> MatchState:
+    contest = show.board.contest
+    bout, card = contest.bout, contest.format.card(contest.wins)
+    return MatchState(contest.name, bout.first_to, bout.prize, contest.wins, show.board.earlier_matches, card)
 
 
 def _stage(show: Show) -> StageState:
@@ -107,7 +126,7 @@ def _stage(show: Show) -> StageState:
     return StageState(
         stages.current,
         is_ending=stages.is_ending,
-        countdown=math.ceil(stages.ends - show.time) if stages.ends and stages.counts_down else None,
+        countdown=stages.countdown(show.time),
         hold=next((hold for hold in _HOLDS if hold in stages.holds), None),
         final_push=show.board.is_final_push and not show.crowd.override,
         new_fighters=show.voting.new_fighters is not None
@@ -117,7 +136,7 @@ def _stage(show: Show) -> StageState:
 
 def _name_words(show: Show) -> dict[Team, str]:
     """A word that --cheer-words or --jeer-words has taken means what they say."""
-    taken = show.config.parser.words.teams
+    taken = show.voting.parser.words.teams
     return {team: word for word, team in reversed(show.voting.fighter_words.items()) if word not in taken}
 
 

@@ -56,11 +56,12 @@ def app(
         show_page(address, waits=True)
         return
 
-    from bot.app.desktop.commands import Commands
+    from bot.app.desktop.commands import DesktopCommands
     from bot.app.desktop.desktop import Desktop
     from bot.cli.console import status_in_background
     from common.event_loop import run_until_interrupted
+    from overlays.web.api import commands_of
 
     with closing(instance), suppress(KeyboardInterrupt), status_in_background(str):
         desktop = Desktop(given)
-        run_until_interrupted(desktop.run(Commands(desktop), on_open))
+        run_until_interrupted(desktop.run(commands_of(DesktopCommands(desktop)), on_open))

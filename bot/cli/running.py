@@ -3,9 +3,9 @@
 import json
 import logging
 from contextlib import suppress
-from dataclasses import replace
 
 from bot.app.app import App
+from bot.app.choosing import Chooser
 from bot.app.opening import open_show, start_journal
 from bot.app.snapshots import snapshot_of
 from bot.cli.browser import open_in_browser
@@ -28,12 +28,11 @@ _TOTALS = ("time", "score", "votes", "dropped_messages", "frames", "late_frames"
 def run_show(
     config: ShowConfig, settings: AppSettings, output: JsonSettings, *, open_browser: bool = False
 ) -> None:
-    config = replace(config, given=config.given | output.given())
-    if config.replay and not config.schedule.fight.speed:
+    fight = config.options.lineup.fight
+    if config.replay and not fight.speed:
         show, journal = _fast_forward(config, config.replay.duration)
     else:
-        app = App(settings)
-        config = replace(config, given=config.given | settings.given())
+        app = App(settings, Chooser(config.options.choices.given, saves=False))
         with suppress(KeyboardInterrupt), status_in_background(lambda: status_line(app.snapshot)):
             run_until_interrupted(_in_real_time(app, config, open_browser))
         if not (app.show and app.journal):  # stopped before it had opened
@@ -41,7 +40,7 @@ def run_show(
         show, journal = app.show, app.journal
     if output.json_:
         state = as_state(snapshot_of(show))
-        details = {"seed": config.schedule.fight.seed, "journal": journal.path and str(journal.path)}
+        details = {"seed": fight.seed, "journal": journal.path and str(journal.path)}
         print(json.dumps({**{name: state[name] for name in _TOTALS}, **details}, indent=2))
     elif journal.path and journal.health.state == "ok":
         print(*closing_lines(journal.path), sep="\n")

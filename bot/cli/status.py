@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from common.model import skill_level
+from common.model import cast_of, skill_level
 from common.terminal import printable
 from overlays.snapshot import Snapshot
 
@@ -22,7 +22,7 @@ def status_line(snapshot: Snapshot | None) -> Text:
     fields = [
         Text(f"{_NAMES.get(part, part.title())} {health.state}", _STYLES[health.state])
         for part, health in snapshot.health.items()
-        if part not in ("journal", "standings")
+        if part not in ("journal", "standings", "names")
         or health.state != "ok"  # the line has to fit a narrow terminal
     ]
     if snapshot.kind == "live":
@@ -48,5 +48,5 @@ def _votes_and_fight(now: Snapshot) -> tuple[str, str]:
             else f"for {now.target_lead:+.0f}"
         )
         return f"{votes}, F {now.f:+.2f}", f"round {number}, lead {now.lead:+} {aim}"
-    (agent, opponent), (ours, theirs) = now.bracket.cast, now.bracket.scores[-1]
+    (agent, opponent), (ours, theirs) = cast_of(now.corners), now.match.wins
     return votes, printable(f"round {number}, {agent.name} {ours} to {opponent.name} {theirs}")

@@ -19,7 +19,7 @@ from bot.crowd.requests import (
     Skip,
     StartFight,
 )
-from bot.crowd.words import COMMAND, FORGET, RANK, VoteWords, spoken_words, without_ending
+from bot.crowd.words import COMMAND, FORGET, RANK, RESERVED, VoteWords, spoken_words, without_ending
 from common.model import Team
 
 _PLAIN_ORDERS: dict[str, Callable[[float], CrowdEvent | Request]] = {
@@ -32,6 +32,8 @@ _PLAIN_ORDERS: dict[str, Callable[[float], CrowdEvent | Request]] = {
     "newscore": NewScore,
 }
 _ORDER_WORDS = (*_PLAIN_ORDERS, "new", "hide", "unhide", "pin")
+
+_REQUESTS: dict[str, Callable[[float, Viewer], Request]] = {RANK: RankRequest, FORGET: ForgetRequest}
 
 _KNOWN_BOTS = frozenset({"fossabot", "moobot", "nightbot", "sery_bot", "streamelements", "streamlabs"})
 
@@ -49,14 +51,15 @@ def viewer_of(message: ChatMessage, source: str) -> Viewer:
 
 class ChatParser:
     def __init__(self, words: VoteWords, count_bots: bool = False, count_shared: bool = False) -> None:
-        self.words = words
-        self.known_words = {*words.teams, COMMAND, RANK, FORGET}
-        self._count_bots = count_bots
-        self._count_shared = count_shared
         self._seen: dict[str, RecentIds] = defaultdict(lambda: RecentIds(_REMEMBERED_IDS))  # by source
+        self.listen_for(words, (), count_bots=count_bots, count_shared=count_shared)
 
-    def add_fighter_words(self, words: Iterable[str]) -> None:
-        self.known_words.update(words)
+    def listen_for(
+        self, words: VoteWords, fighter_words: Iterable[str], *, count_bots: bool, count_shared: bool
+    ) -> None:
+        """In place of the words before."""
+        self.words, self.known_words = words, {*words.teams, *RESERVED, *fighter_words}
+        self._count_bots, self._count_shared = count_bots, count_shared
 
     def words_of(self, message: ChatMessage) -> list[str]:
         return spoken_words(message.text, self.known_words, has_bits=message.support is not None)
@@ -87,10 +90,8 @@ class ChatParser:
         self, time: float, message: ChatMessage, words: list[str], source: str
     ) -> CrowdEvent | Request | None:
         first, viewer = words[0], viewer_of(message, source)
-        if first == RANK:
-            return RankRequest(time, viewer)
-        if first == FORGET:
-            return ForgetRequest(time, viewer)
+        if first in _REQUESTS:
+            return _REQUESTS[first](time, viewer)
         if first != COMMAND:
             return Backing(time, viewer, first, message.message_id)
         if not (rest := [word for word in words[1:] if word.strip("!?.,:")]):

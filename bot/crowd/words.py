@@ -5,12 +5,13 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from itertools import dropwhile
 
+from bot.crowd.events import Viewer
 from common.errors import SettingsError
 from common.model import Team
 from common.platforms import YOUTUBE_MARK
 
 CHEER_WORDS, JEER_WORDS = ("!cheer",), ("!jeer",)
-COMMAND, RANK, FORGET = "!fight", "!rank", "!forgetme"
+RESERVED = COMMAND, RANK, FORGET = "!fight", "!rank", "!forgetme"  # no vote word or fighter may take these
 
 _ACTION = "\x01ACTION "  # how /me arrives, with another \x01 at the end
 # Chat clients append U+E0000, U+034F or U+2800 to get past Twitch's ban on repeats. None of them is white
@@ -76,9 +77,9 @@ class VoteWords:
             word = _fold(typed).strip()
             if len(word.split()) != 1:
                 raise SettingsError(f"{option}: {typed!r} is not one word. Put commas between the words.")
-            if word == COMMAND or word.startswith("@"):
+            if word in RESERVED or word.startswith("@"):
                 raise SettingsError(
-                    f"{option}: {typed!r} cannot be a vote, because {COMMAND} is the moderators' command "
+                    f"{option}: {typed!r} cannot be a vote, because {', '.join(RESERVED)} are commands "
                     "and @ starts a reply. Choose another word."
                 )
             if self.teams.setdefault(word, team) != team:
@@ -93,7 +94,12 @@ def _fold(text: str) -> str:
 
 def name_key(name: str) -> str:
     """One spelling of a viewer's name, however the streamer typed it."""
-    return _fold(name).strip().removeprefix("@").removesuffix(YOUTUBE_MARK.lower())
+    return " ".join(_fold(name).split()).removeprefix("@").removesuffix(YOUTUBE_MARK.lower())
+
+
+def spellings_of(viewer: Viewer) -> list[str]:
+    """By which a log with no ids knows them. A name of digits is left out, since it may be another's id."""
+    return [each for each in (viewer.login, name_key(viewer.name)) if each and not each.isdigit()]
 
 
 def words_for(fighter: str) -> list[str]:
@@ -101,4 +107,4 @@ def words_for(fighter: str) -> list[str]:
     name = _fold(fighter).replace("’", "'")
     first = "".join(name.split()[:1])
     spellings = (first.removesuffix("'s"), first, "".join(name.split()), re.sub(r"\W", "", name))
-    return [word for each in spellings if each and (word := f"!{each}") not in (COMMAND, RANK, FORGET)]
+    return [word for each in spellings if each and (word := f"!{each}") not in RESERVED]

@@ -6,12 +6,13 @@ What fails now stays noted, and is tried again.
 import logging
 import re
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from html import escape
 from pathlib import Path
 
+from bot.crowd.events import Viewer
 from bot.records.journal.erasing import erase_lines, lines_of_source, lines_of_viewers
 from bot.records.journal.files import JournalFile, all_journals, journals_folder, locked_journal
 from bot.records.names.rules import Erasure, NameRules
@@ -37,7 +38,7 @@ def erase_from_journals(erasures: Collection[Erasure], own: JournalFile | None) 
             if path.exists():
                 with nullcontext(own) if own and own.path == path else locked_journal(path) as file:
                     lines, names = lines_of_viewers(path, viewers)
-                    _erase_from_copies(names - {each.name for each in viewers})  # those that they had before
+                    _erase_from_copies(viewers, names - {each.name for each in viewers})  # earlier names
                     erase_lines(file, lines)
             done.add(name)
     if done:
@@ -52,8 +53,12 @@ def erase_from_store(erasures: Collection[Erasure], store: Store) -> None:
 
 def finish(erasures: Collection[Erasure]) -> None:
     """Once the store has let them go. The note of each is its last trace."""
-    if finished := [each for each in erasures if not each.journals]:
-        _erase_from_copies({text for each in finished for text in each.viewer[1:]})
+    finished = []
+    for each in (each for each in erasures if not each.journals):
+        with suppress(OSError):
+            _erase_from_copies([each.viewer], set(each.viewer[1:]))
+            finished.append(each)
+    if finished:
         change_rules(lambda rules: _replacing(rules, dict.fromkeys(finished)))
 
 
@@ -94,23 +99,29 @@ def _replacing(rules: NameRules, later: Mapping[Erasure, Erasure | None]) -> Nam
     return replace(rules, erasures=tuple(filter(None, erasures)))
 
 
-def _erase_from_copies(texts: set[str]) -> None:
+def _erase_from_copies(viewers: Collection[Viewer], texts: set[str]) -> None:
     """From saved reports, files that were set aside, and drafts that a crash left behind."""
     if not (texts := texts - {""}):
         return
-    plain, marked_up = (
-        b"|".join(re.escape(form(text).encode(errors="replace")) for text in texts) for form in (str, escape)
+    cell = re.compile(
+        _NAME_CELL + b"(?:%s)(?:%s)?<" % (_any_of(map(escape, texts)), _any_of([YOUTUBE_MARK])), re.I
     )
-    cell = re.compile(_NAME_CELL + b"(?:%s)(?:%s)?<" % (marked_up, re.escape(YOUTUBE_MARK.encode())), re.I)
-    anywhere = re.compile(plain, re.I)
+    # A few letters turn up anywhere, and the file may be all that is left of other viewers' points.
+    anywhere = re.compile(_any_of(text for text in texts if len(text.encode(errors="replace")) > 3), re.I)
+    ids = re.compile(_any_of(each.id for each in viewers))
     for path in user_folder().rglob("*"):
+        is_set_aside = path.match("standings-damaged-*") or path.match("names-damaged-*")
         with suppress(FileNotFoundError, IsADirectoryError):
             if path.suffix.lower() in (".html", ".htm"):
                 _change(path, cell, rb"\1A viewer<")
-            elif path.match("standings-damaged-*") or path.match("names-damaged-*"):
+            elif is_set_aside and ids.search(path.read_bytes()):
                 _change(path, anywhere, lambda found: b"-" * len(found[0]))
-            elif path.suffix == ".part" and anywhere.search(path.read_bytes()):
+            elif path.suffix == ".part" and ids.search(path.read_bytes()):
                 path.unlink()
+
+
+def _any_of(texts: Iterable[str]) -> bytes:
+    return b"|".join(re.escape(text.encode(errors="replace")) for text in texts) or b"(?!)"
 
 
 def _change(path: Path, pattern: re.Pattern[bytes], new: bytes | Callable[[re.Match[bytes]], bytes]) -> None:

@@ -21,6 +21,7 @@ from common.model import Health
 
 _log = logging.getLogger(__name__)
 
+_LONGEST_WAIT = 30  # seconds
 _SWEEP_SECONDS = 3600  # between looks at the other journals
 
 Reader = Callable[[Store, bool], None]  # it is given a show's standings, and whether they have changed
@@ -34,6 +35,7 @@ class Upkeep:
         self._journal, self._is_live = journal, is_live
         self._memory = store_in_memory() if journal and not is_live else None
         self._store_id, self._next_sweep = "", -math.inf
+        self._tried: tuple[tuple[Erasure, ...], float, float] = (), 0, 0  # what, since when, and when next
         self._tail: Tail | None = None
         self.ledger = Ledger(self._new_entries)
 
@@ -59,25 +61,37 @@ class Upkeep:
     def _erase_from_journals(self) -> tuple[Erasure, ...]:
         """Returns the erasures as they stand afterwards."""
         try:
-            if erasures := load_rules().erasures:
-                forgetting.erase_from_journals(erasures, self._own_file_if_past(erasures))
+            if not (erasures := load_rules().erasures) or self._must_wait(erasures):
+                return ()
+            forgetting.erase_from_journals(erasures, self._own_file_if_past(erasures))
             return load_rules().erasures
         except (OSError, UserError):
             return ()
+
+    def _must_wait(self, erasures: tuple[Erasure, ...]) -> bool:
+        """While a file stands in their way, the same erasures are tried less and less often."""
+        now, (tried, since, until) = time.monotonic(), self._tried
+        if erasures == tried and now < until:
+            return True
+        since = since if erasures == tried else now
+        self._tried = erasures, since, now + min((now - since) / 2, _LONGEST_WAIT)
+        return False
 
     def _own_file_if_past(self, erasures: tuple[Erasure, ...]) -> JournalFile | None:
         """The journal must hold each request, and the ledger must have read it while it names the viewer."""
         self.ledger.read()
         dated, file = self.ledger.dated, self._journal and self._journal.file
         is_past = dated and dated.utc.timestamp() > max(each.asked for each in erasures)
-        return file if is_past and file and file.is_locked else None
+        return (
+            file if is_past and self._is_live and file and file.is_locked else None
+        )  # a replay may name them again
 
     def _update(self, store: Store, erasures: tuple[Erasure, ...], reader: Reader) -> None:
         forgetting.erase_from_store(erasures, store)
         is_new = store.id != self._store_id
         if is_new and self._store_id and self._is_live:  # the file was replaced, so the night is owed again
             self._tail, self.ledger = None, Ledger(self._new_entries)
-        if is_new or erasures or time.monotonic() >= self._next_sweep:
+        if is_new or time.monotonic() >= self._next_sweep:
             catch_up(store, but=self._journal.path if self._journal else None)
             forgetting.expire_youtube_names(store)
             self._store_id, self._next_sweep = store.id, time.monotonic() + _SWEEP_SECONDS
@@ -90,7 +104,7 @@ class Upkeep:
         is_final = self._journal and self._journal.has_closed
         was_owed = self.ledger.pay(store)
         if is_final:
-            self._is_live = False
+            self._is_live, self._tried = False, ((), 0, 0)
             if self._journal and (path := self._journal.path) and path.exists():
                 note_paid(store, path, self._tail.offset if self._tail else 0)
         return was_owed

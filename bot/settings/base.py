@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, get_args, get_origin
+from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationInfo, field_validator
 from pydantic.fields import FieldInfo
@@ -13,8 +13,30 @@ PREFIX = "CROWDFIGHT_"
 _DECIMAL_COMMA = re.compile(r"-?\d+,\d{1,2}")
 
 
-def setting(*, default: Any, about: str, metavar: str | None = None, flag: bool = True) -> Any:
-    return Field(default, description=about, json_schema_extra={"metavar": metavar, "flag": flag})
+Moment = Literal["at once", "from the next round", "from the next show", "when crowdfight is started again"]
+
+
+class OnPage(NamedTuple):
+    """How a streamer is offered a setting. The others are listed for researchers, in their flags' words."""
+
+    section: str
+    label: str
+    hint: str = ""
+
+
+def setting(
+    *,
+    default: Any,
+    about: str,
+    metavar: str | None = None,
+    flag: bool = True,
+    page: OnPage | None = None,
+    applies: Moment = "from the next round",
+    live: bool = False,
+) -> Any:
+    """Whoever may run a show may change a `live` one, with no key to the app."""
+    extra: Any = {"metavar": metavar, "has_flag": flag, "page": page, "applies": applies, "is_live": live}
+    return Field(default, description=about, json_schema_extra=extra)
 
 
 def parsed_by(parse: Callable[[str], Any]) -> BeforeValidator:
@@ -33,10 +55,17 @@ class Option:
     default_text: str  # as it would be typed; empty where `about` has to explain the default
     has_flag: bool
     is_switch: bool
+    page: OnPage | None
+    applies: Moment
+    is_live: bool
 
     @property
     def name(self) -> str:
         return self.field.rstrip("_")
+
+    @property
+    def label(self) -> str:
+        return self.page.label if self.page else self.name.replace("_", " ").capitalize()
 
     @property
     def flag(self) -> str:
@@ -101,10 +130,9 @@ def _option(title: str, name: str, field: FieldInfo) -> Option:
         title=title,
         field=name,
         about=field.description or "",
-        metavar=extra["metavar"],
         default_text=_as_typed(field.default),
-        has_flag=extra["flag"],
         is_switch=field.annotation is bool,
+        **extra,
     )
 
 

@@ -1,11 +1,12 @@
 """From chat to F."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from bot.crowd.parser import ChatParser
 from bot.crowd.words import CHEER_WORDS, JEER_WORDS, VoteWords
-from bot.settings.base import Settings, parsed_by, setting
+from bot.settings.base import OnPage, Settings, parsed_by, setting
 from common.model import Gain, Quorum, Rate, Role, Tuning, Window, window_fields
 
 # A semicolon separates only after a word, so that `;)`, `;P` and `;_;` stay whole.
@@ -32,21 +33,40 @@ Words = Annotated[tuple[str, ...], parsed_by(_words)]
 
 class CrowdSettings(Settings, title="Crowd"):
     cheer_words: Words = setting(
-        default=CHEER_WORDS, metavar="A,B", about="First words that cheer, as viewers type them."
+        default=CHEER_WORDS,
+        metavar="A,B",
+        about="First words that cheer, as viewers type them.",
+        page=OnPage("Votes", "Words that cheer", "With commas between them. The first is shown."),
     )
-    jeer_words: Words = setting(default=JEER_WORDS, metavar="A,B", about="First words that jeer.")
+    jeer_words: Words = setting(
+        default=JEER_WORDS,
+        metavar="A,B",
+        about="First words that jeer.",
+        page=OnPage("Votes", "Words that jeer"),
+    )
     window: Annotated[Window | Literal["round"] | None, parsed_by(_window)] = setting(
         default=None,
         metavar="round|S",
         about=f"How long a vote counts. By default the round, or for a chat log's rates {Tuning.window:g} s.",
+        applies="at once",
+        live=True,
     )
     rate: Rate = setting(
         default=Tuning.rate,
         metavar="viewers|time",
         about="PF is a share of the voters, or of the window's seconds.",
+        applies="at once",
     )
-    quorum: Quorum = setting(default=Tuning.quorum, metavar="N", about="Voters needed to move F all the way.")
-    gain: Gain = setting(default=Tuning.gain, metavar="X", about="Multiplies F.")
+    quorum: Quorum = setting(
+        default=Tuning.quorum,
+        metavar="N",
+        about="Voters needed to move F all the way.",
+        applies="at once",
+        live=True,
+    )
+    gain: Gain = setting(
+        default=Tuning.gain, metavar="X", about="Multiplies F.", applies="at once", live=True
+    )
     crowd_backs: Role | None = setting(
         default=None,
         metavar="agent|opponent",
@@ -55,9 +75,12 @@ class CrowdSettings(Settings, title="Crowd"):
     count_bots: bool = setting(default=False, about="Count the votes of known chat bots.")
     count_shared: bool = setting(default=False, about="Count votes from partner channels in shared chat.")
 
-    def chat_parser(self) -> ChatParser:
+    def chat_parser(self, fighter_words: Iterable[str] = (), parser: ChatParser | None = None) -> ChatParser:
+        """A `parser` that is given is changed, and so still knows the messages that it has read."""
         words = VoteWords(self.cheer_words, self.jeer_words)
-        return ChatParser(words, count_bots=self.count_bots, count_shared=self.count_shared)
+        parser = parser or ChatParser(words)
+        parser.listen_for(words, fighter_words, count_bots=self.count_bots, count_shared=self.count_shared)
+        return parser
 
     def chosen_tuning(self) -> dict[str, Any]:
         """The fields of a Tuning that the user set. In a replay they override a journal's own."""

@@ -22,7 +22,7 @@ from agents.plan import (
     characters_folder,
     follows_f,
 )
-from bot.settings.base import Settings, parsed_by, setting
+from bot.settings.base import OnPage, Settings, parsed_by, setting
 from common.errors import SettingsError
 from common.model import paired
 
@@ -71,7 +71,14 @@ PlayerName = Annotated[str, parsed_by(parse_player)]
 
 class FolderSettings(Settings, title="Game"):
     game_dir: Path | None = setting(
-        default=None, metavar="DIR", about="A FightingICE 4.5 or 7 folder. Without it, the built-in game."
+        default=None,
+        metavar="DIR",
+        about="A FightingICE 4.5 or 7 folder. Without it, the built-in game.",
+        page=OnPage(
+            "The real FightingICE",
+            "The game's folder",
+            "Paste the path of the folder that holds FightingICE.jar.",
+        ),
     )
 
 
@@ -82,7 +89,12 @@ class JoinSettings(Settings, title="Game"):
 
 
 class DataSettings(FolderSettings, title="Game"):
-    characters: Path | None = setting(default=None, metavar="DIR", about="A folder of NAME/Motion.csv.")
+    characters: Path | None = setting(
+        default=None,
+        metavar="DIR",
+        about="A folder of NAME/Motion.csv.",
+        page=OnPage("Fighters", "Folder of your own fighters", "Paste its path."),
+    )
 
     @property
     def characters_folder(self) -> Path | None:
@@ -94,11 +106,15 @@ class GameSettings(DataSettings, title="Game"):
         default=None,
         metavar="NAME",
         about="The agent's character. By default NOVA in a show, else KESTREL; ZEN in the real game.",
+        page=OnPage("Fighters", "Fighter"),
+        live=True,
     )
     opponent_character: str | None = setting(
         default=None,
         metavar="NAME",
         about="By default the same. In a show that names neither: ROOK, or KESTREL for a person.",
+        page=OnPage("Fighters", "Opponent"),
+        live=True,
     )
     rules: Rules | None = setting(
         default=None, metavar="4.5|7.0|7.1", about="By default the real game's, or 7.1."
@@ -115,6 +131,7 @@ class GameSettings(DataSettings, title="Game"):
         default=None,
         metavar="N",
         about="Rounds to play. By default endless in a show, 3 in a match and 8 a condition in a study.",
+        page=OnPage("Rounds", "Rounds in a show", "Usually it goes on until you end it."),
     )
     round_seconds: Annotated[float, Interval(ge=0.5, le=3600)] | None = setting(
         default=None,
@@ -122,6 +139,7 @@ class GameSettings(DataSettings, title="Game"):
         about="The longest round. By default {time} in time mode and {hp} in hp mode.".format(
             **_ROUND_SECONDS
         ),
+        page=OnPage("Rounds", "Longest round, in seconds", "Usually 99."),
     )
 
     def start_hp(self, *, in_show: bool) -> int:
@@ -134,12 +152,16 @@ class PlayerSettings(Settings, title="Players"):
         default=None,
         metavar="NAME",
         about=f"Who follows F: {_PLAYERS}. By default natural in a show, and showman in a match.",
+        page=OnPage("Fighters", "Fighter is played by"),
+        live=True,
     )
     opponent: PlayerName | None = setting(
         default=None,
         metavar="NAME",
         about="Any of the same, or human. By default the agent's own in a duel, else mctsai, "
         "or with --steer skill rulebot-3.",
+        page=OnPage("Fighters", "Opponent is played by"),
+        live=True,
     )
     duel: bool = setting(
         default=False, about="Steer the opponent too. A show does so unless it is given --opponent."
@@ -151,7 +173,10 @@ class PlayerSettings(Settings, title="Players"):
         about="What F sets: the agent's target lead, or its skill while it tries to win.",
     )
     difficulty: Annotated[int, Interval(ge=1, le=5)] = setting(
-        default=3, metavar="1..5", about="The agent's skill at F = 0, with --steer skill."
+        default=3,
+        metavar="1..5",
+        about="The agent's skill at F = 0, with --steer skill.",
+        page=OnPage("Fighters", "Difficulty", "When you fight it yourself: from 1, the easiest, to 5."),
     )
 
 
@@ -170,7 +195,10 @@ class SearchSettings(Settings, title="Search"):
         default=PAPER_PLAYOUTS, metavar="N", about=f"{PAPER_PLAYOUTS} is the paper's strength."
     )
     seed: Annotated[int, Interval(ge=-(2**64), le=2**64)] | None = setting(
-        default=None, metavar="N", about="By default a new one each time, but 0 in a study."
+        default=None,
+        metavar="N",
+        about="By default a new one each time, but 0 in a study.",
+        applies="from the next show",
     )
 
 
@@ -183,16 +211,18 @@ class ScheduleSettings(Settings, title="Crowd"):
 
 
 class FightSettings(GameSettings, JoinSettings, PlayerSettings, SearchSettings, title="Fight"):
-    def plan(self, *, in_show: bool) -> FightPlan:
+    def plan(self, *, in_show: bool, steers_any: bool = False) -> FightPlan:
+        """A show steers an opponent who was not named, or with `steers_any` any who can be."""
         if self.agent == HUMAN:
             raise SettingsError("The agent follows F, so it cannot be human. Use --opponent human.")
-        if "difficulty" in self.model_fields_set and self.steer == "lead":
+        if "difficulty" in self.model_fields_set and self.steer == "lead" and not steers_any:
             _log.warning("--difficulty does nothing without --steer skill.")
         start_hp = self.start_hp(in_show=in_show)
         seconds = self.round_seconds or _ROUND_SECONDS["hp" if start_hp else "time"]
         opponent_character = self.opponent_character or self.character
         player = self.agent or ("natural" if in_show else "showman")
-        is_duel = self.duel or (in_show and not self.opponent and self.steer == "lead" and follows_f(player))
+        may_steer = not self.opponent or (steers_any and follows_f(self.opponent))
+        is_duel = self.duel or (in_show and may_steer and self.steer == "lead" and follows_f(player))
         other = self.opponent or (player if is_duel else _USUAL_OPPONENTS[self.steer])
         if is_duel and not follows_f(other):
             raise SettingsError(

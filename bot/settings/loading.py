@@ -32,12 +32,13 @@ class GivenSettings:
     ) -> None:
         self._flags = flags
         self._variables = {"the environment": dict(environment), ".env": env_file}
-        self._saved: Mapping[str, str] = {}
+        self._beneath: Mapping[str, str] = {}
+        self._above: Mapping[str, str] = {}
 
-    def over(self, saved: Mapping[str, str]) -> Self:
-        """With the app's own settings, by name, wherever nothing else is given."""
+    def between(self, beneath: Mapping[str, str], above: Mapping[str, str]) -> Self:
+        """With other texts by name: those that count where nothing is given, and those that overrule it."""
         layered = copy(self)
-        layered._saved = saved
+        layered._beneath, layered._above = beneath, above
         return layered
 
     def load(self, group: type[_Group]) -> _Group:
@@ -66,12 +67,14 @@ class GivenSettings:
 
     def find(self, option: Option) -> tuple[str, str] | None:
         """The text, and where it was set."""
-        if (text := self._flags.get(option.field)) not in (None, False):
+        if option.name in self._above:
+            return (self._above[option.name], option.flag) if self._above[option.name] else None
+        if (text := self._flags.get(option.field)) is not None and text is not False:
             return str(text), option.flag
         for place, variables in self._variables.items():
             if text := variables.get(option.variable):
                 return text, f"{option.variable} in {place}"
-        if text := self._saved.get(option.name):
+        if text := self._beneath.get(option.name):
             return text, option.flag
         return None
 

@@ -22,7 +22,12 @@ class JsonSettings(Settings, title="Output"):
 
 
 class RecordSettings(Settings, title="Output"):
-    record: Path | None = setting(default=None, metavar="DIR", about="Save each round there, frame by frame.")
+    record: Path | None = setting(
+        default=None,
+        metavar="DIR",
+        about="Save each round there, frame by frame.",
+        applies="from the next show",
+    )
 
 
 def _page(text: str) -> Path:

@@ -3,16 +3,16 @@
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from annotated_types import Interval, Len
 
+from bot.formats import KINDS
 from bot.settings.accounts import ObsSettings
-from bot.settings.base import Settings, parsed_by, setting
+from bot.settings.base import OnPage, Settings, parsed_by, setting
 from bot.settings.crowd import CrowdSettings
 from bot.settings.fight import FightSettings, looks_like_player, parse_player
 from bot.settings.output import RecordSettings
-from bot.show.schedule import Entry
 from common.model import LONGEST_NAME, FirstTo, Sound, SupportKind, Volume
 
 Name = Annotated[str, Len(1, LONGEST_NAME)]
@@ -39,6 +39,20 @@ def _seconds(text: str) -> float:
 LogTime = Annotated[float, Interval(ge=0, le=10**9), parsed_by(_seconds)]
 
 
+class Entry(NamedTuple):
+    """One of --entrants, with None for what it leaves open."""
+
+    name: str | None = None
+    player: str | None = None
+    character: str | None = None
+
+
+def _kind(text: str) -> str:
+    if (kind := text.strip().lower()) not in KINDS:
+        raise ValueError(f"it should be one of {', '.join(KINDS)}")
+    return kind
+
+
 def _entries(text: str) -> tuple[Entry, ...]:
     parts = [""] * int(text) if text.strip() in ("4", "8") else re.split("[,;]", text.strip(",; "))
     if len(parts) not in (4, 8):
@@ -57,21 +71,45 @@ def _entry(text: str) -> Entry:
 
 
 class MatchSettings(Settings, title="Matches"):
-    first_to: FirstTo = setting(default=2, metavar="N", about="Round wins that take a match.")
-    tournament: bool = setting(
-        default=False,
-        about="Play a bracket, again and again. So does a demo that names no players or rounds.",
+    show: Annotated[str | None, parsed_by(_kind)] = setting(
+        default=None,
+        metavar="|".join(KINDS),
+        about="The kind of show. By default a duel, or in a demo that names no players a tournament.",
+        page=OnPage("Set-up", "Kind of show"),
+        live=True,
     )
+    first_to: FirstTo = setting(
+        default=2,
+        metavar="N",
+        about="Round wins that take a match.",
+        page=OnPage("Rounds", "Wins for a match"),
+        live=True,
+    )
+    tournament: bool = setting(default=False, about="The same as --show tournament.")
     entrants: Annotated[tuple[Entry, ...] | None, parsed_by(_entries)] = setting(
         default=None,
         metavar="8|A,B,C,D",
         about="A tournament's four or eight, each as NAME=PLAYER@CHARACTER or a part of that.",
+        page=OnPage(
+            "Rounds", "Entrants", "For a tournament: 4, 8, or that many names with commas between them."
+        ),
     )
-    wait: bool = setting(default=False, about="Wait in the lobby until you or a moderator start the fight.")
+    wait: bool = setting(
+        default=False,
+        about="Wait in the lobby until you or a moderator start the fight.",
+        page=OnPage("Rounds", "Start on hold", "The lobby waits until you press Start."),
+        applies="from the next show",
+    )
     on_air_only: bool = setting(
-        default=False, about="Wait in the lobby while OBS does not have the crowdfight scene on air."
+        default=False,
+        about="Wait in the lobby while OBS does not have the crowdfight scene on air.",
+        applies="at once",
     )
-    no_hype: bool = setting(default=False, about="No hype meters and no ultimates: the count alone decides.")
+    no_hype: bool = setting(
+        default=False,
+        about="No hype meters and no ultimates: the count alone decides.",
+        page=OnPage("Votes", "No ultimates", "Then the count alone decides."),
+    )
 
 
 class PresentationSettings(Settings, title="Show"):
@@ -79,29 +117,54 @@ class PresentationSettings(Settings, title="Show"):
         default=None,
         metavar="NAME",
         about="The agent, as viewers see it. By default its character's name, or whose ghost it is.",
+        page=OnPage("Fighters", "Fighter's name", "Viewers can vote with it. Usually the character's own."),
     )
-    opponent_name: Name | None = setting(default=None, metavar="NAME", about="Likewise for the opponent.")
+    opponent_name: Name | None = setting(
+        default=None,
+        metavar="NAME",
+        about="Likewise for the opponent.",
+        page=OnPage("Fighters", "Opponent's name"),
+    )
     person_name: Name | None = setting(
         default=None,
         metavar="NAME",
         about="The opponent's name only while a person plays. By default --opponent-name, or else Streamer.",
+        page=OnPage("Fighters", "Your name", "When you fight it yourself. Your ghost goes by it too."),
     )
     break_seconds: Annotated[float, Interval(ge=0, le=3600)] = setting(
-        default=8.0, metavar="S", about="The pause between rounds."
+        default=8.0,
+        metavar="S",
+        about="The pause between rounds.",
+        page=OnPage("Rounds", "Break, in seconds"),
     )
     research: bool = setting(
         default=False,
         about="Show F, the target lead, the quorum and the gain, on the pages and in the status line.",
+        applies="at once",
     )
 
 
 class ThanksSettings(Settings, title="Show"):
-    no_raids: bool = setting(default=False, about="Do not greet raids.")
-    no_subscriptions: bool = setting(
-        default=False, about="Do not thank for subscriptions, nor for gifts of them."
+    no_raids: bool = setting(
+        default=False,
+        about="Do not greet raids.",
+        page=OnPage("Chat", "Do not greet raids"),
+        applies="at once",
     )
-    no_bits: bool = setting(default=False, about="Do not thank for Bits.")
+    no_subscriptions: bool = setting(
+        default=False,
+        about="Do not thank for subscriptions, nor for gifts of them.",
+        page=OnPage("Chat", "Do not thank for subscriptions", "Nor for gifts of them."),
+        applies="at once",
+    )
+    no_bits: bool = setting(
+        default=False,
+        about="Do not thank for Bits.",
+        page=OnPage("Chat", "Do not thank for Bits"),
+        applies="at once",
+    )
 
+    @property
     def thanks_for(self) -> frozenset[SupportKind]:
         is_off: dict[SupportKind, bool] = {
             "raid": self.no_raids,
@@ -114,20 +177,58 @@ class ThanksSettings(Settings, title="Show"):
 
 class SoundSettings(Settings, title="Sound"):
     effects_volume: Volume = setting(
-        default=Sound.effects, metavar="0..100", about="Blows, shots and the bell."
+        default=Sound.effects,
+        metavar="0..100",
+        about="Blows, shots and the bell.",
+        page=OnPage("Sound", "Effects volume", "From 0 to 100."),
+        applies="at once",
+        live=True,
     )
-    crowd_volume: Volume = setting(default=Sound.crowd, metavar="0..100", about="The stands.")
-    music_volume: Volume = setting(default=Sound.music, metavar="0..100", about="The music.")
-    mute: bool = setting(default=False, about="Start with the sound off.")
+    crowd_volume: Volume = setting(
+        default=Sound.crowd,
+        metavar="0..100",
+        about="The stands.",
+        page=OnPage("Sound", "Crowd volume"),
+        applies="at once",
+        live=True,
+    )
+    music_volume: Volume = setting(
+        default=Sound.music,
+        metavar="0..100",
+        about="The music.",
+        page=OnPage("Sound", "Music volume"),
+        applies="at once",
+        live=True,
+    )
+    mute: bool = setting(
+        default=False,
+        about="Start with the sound off.",
+        page=OnPage("Sound", "No sound"),
+        applies="at once",
+        live=True,
+    )
+
+    @property
+    def sound(self) -> Sound:
+        return Sound(self.effects_volume, self.crowd_volume, self.music_volume, self.mute)
 
 
 class WordsSettings(Settings, title="Show"):
-    words: Path | None = setting(default=None, metavar="FILE", about="Replaces the words that viewers read.")
+    words: Path | None = setting(
+        default=None,
+        metavar="FILE",
+        about="Replaces the words that viewers read.",
+        page=OnPage("Chat", "File of translated words", "Paste its path."),
+        applies="when crowdfight is started again",
+    )
 
 
 class PortSettings(Settings, title="Pages"):
     port: Annotated[int, Interval(ge=0, le=65535)] = setting(
-        default=8765, metavar="N", about="The pages' port. 0 takes any free one."
+        default=8765,
+        metavar="N",
+        about="The pages' port. 0 takes any free one.",
+        applies="when crowdfight is started again",
     )
 
 
@@ -136,6 +237,7 @@ class AddressSettings(PortSettings, title="Pages"):
         default="127.0.0.1",
         metavar="ADDRESS",
         about="0.0.0.0 lets other computers watch a show, but not command it, or answer a survey.",
+        applies="when crowdfight is started again",
     )
 
 

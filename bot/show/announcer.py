@@ -42,9 +42,8 @@ def _result(played: PlayedRound) -> str:
 
 
 def _match(board: Scoreboard) -> str:
-    bracket = board.bracket
+    contest = board.contest
     turned = " An ultimate turned it." if board.upset == "ultimate" else ""
-    if not bracket.is_match_over:
+    if not contest.is_match_over:
         return turned
-    prize = "tournament" if bracket.is_tournament and bracket.is_final else "match"
-    return f"{turned} That wins {bracket.places[-1].name} the {prize}."
+    return f"{turned} That wins {contest.result(0).winner} the {contest.bout.prize}."

@@ -1,73 +1,27 @@
-"""What the control page may ask of a show. `{"do": "choose_crowd", "crowd": "raid"}` is a ChooseCrowd."""
+"""What a show can be asked, besides what chat asks of it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, ClassVar, Literal, get_args
+from typing import Annotated, Any
 
-from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
-from pydantic.alias_generators import to_snake
+from pydantic import ConfigDict, Field, TypeAdapter
 
+from bot.chat.simulated import ROOMS
 from bot.crowd.events import Pause, Pin, Reset, Resume
 from bot.crowd.requests import HoldFight, NewScore, Skip, StartFight
-from common.errors import UserError
-from common.model import FirstTo, Gain, Quorum, Role, Sound, SupportKind, Window
+from bot.fight.messages import Roster
+from bot.show.options import ShowOptions
+from common.model import GhostStatus, SupportKind
 
 
 @dataclass(frozen=True)
-class Tune:
-    time: float
-    window: Window | Literal["round"]
-    quorum: Quorum
-    gain: Gain
-
-
-@dataclass(frozen=True)
-class Choice:
-    """Of who plays. It takes effect with the next round."""
-
-    role: ClassVar[Role]
-    time: float
-    player: str
-
-
-class ChooseAgent(Choice):
-    role = "agent"
-
-
-class ChooseOpponent(Choice):
-    role = "opponent"
-
-
-CHOICES: dict[Role, type[ChooseAgent | ChooseOpponent]] = {"agent": ChooseAgent, "opponent": ChooseOpponent}
-
-
-@dataclass(frozen=True)
-class ChooseCharacter:
-    """It takes effect with the next round. A ghost keeps the character that it learned."""
+class ChangeOptions:
+    """Each setting applies when its field says that it does."""
 
     time: float
-    role: Role
-    character: str
-
-
-@dataclass(frozen=True)
-class SetSound:
-    time: float
-    sound: Sound
-
-
-@dataclass(frozen=True)
-class ChooseFormat:
-    """It starts a new score."""
-
-    time: float
-    first_to: FirstTo
-    tournament: bool
-
-
-LineupChoice = Choice | ChooseCharacter | ChooseFormat
+    options: ShowOptions
 
 
 @dataclass(frozen=True)
@@ -89,7 +43,7 @@ class ChooseCrowd:
     """Changes the simulated room of a rehearsal."""
 
     time: float
-    crowd: str
+    crowd: Annotated[str, Field(pattern=f"^({'|'.join(ROOMS)})$")]
 
 
 @dataclass(frozen=True)
@@ -110,61 +64,41 @@ class FakeSupport:
 
 @dataclass(frozen=True)
 class HoldKeys:
-    """The person's keys from now on. Even the shortest hold lasts a frame."""
+    """The person's keys from now on, as letters. Even the shortest hold lasts a frame."""
 
     time: float
-    keys: Annotated[str, Field(pattern="^[ABCUDLR]{0,7}$")]
+    keys: str
 
 
-# Those before Tune are also the moderators' orders, and so belong to the crowd.
 Command = (
-    Pause
-    | Pin
-    | Resume
-    | Reset
-    | StartFight
-    | HoldFight
-    | Skip
-    | NewScore
-    | Tune
-    | ChooseFormat
-    | NewSeason
-    | ChooseAgent
-    | ChooseOpponent
-    | ChooseCharacter
-    | SetSound
-    | MakeGhost
-    | ChooseCrowd
-    | Say
-    | FakeSupport
-    | HoldKeys
+    ChangeOptions | NewSeason | MakeGhost | ChooseCrowd | Say | FakeSupport | HoldKeys | GhostStatus | Roster
 )
 
-_BY_NAME = {to_snake(kind.__name__): kind for kind in get_args(Command)}
+# What the control page may send, by name. The first eight are also the moderators' orders.
+PAGE_COMMANDS: dict[str, Any] = {
+    "start": StartFight,
+    "hold": HoldFight,
+    "skip": Skip,
+    "new_score": NewScore,
+    "pause": Pause,
+    "pin": Pin,
+    "resume": Resume,
+    "reset": Reset,
+    "new_season": NewSeason,
+    "make_ghost": MakeGhost,
+    "choose_crowd": ChooseCrowd,
+    "say": Say,
+    "fake_support": FakeSupport,
+}
 
 
-def parse_command(text: str | bytes, time: float) -> Command:
-    try:
-        fields = json.loads(text)
-        name = fields.pop("do")
-        return _validator(name).validate_json(json.dumps([{**fields, "time": time}]))[0]
-    except ValidationError as error:
-        problem = error.errors()[0]
-        field = problem["loc"][1] if problem["loc"][1:] else "command"
-        raise UserError(f"Check the {field}. {problem['msg']}.") from None
-    except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
-        raise UserError(
-            f'Check the command. It should be JSON whose "do" is one of {", ".join(_BY_NAME)}.'
-        ) from None
+def parse_command(name: str, fields: Mapping[str, Any], time: float) -> Any:
+    """Raises pydantic's ValidationError."""
+    return _validator(name).validate_json(json.dumps([{**fields, "time": time}]))[0]
 
 
 @cache
-def _validator(name: str) -> TypeAdapter[list[Command]]:
+def _validator(name: str) -> TypeAdapter[Any]:
     # A list, because pydantic takes no configuration for a bare dataclass.
-    kind: Any = _BY_NAME[name]
+    kind: Any = PAGE_COMMANDS[name]
     return TypeAdapter(list[kind], config=ConfigDict(strict=True, extra="forbid", allow_inf_nan=False))
-
-
-def check_choice(choice: str, choices: Sequence[str]) -> None:
-    if choice not in choices:
-        raise UserError(f"Choose one of {', '.join(choices)}.")

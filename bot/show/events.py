@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.crowd.events import CrowdEvent, StoredTeam, Viewer
 from bot.crowd.requests import Request
 from bot.fight.messages import FightEvent, RoundOrder
-from bot.show.commands import Command, LineupChoice
+from bot.show.commands import Command
 from common.model import Corner, HealthState, MatchWon, Pair, PlayedRound, Second
 
 
@@ -15,6 +15,15 @@ class RoundStarted:
     time: float
     number: int
     corners: Pair[Corner]
+    contest: str = ""
+
+
+@dataclass(frozen=True)
+class CountedDown:
+    """Another whole second of the wait for a round has passed."""
+
+    time: float
+    seconds: int  # that are left
 
 
 @dataclass(frozen=True)
@@ -57,10 +66,10 @@ ShowEvent = (
     CrowdEvent  # those that counted
     | Request
     | Command
-    | LineupChoice
     | RoundOrder  # for the fight
     | FightEvent
     | UltimateThrown
+    | CountedDown
     | Supported
     | ChannelFound
     | RoundStarted

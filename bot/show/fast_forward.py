@@ -25,15 +25,15 @@ class FastForward:
         show.listeners.append(self._listen)
 
     def run(self) -> None:
-        show, folder = self._show, self._show.config.record
+        show, folder = self._show, self._show.options.settings.record
         show.note_health("chat", Health("ok"))
         record = RecordingFolder(folder).keep if folder else None
         player = RoundPlayer(
             f_at=lambda _: self._f(), orders=self._orders, report=self._follow, record=record
         )
         with closing(player), suppress(ShowIsOver):
-            show.note_prepared(player.prepare(show.fights_to_prepare()))
-            while show.has_rounds_left:
+            show.rounds.note_prepared(player.prepare(show.options.fights_to_prepare()))
+            while show.rounds.has_rounds_left:
                 if show.stages.current == "fight":
                     self._play_round(player)
                 else:
@@ -42,11 +42,11 @@ class FastForward:
 
     def _play_round(self, player: RoundPlayer) -> None:
         try:
-            self._show.end_round(player.play(self._show.next_round()))
+            self._show.rounds.end_round(player.play(self._show.rounds.next_round()))
         except BreakOff:
-            self._show.drop_round()
+            self._show.rounds.drop_round()
         except UserError as error:
-            time.sleep(self._show.fail_round(error))
+            time.sleep(self._show.rounds.fail_round(error))
 
     def _f(self) -> float:
         now = self._ticks / FRAMES_PER_SECOND
@@ -58,7 +58,7 @@ class FastForward:
         return self._show.f()
 
     def _follow(self, event: FightEvent) -> None:
-        self._show.follow(event)
+        self._show.rounds.follow(event)
         self._ticks += isinstance(event, FramePlayed)
 
     def _listen(self, event: ShowEvent) -> None:

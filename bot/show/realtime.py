@@ -27,7 +27,7 @@ class RealTimeShow:
 
     def __init__(self, show: Show, fight: FightProcess, on_beat: Callable[[], None]) -> None:
         self._show, self._fight, self._on_beat = show, fight, on_beat
-        self._speed = show.config.schedule.fight.speed or 1
+        self._speed = show.options.lineup.fight.speed or 1
         self._started = None if show.config.replay else time.monotonic()  # a replay waits for its first frame
         self._has_advanced = asyncio.Event()
         show.listeners.append(self._listen)
@@ -61,20 +61,19 @@ class RealTimeShow:
 
     async def _play_rounds(self) -> None:
         show, fight = self._show, self._fight
-        while not show.stages.is_ending:
+        while show.stages.current != "over":
             try:
                 if not fight.is_prepared:
-                    show.note_prepared(await fight.prepare(show.fights_to_prepare()))
+                    show.rounds.note_prepared(await fight.prepare(show.options.fights_to_prepare()))
                 if show.stages.current != "fight":
                     self._start_clock()
                     await self._wait_for_round()
                 if show.stages.current == "fight":
-                    show.end_round(await fight.play(show.next_round(), show.follow))
+                    show.rounds.end_round(await fight.play(show.rounds.next_round(), show.rounds.follow))
             except BreakOff:
-                show.drop_round()
+                show.rounds.drop_round()
             except UserError as error:
-                await asyncio.sleep(show.fail_round(error))
-        await self._until(lambda: show.stages.current == "over")
+                await asyncio.sleep(show.rounds.fail_round(error))
         await fight.close(_SECONDS_TO_FINISH)
 
     async def _wait_for_round(self) -> None:
@@ -82,7 +81,7 @@ class RealTimeShow:
         stages, board, described = self._show.stages, self._show.board, None
 
         def is_done() -> bool:
-            return stages.current == "fight" or stages.is_ending
+            return stages.current in ("fight", "over")
 
         def has_news() -> bool:
             return is_done() or (stages.current == "lobby" and board.fight != described)
@@ -90,7 +89,7 @@ class RealTimeShow:
         while not is_done():
             await race(self._until(has_news), self._fight.watch())
             if stages.current == "lobby":
-                self._show.follow(await self._fight.describe(described := board.fight))
+                self._show.rounds.follow(await self._fight.describe(described := board.fight))
 
     async def _until(self, is_so: Callable[[], bool]) -> None:
         while not is_so():

@@ -8,14 +8,13 @@ from agents.plan import HUMAN
 from bot.crowd.crowd import Crowd
 from bot.crowd.events import CrowdEvent, Retraction, Retune, Vote
 from bot.fight.messages import FramePlayed, RoundPlan
-from common.bracket import Bracket
+from bot.formats.contest import Contest
 from common.model import (
     TEAMS,
     Phase,
     PlayedRound,
     Role,
     RoundResult,
-    Score,
     UltimateOutcome,
     Upset,
     corner_of,
@@ -37,21 +36,21 @@ class Ultimate:
 
 
 class Scoreboard:
-    def __init__(self, crowd: Crowd, first: RoundPlan, bracket: Bracket, score: Score) -> None:
+    def __init__(self, crowd: Crowd, first: RoundPlan, contest: Contest) -> None:
         self._crowd = crowd
         self.frames = self.late_frames = 0  # in the whole show
-        self.earlier_matches = len(bracket.scores) - 1  # also those that were given up
+        self.earlier_matches = contest.matches  # also those that were given up
         self.last_round: PlayedRound | None = None
         self.backers: list[Vote] = []  # the latest votes for its winner
         self.upset: Upset | None = None
         self._started = self._lead_changed = 0.0
         self._leader = 0  # of the round's votes: 1 for the cheers, and -1 for the jeers
-        self.present(first, bracket, score)
+        self.present(first, contest)
 
-    def present(self, plan: RoundPlan, bracket: Bracket, score: Score) -> None:
+    def present(self, plan: RoundPlan, contest: Contest) -> None:
         """Shows the round that comes next."""
         self.phase: Phase = "waiting"
-        self.number, self.corners, self.bracket, self.score = plan.number, plan.corners, bracket, score
+        self.number, self.corners, self.contest = plan.number, plan.corners, contest
         self.fight, self.has_hype = plan.fight, plan.has_hype
         self.frame, self.hp = 0, (plan.fight.start_hp, plan.fight.start_hp)
         self.ultimates: list[Ultimate] = []
@@ -135,13 +134,14 @@ class Scoreboard:
             corners=self.corners,
             result=result,
             voters={team: votes.count(team) for team in TEAMS},
+            contest=self.contest.key,
         )
         self.backers, self.upset = [], self._upset_in(played)
         if winner := played.winner:
             for_winner = (vote for vote in votes.newest_first() if vote.team == winner.team)
             self.backers = list(islice(for_winner, min(_NAMED_BACKERS, played.voters[winner.team])))
         self.phase, self.hp = "break", result.hp
-        self.score, self.bracket = self.score.after(played), self.bracket.after(played)
+        self.contest = self.contest.after(played)
         return played
 
     def _upset_in(self, played: PlayedRound) -> Upset | None:

@@ -1,5 +1,7 @@
 """What is on screen between rounds, and for how long: result, champion, lobby, and the next fight. Pure."""
 
+import math
+
 from common.model import Hold, Stage
 
 # All in seconds. None outlasts the show's own break, but for a show's last cards.
@@ -19,11 +21,12 @@ class Stages:
         self._card_seconds = break_seconds
         self._coming: list[Stage] = []
 
-    @property
-    def counts_down(self) -> bool:
-        """Whether a round begins when this stage ends."""
+    def countdown(self, time: float) -> int | None:
+        """The seconds to the next round, if one begins when this stage ends."""
         is_last_card = self.current == "result" and not (self._coming or self.wants_lobby or self.holds)
-        return self.ends is not None and (self.current == "lobby" or is_last_card)
+        return (
+            math.ceil(self.ends - time) if self.ends and (self.current == "lobby" or is_last_card) else None
+        )
 
     @property
     def is_ending(self) -> bool:
@@ -61,6 +64,10 @@ class Stages:
             self.current, self.ends = "over", None
         elif not self.is_ending:
             self._coming.append("over")
+
+    def go_on(self) -> None:
+        """The show is not to end after all."""
+        self._coming = [stage for stage in self._coming if stage != "over"]
 
     def open_lobby(self, time: float) -> None:
         if not self.is_ending:

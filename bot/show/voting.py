@@ -8,6 +8,7 @@ from bot.crowd.hype import Hype
 from bot.crowd.requests import Backing
 from bot.crowd.words import words_for
 from bot.fight.messages import CallUltimate
+from bot.settings.crowd import CrowdSettings
 from bot.show.config import ShowConfig
 from bot.show.events import Listener, UltimateThrown
 from bot.show.scoreboard import Scoreboard, Ultimate
@@ -18,12 +19,13 @@ class Voting:
     """`tell` is given all that counted, and each ultimate."""
 
     def __init__(self, config: ShowConfig, crowd: Crowd, board: Scoreboard, tell: Listener) -> None:
-        self.config, self._crowd, self._board, self._tell = config, crowd, board, tell
+        self._replay, self._crowd, self._board, self._tell = config.replay, crowd, board, tell
+        self.parser = config.options.settings.chat_parser()
         self.hype = Hype()
         self.removals = 0  # bans, deletions and cleared chats
         self.fighter_words: dict[str, Team] = {}
         self.new_fighters: float | None = None  # the time at which they last cleared the votes
-        self._planned_backs = corner_of(config.first_round.corners, "cheer").role
+        self._planned_backs = config.options.tuning.backs
 
     def count(self, event: CrowdEvent) -> None:
         if not self._crowd.apply(event):
@@ -47,7 +49,7 @@ class Voting:
         self.hype.end_round()
         self._clear(NewCount(time))
 
-    def open_round(self, time: float, *, has_new_fighters: bool) -> None:
+    def open_round(self, time: float, settings: CrowdSettings, *, has_new_fighters: bool) -> None:
         """Once the board shows it. A vote stays with its fighter, so new fighters start with none."""
         self.hype.end_round()
         if has_new_fighters:
@@ -60,10 +62,11 @@ class Voting:
             self.count(Retune(time, replace(self._crowd.tuning, backs=backs)))
         self._board.give_cheers_to(self._crowd.tuning.backs)  # a replayed journal can overrule the plan
         self._learn_names()
+        settings.chat_parser(self.fighter_words, self.parser)
 
     def _clear(self, event: NewCount | Reset) -> None:
         """A journal that is replayed brings these itself, and more would change its F."""
-        replay = self.config.replay
+        replay = self._replay
         if not (replay and (replay.is_journal if isinstance(event, Reset) else replay.has_rounds)):
             self.count(event)
 
@@ -85,4 +88,3 @@ class Voting:
         self.fighter_words = {
             word: team for word, team in teams.items() if (word in cheered) != (word in jeered)
         }
-        self.config.parser.add_fighter_words(teams)

@@ -1,40 +1,30 @@
-"""Serves the three pages from one show to the next, feeds them, and takes the control page's commands."""
+"""Serves the three pages from one show to the next, feeds them, and takes a person's keys."""
 
 import asyncio
 import contextlib
+import re
 import zlib
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 
-from common.errors import UserError
 from common.model import Pair, Second
 from overlays.snapshot import Snapshot, as_state, history_of, present_of
-from overlays.web.api_routes import api_routes
 from overlays.web.assets import load_assets
 from overlays.web.guarded_server import LOOPBACK, WebServer, asset_routes, is_from_this_computer
 from overlays.web.mailbox import Mailbox, Message, Publisher
 from overlays.web.words import load_words
 
-# Entered for each control page. It gives a function that carries out a command, or refuses with a UserError.
-Controls = Callable[[], AbstractContextManager[Callable[[str | bytes], None]]]
-
 PAGES = {"/": "control", "/overlay": "overlay", "/arena": "arena"}
+_SOCKETS = (*PAGES.values(), "preview")  # the last is the control page's overlay
 
-# Most urgent first. A `snapshot` is the `present` and the `history` in one, and so is too big for our pages.
-KINDS = ("hello", "idle", "refusal", "speaker", "sheets", "history", "snapshot", "present", "frame")
-# What a socket is sent unless it asks, as in `?kinds=hello,present`. `preview` is the control page's overlay.
-FEEDS = {
-    "overlay": "hello,idle,snapshot",
-    "preview": "hello,idle,snapshot",
-    "arena": "hello,idle,sheets,snapshot,frame",
-    "control": "hello,idle,refusal,sheets,snapshot",
-}
+# Most urgent first. A socket is sent those that it asks for, as in `?kinds=hello,present`.
+KINDS = ("hello", "idle", "speaker", "sheets", "history", "present", "frame")
+_KEYS = re.compile("keys ([ABCUDLR]{0,7})")
 HEARTBEAT_SECONDS = 20
-LONGEST_COMMAND = 8192
+LONGEST_MESSAGE = 100
 
 
 class PageServer:
@@ -42,16 +32,16 @@ class PageServer:
 
     def __init__(
         self,
-        controls: Controls,
+        api: web.RouteDef,
+        hold_keys: Callable[[str], None],
         *,
         host: str = LOOPBACK,
         port: int = 0,
         words_file: Path | None = None,
-        app_routes: Sequence[web.RouteDef] = (),
-        api: Sequence[Callable[..., Any]] = (),
+        has_app: bool = False,
     ) -> None:
-        self._controls = controls
-        self._has_app = bool(app_routes)
+        self._hold_keys, self._has_app = hold_keys, has_app
+        self._state: Message | None = None
         self._publisher = Publisher()
         self._why_no_state = "The show is starting."
         self._last_second: tuple[Second, ...] | None = None  # of the history that was last sent
@@ -62,9 +52,7 @@ class PageServer:
         self._assets_hash = zlib.crc32(b"".join(asset.body for asset in assets.values()))
         assets |= {path: assets[f"/static/{page}/index.html"] for path, page in PAGES.items()}
         routes = [web.get("/state.json", self._send_state), web.get("/ws/{page}", self._serve_socket)]
-        self._web = WebServer(
-            [*routes, *api_routes(api), *app_routes, *asset_routes(assets)], host=host, port=port
-        )
+        self._web = WebServer([*routes, api, *asset_routes(assets)], host=host, port=port)
         if self._has_app:
             self.publish_idle("")
 
@@ -90,7 +78,7 @@ class PageServer:
         if snapshot.history[-1:] != self._last_second:
             self._last_second = snapshot.history[-1:]
             self._publisher.publish(Message("history", snapshot, history_of))
-        self._publisher.publish(Message("snapshot", snapshot, as_state))
+        self._state = Message("state", snapshot, as_state)
         self._publisher.publish(Message("present", snapshot, present_of))
 
     def publish_sheets(self, sheets: Pair[dict[str, Any]]) -> None:
@@ -101,27 +89,27 @@ class PageServer:
 
     def publish_idle(self, error: str) -> None:
         """The show has ended, with this error unless it is empty. No page is sent any more of it."""
-        for kind in ("snapshot", "present", "history", "sheets", "frame"):
+        for kind in ("present", "history", "sheets", "frame"):
             self._publisher.withdraw(kind)
-        self._last_second = None
+        self._last_second = self._state = None
         self._publisher.publish(Message("idle", {"error": error}))
         self._why_no_state = error or "No show is running."
 
     async def _send_state(self, _request: web.Request) -> web.Response:
-        if (message := self._publisher.newest.get("snapshot")) is None:
+        if self._state is None:
             return web.json_response({"error": self._why_no_state}, status=503)
-        return web.json_response(text=message.json)
+        return web.json_response(text=self._state.json)
 
     async def _serve_socket(self, request: web.Request) -> web.WebSocketResponse:
         page = request.match_info["page"]
-        if page not in FEEDS:
+        if page not in _SOCKETS:
             raise web.HTTPNotFound
         socket = web.WebSocketResponse(
-            heartbeat=HEARTBEAT_SECONDS, compress=False, max_msg_size=LONGEST_COMMAND
+            heartbeat=HEARTBEAT_SECONDS, compress=False, max_msg_size=LONGEST_MESSAGE
         )
         await socket.prepare(request)
         may_command = page == "control" and is_from_this_computer(request)
-        wanted = request.query.get("kinds", FEEDS[page]).split(",")
+        wanted = request.query.get("kinds", "").split(",")
         with self._publisher.subscribe([kind for kind in KINDS if kind in wanted]) as mailbox:
             hello = {"edition": self._assets_hash, "may_command": may_command, "has_app": self._has_app}
             mailbox.put(Message("hello", hello))
@@ -129,7 +117,7 @@ class PageServer:
             self._choose_speaker()
             sender = asyncio.create_task(_deliver(mailbox, socket))
             try:
-                await self._take_commands(socket, mailbox, may_command=may_command)
+                await self._listen(socket, mailbox, may_command=may_command)
             finally:
                 del self._visits[mailbox]
                 self._unheard.discard(mailbox)
@@ -155,23 +143,18 @@ class PageServer:
         for mailbox in self._visits:
             mailbox.put(Message("speaker", {"is_you": mailbox is speaker, "is_obs": is_obs}))
 
-    async def _take_commands(
-        self, socket: web.WebSocketResponse, mailbox: Mailbox, *, may_command: bool
-    ) -> None:
-        with self._controls() as handle:
+    async def _listen(self, socket: web.WebSocketResponse, mailbox: Mailbox, *, may_command: bool) -> None:
+        keys = ""
+        try:
             async for message in socket:
-                if message.type is WSMsgType.ERROR:
-                    return
                 if message.data in ("audible", "inaudible"):
                     (self._unheard.discard if message.data == "audible" else self._unheard.add)(mailbox)
                     self._choose_speaker()
-                    continue
-                try:
-                    if not may_command:
-                        raise UserError("Only the computer that runs crowdfight can control it.")
-                    handle(message.data)
-                except UserError as refusal:
-                    mailbox.put(Message("refusal", str(refusal)))
+                elif may_command and (held := _KEYS.fullmatch(str(message.data))):
+                    self._hold_keys(keys := held[1])
+        finally:
+            if keys:  # a page that closes mid-press must not leave its fighter walking
+                self._hold_keys("")
 
 
 async def _deliver(mailbox: Mailbox, socket: web.WebSocketResponse) -> None:

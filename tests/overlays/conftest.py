@@ -1,19 +1,30 @@
-from contextlib import contextmanager
-
 import pytest
 
-from bot.show.commands import parse_command
+from bot.show.commands import PAGE_COMMANDS, HoldKeys, parse_command
+from common.errors import UserError
+from overlays.web.api import Access, api_route, needs
 
 
 class Controls:
-    """Notes the control page's commands, as the show would read them at time 0."""
+    """Notes the control page's commands, as the show would read them at time 0. A choice is a dict."""
 
     def __init__(self):
         self.commands = []
+        table = {name: self._command(name) for name in (*PAGE_COMMANDS, "choose", "names")}
+        self.of_server = api_route(table, "key", str), lambda keys: self.commands.append(HoldKeys(0, keys))
 
-    @contextmanager
-    def __call__(self):
-        yield lambda text: self.commands.append(parse_command(text, 0))
+    def _command(self, name):
+        @needs(Access.RUN)
+        async def run(**fields):
+            if name == "names":
+                return {"recent": [], "withheld": [], "words": [], "withheld_count": 0}
+            if "0" in fields.get("changes", {}).values():
+                raise UserError("That is too little.")
+            return self.commands.append(
+                fields["changes"] if name == "choose" else parse_command(name, fields, 0)
+            )
+
+        return run
 
 
 @pytest.fixture

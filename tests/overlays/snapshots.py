@@ -4,11 +4,11 @@ import math
 from dataclasses import replace
 
 from agents.fighters import find_character, load_look
-from common.bracket import Bracket, cast_of
 from common.leaderboard import Leaderboard
 from common.model import (
     P1,
     Corner,
+    Fighter,
     GhostStatus,
     Health,
     PlayedRound,
@@ -19,7 +19,7 @@ from common.model import (
     Tuning,
     paired,
 )
-from overlays.snapshot import NamedVote, RoundState, Snapshot, StageState
+from overlays.snapshot import Chosen, MatchState, NamedVote, RoundState, Snapshot, StageState
 
 
 def corners(*, side=P1, cheer_helps="agent", agent="Nova", words=("!cheer", "!jeer")):
@@ -28,8 +28,8 @@ def corners(*, side=P1, cheer_helps="agent", agent="Nova", words=("!cheer", "!je
     ours, theirs = votes if cheer_helps == "agent" else votes[::-1]
     return paired(
         side,
-        Corner(name=agent, player="showman", steering=1, **ours),
-        Corner(name="Brick", player="mctsai", steering=0, **theirs),
+        Corner(fighter=Fighter("a", agent, "showman"), steering=1, **ours),
+        Corner(fighter=Fighter("b", "Brick", "mctsai"), steering=0, **theirs),
     )
 
 
@@ -43,6 +43,7 @@ PLAYED = PlayedRound(
     result=RoundResult((86, 0), 2400, True),
     voters={"cheer": 14, "jeer": 6},
 )
+ROUND_OVER = {"number": 1, "kind": "round_over", "knockout": True}
 HISTORY = tuple(
     Second(
         160.0 + second,
@@ -90,7 +91,8 @@ SNAPSHOT = Snapshot(
     upset_by="",
     added_lead=0,
     stage=StageState("fight"),
-    bracket=Bracket(cast_of(corners()), first_to=2, scores=((1, 1),)),
+    match=MatchState("series", 2, "match", (1, 1), 0, {}),
+    happenings=(),
     score=Score(agent=1, opponent=1, cheers=1, jeers=1),
     history=HISTORY,
     frames=11000,
@@ -98,15 +100,17 @@ SNAPSHOT = Snapshot(
     real_game=False,
     keyboard=False,
     difficulty=None,
-    next_agent="natural",
-    agents=("natural", "showman"),
+    chosen=Chosen(
+        show="duel",
+        shows={"duel": "Chat's duel", "tournament": "A tournament"},
+        first_to=2,
+        pair=(Fighter("a", "Nova", "natural", "NOVA"), Fighter("b", "Rook", "mctsai", "ROOK")),
+        agents=("natural", "showman", "gbeai"),
+        opponents=("mctsai", "random", "human"),
+        characters={"NOVA": "Nova", "ROOK": "Rook", "KESTREL": "Kestrel"},
+    ),
     ghost=GhostStatus(),
     sound=Sound(),
-    earlier_matches=0,
-    next_characters={"agent": "NOVA", "opponent": "ROOK"},
-    characters={"NOVA": "Nova", "ROOK": "Rook", "KESTREL": "Kestrel"},
-    next_opponent="mctsai",
-    opponents=("mctsai", "random", "human"),
     refusal="",
     for_researchers=False,
     follows_votes=True,
@@ -121,7 +125,9 @@ def snapshot(**changes):
 def break_snapshot(**changes):
     """The break after that round, which the agent won."""
     usual = {"round": replace(ROUND, phase="break"), "last_round": PLAYED, "backers": ("mika", "otter_42")}
-    return snapshot(**usual | {"stage": StageState("result", countdown=5)} | changes)
+    return snapshot(
+        **usual | {"stage": StageState("result", countdown=5), "happenings": [ROUND_OVER]} | changes
+    )
 
 
 def sheet(name="KESTREL", folder=None):

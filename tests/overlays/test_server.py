@@ -16,7 +16,7 @@ from tests.running_show import until
 
 @pytest.fixture
 async def server(controls):
-    server = PageServer(controls)
+    server = PageServer(*controls.of_server)
     server.publish(snapshot())
     await server.start()
     yield server
@@ -57,7 +57,7 @@ async def test_files_are_never_cached_and_keep_their_type_on_a_misconfigured_sys
     monkeypatch, controls, path, content_type
 ):
     monkeypatch.setattr(mimetypes, "guess_type", lambda *_, **__: ("text/plain", None))
-    server = PageServer(controls)
+    server = PageServer(*controls.of_server)
     await server.start()
     async with aiohttp.request("GET", server.url + path) as response:
         await server.stop()
@@ -84,6 +84,7 @@ async def test_nothing_else_is_served(client, path):
 async def test_a_foreign_origin_or_host_can_neither_read_nor_command(client, headers):
     for path in ("/", "/state.json"):
         assert (await client.get(path, headers=headers)).status == 403
+    assert (await client.post("/api/pause", headers=headers)).status == 403
     with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
         await client.ws_connect("/ws/control", headers=headers)
 
@@ -102,69 +103,61 @@ async def test_another_computer_can_watch_but_not_command(server, controls):
             pytest.skip("needs a second loopback address to stand for the other computer")
     connector = aiohttp.TCPConnector(local_addr=("127.0.0.2", 0))
     async with aiohttp.ClientSession(server.url, connector=connector) as other:
-        page = await other.ws_connect("/ws/control")
+        page = await other.ws_connect("/ws/control?kinds=hello,present")
         assert (await receive(page, "hello"))["may_command"] is False
-        assert (await receive(page, "snapshot"))["f"] == -0.5
-        await page.send_json({"do": "pause"})
-        assert "Only the computer" in await receive(page, "refusal")
+        assert (await receive(page, "present"))["f"] == -0.5
+        await page.send_str("keys A")
+        assert (await other.post("/api/pause")).status == 403
     assert controls.commands == []
 
 
 @pytest.mark.parametrize(
-    "command",
+    ("command", "body"),
     [
-        "pause",
-        "[]",
-        '{"do": "__init__"}',
-        '{"do": "pause", "extra": 1}',
-        '{"do": "pin", "side": "cheer", "percent": 101}',
-        '{"do": "tune", "window": NaN, "quorum": 3, "gain": 1}',
-        '{"do": "tune", "window": 30, "quorum": 2.5, "gain": 1}',
-        '{"do": "tune", "window": 30, "quorum": 3, "gain": 1e16}',
-        '{"do": "tune", "window": 0, "quorum": 3, "gain": 1}',
-        '{"do": "tune", "window": "30", "quorum": 3, "gain": 1}',
-        '{"do": ["pause"]}',
-        '{"do": "retune"}',
-        "[" * 5000,
-        '{"do": "hold_keys", "keys": "Q"}',
-        '{"do": "say", "text": "' + "x" * 501 + '"}',
+        ("__init__", "{}"),
+        ("pause", "pause"),
+        ("pause", "[1]"),
+        ("pause", '{"extra": 1}'),
+        ("pause", "[" * 5000),
+        ("pin", '{"side": "cheer", "percent": 101}'),
+        ("pin", '{"side": "cheer", "percent": NaN}'),
+        ("choose_crowd", '{"crowd": "loud"}'),
+        ("say", '{"text": "' + "x" * 501 + '"}'),
     ],
-    ids=lambda command: command[:50],
+    ids=lambda text: text[:40],
 )
-async def test_a_malformed_command_is_refused_and_the_next_one_works(client, controls, command):
-    page = await client.ws_connect("/ws/control")
-    await page.send_str(command)
-    assert (await receive(page, "refusal")).startswith("Check the ")
-    assert controls.commands == []
-    await page.send_json({"do": "reset"})
-    await until(lambda: controls.commands == [Reset(0)])
+async def test_a_malformed_command_is_refused_and_the_next_one_works(client, controls, command, body):
+    response = await client.post(f"/api/{command}", data=body)
+    assert (response.status // 100, "refusal" in await response.json()) == (4, True)
+    await client.post("/api/reset")
+    assert controls.commands == [Reset(0)]
 
 
 async def test_once_a_show_has_ended_no_page_gets_any_of_it_but_the_cause(server, client):
     server.publish_sheets(({}, {}))
     server.publish_frame(frame())
     server.publish_idle("The game is gone.")
-    page = await client.ws_connect("/ws/arena")
+    page = await client.ws_connect("/ws/arena?kinds=hello,idle,sheets,present,frame")
     assert [(await page.receive_json())["kind"] for _ in range(2)] == ["hello", "idle"]
     state = await client.get("/state.json")
     assert (state.status, await state.json()) == (503, {"error": "The game is gone."})
     server.publish(snapshot())
-    assert (await page.receive_json())["kind"] == "snapshot"
+    assert (await page.receive_json())["kind"] == "present"
 
 
 async def test_a_new_arena_gets_the_sheets_before_the_newest_frame(server, client):
     server.publish_frame(frame(1))
     server.publish_frame(frame(2))
     server.publish_sheets(({"name": "A"}, {"name": "B"}))
-    page = await client.ws_connect("/ws/arena")
+    page = await client.ws_connect("/ws/arena?kinds=hello,idle,sheets,present,frame")
     messages = [await page.receive_json() for _ in range(4)]
-    assert [message["kind"] for message in messages] == ["hello", "sheets", "snapshot", "frame"]
+    assert [message["kind"] for message in messages] == ["hello", "sheets", "present", "frame"]
     assert messages[-1]["data"]["frame"] == 2
 
 
 async def test_frames_are_not_serialised_for_an_overlay(server, client):
-    page = await client.ws_connect("/ws/overlay")
-    await receive(page, "snapshot")
+    page = await client.ws_connect("/ws/overlay?kinds=hello,present")
+    await receive(page, "present")
     server.publish_frame({"cannot be JSON": object()})
     for f in (0.5, 1.0):
         server.publish(snapshot(f=f))
@@ -172,10 +165,10 @@ async def test_frames_are_not_serialised_for_an_overlay(server, client):
 
 
 async def test_only_a_real_overlay_counts_as_connected(server, client):
-    preview = await client.ws_connect("/ws/preview")
+    preview = await client.ws_connect("/ws/preview?kinds=hello,present")
     await receive(preview, "hello")
     assert "overlay" not in server.open_pages
-    overlay = await client.ws_connect("/ws/overlay")
+    overlay = await client.ws_connect("/ws/overlay?kinds=hello,present")
     await receive(overlay, "hello")
     assert "overlay" in server.open_pages
     await overlay.close()
@@ -187,7 +180,10 @@ class WatchedFrame(dict):
 
 
 async def test_a_page_that_stops_reading_holds_up_nobody_and_grows_no_queue(server, client):
-    stalled, reading = await client.ws_connect("/ws/arena"), await client.ws_connect("/ws/arena")
+    stalled, reading = (
+        await client.ws_connect("/ws/arena?kinds=hello,idle,sheets,present,frame"),
+        await client.ws_connect("/ws/arena?kinds=hello,idle,sheets,present,frame"),
+    )
     published, count = [], 400  # 80 MB, far more than the sockets' buffers
     for number in range(count):
         picture = WatchedFrame(frame=number, padding="x" * 200_000)
@@ -204,7 +200,7 @@ async def test_a_page_that_stops_reading_holds_up_nobody_and_grows_no_queue(serv
 
 
 async def test_stopping_does_not_wait_for_a_stalled_page(server, client):
-    await client.ws_connect("/ws/arena")
+    await client.ws_connect("/ws/arena?kinds=hello,idle,sheets,present,frame")
     for _ in range(100):
         server.publish_frame({"padding": "x" * 200_000})
         await asyncio.sleep(0)
@@ -216,12 +212,12 @@ async def test_stopping_does_not_wait_for_a_stalled_page(server, client):
 async def test_a_port_in_use_is_explained(server, controls):
     port = int(server.url.rpartition(":")[2])
     with pytest.raises(UserError, match=f"Port {port} is already in use.*--port"):
-        await PageServer(controls, port=port).start()
+        await PageServer(*controls.of_server, port=port).start()
 
 
 async def test_a_host_that_is_no_address_is_explained(controls):
     with pytest.raises(UserError, match="Give --host an address of this computer"):
-        await PageServer(controls, host="a..b").start()
+        await PageServer(*controls.of_server, host="a..b").start()
 
 
 async def test_our_pages_get_the_history_only_when_it_has_grown(server, client):

@@ -1,63 +1,64 @@
-"""What the page may ask of the app. Each public method is a command, and returns its answer."""
+"""What the page may ask of the app."""
 
 import asyncio
-import inspect
 import re
-from collections.abc import AsyncIterable
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from pydantic import ValidationError, validate_call
-
 from agents.plan import GHOST_PREFIX
+from bot.app import shows
 from bot.app.chats import youtube_chat
-from bot.app.desktop import library, shows
+from bot.app.desktop import library
 from bot.app.desktop.desktop import Desktop
 from bot.app.desktop.form import IN_SET_UP, describe_form, in_page_words
 from bot.app.desktop.obs import add_to_obs, look_for_obs
 from bot.app.desktop.processes import in_own_process
 from bot.chat.twitch.tokens import TokenFile, checked_client_id
+from bot.crowd.parser import ChatParser
+from bot.formats import KINDS
+from bot.records.logs.chat_log import ChatLog
+from bot.records.logs.reading import read_log
 from bot.settings.accounts import LoginSettings, ObsSettings, YouTubeSettings
+from bot.settings.choices import Choices, Texts
+from bot.settings.crowd import LogSettings
 from bot.settings.desktop import DesktopSettings
-from bot.settings.fight import FightSettings
 from bot.settings.loading import GivenSettings
+from bot.settings.show import ReplaySettings
 from common.errors import UserError
 from common.stored_files import user_folder
 from overlays.obs.address import ObsAddress
+from overlays.web.api import Access, needs
 
 
-class Commands:
+class DesktopCommands:
     def __init__(self, desktop: Desktop) -> None:
-        self._desktop, self._preferences = desktop, desktop.preferences
+        self._desktop, self._chooser = desktop, desktop.chooser
 
-    async def __call__(self, name: str, arguments: dict[str, Any], content: AsyncIterable[bytes]) -> Any:
-        command = None if name.startswith("_") else getattr(self, name, None)
-        if not inspect.ismethod(command):
-            raise UserError("There is no such command. Reload the page.")
-        try:
-            if name == "replay":
-                return await self.replay(
-                    str(arguments.get("name")), content, str(arguments.get("columns", ""))
-                )
-            return await validate_call(command)(**arguments)
-        except ValidationError:
-            raise UserError("That command is not understood. Reload the page.") from None
-        except UserError as error:
-            raise UserError(in_page_words(str(error))) from None
+    @property
+    def _choices(self) -> Choices:
+        return self._chooser.choices
+
+    def _open_to_change(self, typed: Texts) -> Texts:
+        """Of a step's fields, those that were filled in and are not overruled."""
+        return {name: text for name, text in typed.items() if text and not self._choices.fixed_by(name)}
 
     # What there is to show.
 
+    @needs(Access.MANAGE)
     async def state(self) -> dict[str, Any]:
-        desktop, preferences = self._desktop, self._preferences
-        own, obs = preferences.load(DesktopSettings), preferences.load(ObsSettings)
-        youtube = preferences.load(YouTubeSettings)
+        desktop, choices = self._desktop, self._choices
+        own, obs = choices.load(DesktopSettings), choices.load(ObsSettings)
+        youtube = choices.load(YouTubeSettings)
         return {
             "channel": own.channel,
             "youtube": youtube.youtube,
             "has_youtube_key": bool(youtube.youtube_key),
-            "kind_of_show": own.show,
+            "kind_of_show": choices.kind if choices.settings.show or desktop.app.snapshot else None,
+            "kinds": [{"name": name, "label": kind.label, "hint": kind.hint} for name, kind in KINDS.items()],
             "obs": obs.obs,
             "has_obs_password": bool(obs.obs_password),
-            "fixed_by": {name: preferences.fixed_by(name) for name in IN_SET_UP},
+            "fixed_by": {name: choices.fixed_by(name) for name in IN_SET_UP},
             "running": desktop.app.snapshot and desktop.app.snapshot.kind,
             "preparing_seconds": desktop.preparing_seconds,
             "notices": [
@@ -72,71 +73,106 @@ class Commands:
             "folder": str(user_folder()),
         }
 
+    @needs(Access.MANAGE)
     async def form(self) -> list[dict[str, Any]]:
-        return await asyncio.to_thread(describe_form, self._preferences)
+        return await asyncio.to_thread(describe_form, self._choices)
 
+    @needs(Access.MANAGE)
     async def library(self) -> dict[str, Any]:
-        return await asyncio.to_thread(
-            library.describe_library, self._preferences.load(DesktopSettings).channel
-        )
+        return await asyncio.to_thread(library.describe_library, self._choices.load(DesktopSettings).channel)
 
+    @needs(Access.MANAGE)
     async def report(self, file: str) -> str:
         return await in_own_process(library.report_of, file)
 
+    @needs(Access.MANAGE)
     async def delete_night(self, file: str) -> None:
         await asyncio.to_thread(library.delete_night, file)
 
+    @needs(Access.MANAGE)
     async def doctor(self) -> list[dict[str, str]]:
-        return await in_own_process(_diagnose, self._preferences.in_force)
+        return await in_own_process(_diagnose, self._choices.in_force)
 
     # Shows.
 
+    @needs(Access.MANAGE)
     async def go_live(self) -> None:
-        await self._desktop.start(await asyncio.to_thread(shows.live, self._preferences.in_force))
+        choices = self._chooser.lasting
+        config = await asyncio.to_thread(shows.live, choices, choices.load(DesktopSettings).channel)
+        if not config.sources:
+            raise UserError("Enter your channel under Set-up first.")
+        await self._desktop.start(config)
 
+    @needs(Access.MANAGE)
     async def rehearse(self) -> None:
-        await self._desktop.start(await asyncio.to_thread(shows.rehearsal, self._preferences.in_force))
+        await self._desktop.start(await asyncio.to_thread(shows.rehearsal, self._chooser.lasting))
 
-    async def replay(self, name: str, content: AsyncIterable[bytes], columns: str) -> None:
-        await self._desktop.start(*await shows.replay(self._preferences.in_force, name, content, columns))
+    @needs(Access.MANAGE)
+    async def replay(self, name: str, content: Any, columns: str = "") -> None:
+        """A browser tells nobody where a file is, so the log comes as its `content`."""
+        choices, notes = self._chooser.lasting, list[str]()
+        table = choices.given.between({"columns": columns}, {}).load(LogSettings)
 
+        def read(parser: ChatParser) -> ChatLog:
+            notes.extend((log := read_log(path, parser, columns=table.columns)).notes)
+            return log
+
+        try:
+            with TemporaryDirectory() as folder:
+                with (path := Path(folder, "log")).open("wb") as file:
+                    async for chunk in content:
+                        await asyncio.to_thread(file.write, chunk)
+                config = await asyncio.to_thread(shows.replay, choices, name, read, ReplaySettings())
+        except UserError as error:
+            raise UserError(str(error).replace(str(path), name)) from None
+        except OSError as error:
+            raise UserError(
+                f"The log cannot be copied ({error.strerror}). Free some space, and try again."
+            ) from None
+        await self._desktop.start(config, notes)
+
+    @needs(Access.MANAGE)
     async def stop(self) -> None:
         await self._desktop.stop()
 
+    @needs(Access.MANAGE)
     async def quit(self) -> None:
         await self._desktop.stop()
         self._desktop.quitting.set()
 
     # Settings.
 
-    async def save(self, changes: dict[str, str]) -> bool:
-        """Whether a replay runs, which keeps the settings that it began with."""
+    @needs(Access.MANAGE)
+    async def save(self, changes: dict[str, str]) -> None:
         await self._desktop.save(changes)
-        return self._desktop.app.snapshot is not None and self._desktop.app.snapshot.kind == "replay"
 
+    @needs(Access.MANAGE)
     async def try_channel(self, channel: str) -> None:
         """Only a channel whose chat is heard is saved."""
         name = await self._desktop.preview.join(channel)
-        if name != self._preferences.load(DesktopSettings).channel:
+        if name != self._choices.load(DesktopSettings).channel:
             await self._desktop.save({"channel": name})
 
+    @needs(Access.MANAGE)
     async def try_youtube(self, video: str, key: str) -> str:
         """With no key, the saved one is tried. They are saved only if YouTube accepts them."""
-        changes = self._preferences.open_to_change({"youtube": video, "youtube_key": key})
-        _, settings = self._preferences.changed(changes)
+        changes = self._open_to_change({"youtube": video, "youtube_key": key})
+        settings = self._choices.changed(changes)
         found = await youtube_chat(settings.load(YouTubeSettings)).check()
         await self._desktop.save(changes)
         return found
 
+    @needs(Access.MANAGE)
     async def look_for_obs(self) -> str:
-        return await asyncio.to_thread(look_for_obs, self._preferences.load(ObsSettings))
+        return await asyncio.to_thread(look_for_obs, self._choices.load(ObsSettings))
 
+    @needs(Access.MANAGE)
     async def add_to_obs(self, address: str, password: str) -> str:
         """With no password, the saved one is tried."""
         typed = {"obs": str(ObsAddress.parse(address) if address else ObsAddress()), "obs_password": password}
-        changes = self._preferences.open_to_change(typed)
-        _, settings = self._preferences.changed(changes)
-        fight = settings.load(FightSettings)
+        changes = self._open_to_change(typed)
+        settings = self._choices.changed(changes)
+        fight = settings.settings
         has_arena = not (fight.game_dir or fight.connect)
         done = await asyncio.to_thread(
             add_to_obs, settings.load(ObsSettings), self._desktop.app.url, arena=has_arena
@@ -144,16 +180,19 @@ class Commands:
         await self._desktop.save(changes)
         return done
 
+    @needs(Access.MANAGE)
     async def log_in(self, client_id: str) -> None:
-        given = client_id or self._preferences.load(LoginSettings).client_id
+        given = client_id or self._choices.load(LoginSettings).client_id
         await self._desktop.login.log_in(checked_client_id(given))
 
+    @needs(Access.MANAGE)
     async def log_out(self) -> None:
         self._desktop.login.close()
         await asyncio.to_thread(TokenFile().forget)
 
+    @needs(Access.MANAGE)
     async def delete_ghost(self, name: str) -> None:
-        settings = " ".join(self._preferences.file.values.values())
+        settings = " ".join((self._choices.saved or {}).values())
         if re.search(rf"{GHOST_PREFIX}{re.escape(name)}(?![\w-])", settings, re.IGNORECASE):
             raise UserError("That ghost is chosen under Settings. Choose somebody else there first.")
         await asyncio.to_thread(library.delete_ghost, name)

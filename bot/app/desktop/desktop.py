@@ -2,24 +2,22 @@
 
 import asyncio
 import logging
-import secrets
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack, suppress
-from typing import Any
 
 from bot.app.app import App
-from bot.app.desktop import shows
-from bot.app.desktop.preferences import Preferences
+from bot.app.choosing import Chooser, prepare_fights
 from bot.app.desktop.twitch import ChatPreview, PageLogin
-from bot.chat.twitch.source import TwitchChat
-from bot.settings.accounts import AnnounceSettings, ObsSettings, TwitchSettings
+from bot.settings.accounts import ObsSettings, TwitchSettings
+from bot.settings.choices import OPTIONS, Texts
 from bot.settings.loading import GivenSettings
 from bot.settings.show import AddressSettings, AppSettings, WordsSettings
 from bot.show.config import ShowConfig
+from bot.show.options import ShowOptions
 from common.errors import UserError
 from overlays.obs.address import ObsAddress
-from overlays.web.app_routes import Handler, app_routes
+from overlays.web.api import Commands
 from overlays.web.guarded_server import PortError, WebServer
 from overlays.web.words import load_words
 
@@ -37,8 +35,8 @@ class Desktop:
     app: App  # once it runs
 
     def __init__(self, given: GivenSettings) -> None:
-        self.preferences = Preferences(given)
-        self.notices = list(filter(None, [self.preferences.file.trouble]))
+        self.chooser = Chooser(given, saves=True)
+        self.notices = [file.trouble] if (file := self.chooser.file) and file.trouble else []
         self.error = ""  # that ended the last show
         self.log_notes: Sequence[str] = ()  # on the log that was replayed last
         self.quitting = asyncio.Event()
@@ -47,7 +45,7 @@ class Desktop:
         self._began = time.monotonic()
         self._compiling: asyncio.Task[None] | None = None
         self._watching: asyncio.Task[None] | None = None
-        self._saving, self._switching = asyncio.Lock(), asyncio.Lock()
+        self._switching = asyncio.Lock()
 
     @property
     def preparing_seconds(self) -> float | None:
@@ -56,12 +54,11 @@ class Desktop:
         is_compiling = self._compiling is not None and not self._compiling.done()
         return time.monotonic() - self._began if is_loading or is_compiling else None
 
-    async def run(self, handle: Handler, on_open: Callable[[str], None]) -> None:
+    async def run(self, commands: Commands, on_open: Callable[[str], None]) -> None:
         """Until it is told to quit. `on_open` is given the page's address, with this run's key."""
-        key = secrets.token_urlsafe(24)
         async with AsyncExitStack() as stack:
-            self.app = await self._serve(stack, app_routes(key, handle))
-            on_open(f"{self.app.url}/#key={key}")
+            self.app = await self._serve(stack, commands)
+            on_open(f"{self.app.url}/#key={self.app.key}")
             self._compiling = asyncio.create_task(self._compile())
             stack.push_async_callback(self._stop_compiling)
             stack.callback(self.preview.close)
@@ -69,8 +66,6 @@ class Desktop:
             await self.quitting.wait()
 
     async def start(self, config: ShowConfig, log_notes: Sequence[str] = ()) -> None:
-        if config.needs_air and not self.preferences.load(ObsSettings).obs:
-            raise UserError("A be-right-back screen has to ask OBS what is on air. Add OBS under Set-up.")
         async with self._switching:
             self.preview.close()
             await self._stop_compiling()
@@ -82,44 +77,52 @@ class Desktop:
         async with self._switching:
             await self.app.stop()
 
-    async def save(self, changes: Mapping[str, str]) -> None:
+    async def save(self, changes: Texts) -> None:
         """All or nothing. A show that runs follows suit."""
-        async with self._saving:
-            values, settings = self.preferences.changed(changes)
-            config = await asyncio.to_thread(_checked, settings, changes)
+
+        async def check(options: ShowOptions) -> None:
+            if "words" in changes:
+                await asyncio.to_thread(load_words, options.choices.load(WordsSettings).words)
+            if address := options.choices.load(ObsSettings).obs:
+                ObsAddress.parse(address)
             if "host" in changes:
-                trial = WebServer([], host=settings.load(AddressSettings).host)
+                trial = WebServer([], host=options.choices.load(AddressSettings).host)
                 await trial.start()
                 await trial.stop()
-            roster = await shows.prepare_fights(config) if changes.keys() & _CHECKED_BY_THE_FIGHT else None
-            await asyncio.to_thread(self.preferences.file.save, values)
-            if changes.keys() & ObsSettings.model_fields.keys():
-                await self.app.use_obs(settings.load(ObsSettings))
-            if (show := self.app.show) and self.app.snapshot and not show.config.replay:
-                show.reconfigure(shows.config_of(settings, show.config.kind, show.config.channel))
-                if roster:
-                    show.lineup.character_choices = roster.characters
-                for source in show.config.sources:
-                    if isinstance(source, TwitchChat):
-                        source.announces = settings.load(AnnounceSettings).announce
+            await self.app.check(options)
+            if changes.keys() & _CHECKED_BY_THE_FIGHT:
+                roster = await prepare_fights(options)
+                if show := self.chooser.show:
+                    show.apply(roster)
 
-    async def _serve(self, stack: AsyncExitStack, routes: list[Any]) -> App:
+        for name in changes.keys() & OPTIONS:
+            if place := self.chooser.choices.fixed_by(name):
+                raise UserError(
+                    f"That is set by {place}, which wins. Remove it there, and start crowdfight again."
+                )
+        await self.chooser.change(changes, check)
+        if changes.keys() & ObsSettings.model_fields.keys():
+            await self.app.use_obs(self.chooser.choices.load(ObsSettings))
+
+    async def _serve(self, stack: AsyncExitStack, commands: Commands) -> App:
         """Whatever is wrong with the settings, there must be a page to say so."""
         groups = (AddressSettings, WordsSettings, ObsSettings)
-        settings = AppSettings(**{k: v for group in groups for k, v in self.preferences.load(group)})
+        settings = AppSettings(**{k: v for group in groups for k, v in self.chooser.lasting.load(group)})
         try:
-            return await self._serve_on_a_free_port(stack, settings, routes)
+            return await self._serve_on_a_free_port(stack, settings, commands)
         except UserError as error:
             self.notices.append(f"{error} Until then, the usual address and words are used.")
             usual = AppSettings(port=settings.port, obs=settings.obs, obs_password=settings.obs_password)
-            return await self._serve_on_a_free_port(stack, usual, routes)
+            return await self._serve_on_a_free_port(stack, usual, commands)
 
     async def _serve_on_a_free_port(
-        self, stack: AsyncExitStack, settings: AppSettings, routes: list[Any]
+        self, stack: AsyncExitStack, settings: AppSettings, commands: Commands
     ) -> App:
         for port in (*range(settings.port, min(settings.port + _SPARE_PORTS, 65536)), 0):
             with suppress(PortError):
-                app = await asyncio.to_thread(App, settings.model_copy(update={"port": port}), routes)
+                app = await asyncio.to_thread(
+                    App, settings.model_copy(update={"port": port}), self.chooser, commands
+                )
                 await stack.enter_async_context(app)
                 break
         if port != settings.port:
@@ -133,7 +136,7 @@ class Desktop:
     async def _compile(self) -> None:
         """While the streamer sets up. What is wrong with a setting is reported when a show starts."""
         with suppress(UserError):
-            await shows.prepare_fights(shows.config_of(self.preferences.in_force, "rehearsal"))
+            await prepare_fights(await asyncio.to_thread(ShowOptions.of, self.chooser.lasting))
 
     async def _stop_compiling(self) -> None:
         """A show carries on from the last function that was compiled."""
@@ -151,11 +154,3 @@ class Desktop:
         except Exception:
             self.error = "The show crashed. Start it again, and if that goes on, report it with the log."
             _log.exception("The show crashed.")
-
-
-def _checked(settings: GivenSettings, changes: Mapping[str, str]) -> ShowConfig:
-    if "words" in changes:
-        load_words(settings.load(WordsSettings).words)
-    if address := settings.load(ObsSettings).obs:
-        ObsAddress.parse(address)
-    return shows.config_of(settings, "live")

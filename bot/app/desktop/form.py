@@ -8,62 +8,11 @@ from agents.fighters import characters_of
 from agents.games.fightingice.installation import inspect_game
 from agents.plan import GHOST_PREFIX, HUMAN, JAR_PREFIX
 from agents.players.ghost.files import ghost_names
-from bot.app.desktop.preferences import GROUPS, OPTIONS, Preferences
 from bot.settings.base import Option
+from bot.settings.choices import GROUPS, OPTIONS, Choices
 from bot.settings.fight import NAMED_PLAYERS, DataSettings, FightSettings
 from common.errors import UserError
 
-# What a streamer may want, with a label and a hint. All else is for researchers, in the flags' own words.
-_SECTIONS = {
-    "Fighters": {
-        "character": ("Fighter", ""),
-        "agent_name": ("Fighter's name", "Viewers can vote with it. Usually the character's own."),
-        "agent": ("Fighter is played by", ""),
-        "opponent_character": ("Opponent", ""),
-        "opponent_name": ("Opponent's name", ""),
-        "opponent": ("Opponent is played by", ""),
-        "person_name": ("Your name", "When you fight it yourself. Your ghost goes by it too."),
-        "difficulty": ("Difficulty", "When you fight it yourself: from 1, the easiest, to 5."),
-        "characters": ("Folder of your own fighters", "Paste its path."),
-    },
-    "Votes": {
-        "cheer_words": ("Words that cheer", "With commas between them. The first is shown."),
-        "jeer_words": ("Words that jeer", ""),
-        "no_hype": ("No ultimates", "Then the count alone decides."),
-    },
-    "Rounds": {
-        "first_to": ("Wins for a match", ""),
-        "entrants": ("Entrants", "For a tournament: 4, 8, or that many names with commas between them."),
-        "round_seconds": ("Longest round, in seconds", "Usually 99."),
-        "break_seconds": ("Break, in seconds", ""),
-        "rounds": ("Rounds in a show", "Usually it goes on until you end it."),
-        "wait": ("Start on hold", "The lobby waits until you press Start."),
-    },
-    "Sound": {
-        "effects_volume": ("Effects volume", "From 0 to 100."),
-        "crowd_volume": ("Crowd volume", ""),
-        "music_volume": ("Music volume", ""),
-        "mute": ("No sound", ""),
-    },
-    "The real FightingICE": {
-        "game_dir": (
-            "The game's folder",
-            "Paste the path of the folder that holds FightingICE.jar, or leave it empty.",
-        ),
-    },
-    "Chat": {
-        "announce": ("Announce results in chat", "It needs the Twitch login below."),
-        "no_raids": ("Do not greet raids", ""),
-        "no_subscriptions": ("Do not thank for subscriptions", "Nor for gifts of them."),
-        "no_bits": ("Do not thank for Bits", ""),
-        "youtube_hours": (
-            "Hours on YouTube",
-            "Only for shows of over five hours. Its votes then come a little later.",
-        ),
-        "words": ("File of translated words", "Paste its path."),
-    },
-}
-_HINTS = {name: hint for section in _SECTIONS.values() for name, (_, hint) in section.items()}
 _ON_THE_PAGE = {
     "run `crowdfight doctor`": "press Check everything under Help",
     ", in the app or with `crowdfight login`": " under Settings",
@@ -80,39 +29,13 @@ _ON_THE_PAGE = {
     "as in --columns": "under “Columns”, as in",
     "--columns": "“Columns”",
 }
-_FOR_RESEARCHERS = "For researchers"
-IN_SET_UP = {
-    "channel": "Your channel",
-    "youtube": "Your YouTube stream",
-    "youtube_key": "Your key",
-    "show": "Kind of show",
-    "obs": "OBS's address",
-    "obs_password": "Password",
-}
-_LABELS = IN_SET_UP | {name: label for section in _SECTIONS.values() for name, (label, _) in section.items()}
-
-_WHEN = {
-    "at once": {
-        *_SECTIONS["Sound"],
-        "window",
-        "rate",
-        "quorum",
-        "gain",
-        "research",
-        "announce",
-        "no_raids",
-        "no_subscriptions",
-        "no_bits",
-        "on_air_only",
-    },
-    "at once, with a new score": {"first_to", "tournament"},
-    "from the next show": {"wait", "record", "seed", "youtube_hours", "youtube_quota", "youtube_cost"},
-    "when crowdfight is started again": {"port", "host", "words"},
-}
+_SECTIONS = ("Fighters", "Votes", "Rounds", "Sound", "The real FightingICE", "Chat", "For researchers")
+IN_SET_UP = [name for name, option in OPTIONS.items() if option.page and option.page.section == "Set-up"]
+_ELSEWHERE = {*IN_SET_UP, "tournament", "client_id"}
 
 
 def label_of(name: str) -> str:
-    return _LABELS.get(name) or name.replace("_", " ").capitalize()
+    return OPTIONS[name].label
 
 
 def in_page_words(text: str) -> str:
@@ -127,43 +50,38 @@ def in_page_words(text: str) -> str:
     return re.sub(r"(?<![\w'\"-])--([a-z][a-z-]*)", label, text)
 
 
-def describe_form(preferences: Preferences) -> list[dict[str, Any]]:
+def describe_form(choices: Choices) -> list[dict[str, Any]]:
     """It looks into folders, so keep it off the event loop. No secret is in it."""
     schemas = {
         name: each for group in GROUPS for name, each in group.model_json_schema()["properties"].items()
     }
-    sections = {name: title for title, labels in _SECTIONS.items() for name in labels}
-    sections |= {name: _FOR_RESEARCHERS for name in schemas if name not in _LABELS and OPTIONS[name].has_flag}
-    choices, in_force = _choices_on_disk(preferences), preferences.in_force
+    values = {name: value for group in GROUPS for name, value in choices.load(group)}
+    menus = _choices_on_disk(choices.load(DataSettings))
 
     def describe(option: Option) -> dict[str, Any]:
-        text, _ = in_force.find(option) or ("", "")
+        text, _ = choices.in_force.find(option) or ("", "")
         return {
             "name": option.name,
-            "section": sections[option.name],
-            "label": label_of(option.name),
-            "about": _HINTS.get(option.name, in_page_words(option.about)),
+            "section": option.page.section if option.page else _SECTIONS[-1],
+            "label": option.label,
+            "about": option.page.hint if option.page else in_page_words(option.about),
             "is_switch": option.is_switch,
-            "choices": choices.get(option.name) or _choices_in(schemas[option.name]),
-            "value": getattr(preferences.load(_group_of(option)), option.field) if option.is_switch else text,
+            "choices": menus.get(option.name) or _choices_in(schemas[option.name]),
+            "value": values[option.field] if option.is_switch else text,
             "default": option.default_text,
-            "fixed_by": preferences.fixed_by(option.name),
-            "applies": next((when for when in _WHEN if option.name in _WHEN[when]), "from the next round"),
+            "fixed_by": choices.fixed_by(option.name),
+            "applies": option.applies,
         }
 
-    return [describe(OPTIONS[name]) for name in sections]
-
-
-def _group_of(option: Option) -> Any:
-    return next(group for group in GROUPS if option.field in group.model_fields)
+    fields = [describe(each) for each in OPTIONS.values() if each.has_flag and each.name not in _ELSEWHERE]
+    return sorted(fields, key=lambda field: (_SECTIONS.index(field["section"]), field["label"]))
 
 
 def _choices_in(schema: dict[str, Any]) -> list[str] | None:
     return next((each["enum"] for each in schema.get("anyOf", [schema]) if "enum" in each), None)
 
 
-def _choices_on_disk(preferences: Preferences) -> dict[str, list[str]]:
-    data = preferences.load(DataSettings)
+def _choices_on_disk(data: DataSettings) -> dict[str, list[str]]:
     agents = [*NAMED_PLAYERS, *(GHOST_PREFIX + name for name in ghost_names())]
     choices = {"agent": agents, "opponent": [HUMAN, *agents, *(f"rulebot-{level}" for level in range(1, 6))]}
     with suppress(UserError):  # a folder that has gone is reported when a show starts

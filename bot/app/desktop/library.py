@@ -1,12 +1,15 @@
 """What earlier nights have left: reports, standings and ghosts. All of it waits for the disk."""
 
 import re
+import sqlite3
 from pathlib import Path
 from typing import Any
 
 from agents.players.ghost.files import ghost_names, ghost_path
 from bot.records.journal.files import all_journals, locked_journal
+from bot.records.standings.ledger import catch_up
 from bot.records.standings.reading import read_standings
+from bot.records.standings.store_file import with_store
 from common.errors import UserError
 
 _LISTED_NIGHTS = 100
@@ -41,7 +44,12 @@ def report_of(file: str) -> str:
 
 def delete_night(file: str) -> None:
     """With its report. Its points stay, so they are paid first."""
-    read_standings(None, 0)
+    try:
+        with_store(catch_up)
+    except (OSError, sqlite3.Error) as error:
+        raise UserError(
+            f"That night's points cannot be saved ({error}), so it is kept. Try again later."
+        ) from None
     try:
         with locked_journal(_journal_named(file)) as journal:
             journal.path.with_suffix(".html").unlink(missing_ok=True)

@@ -9,7 +9,7 @@ from annotated_types import Interval
 from bot.crowd.events import CrowdEvent
 from bot.crowd.requests import Order
 from bot.crowd.words import CHEER_WORDS, JEER_WORDS
-from bot.show.commands import LineupChoice, NewSeason, SetSound
+from bot.show.commands import NewSeason
 from bot.show.events import ChannelFound, HealthChanged, UltimateThrown
 from common.model import ClockRead, MatchWon, PlayedRound, ShowKind, Tuning
 
@@ -32,6 +32,7 @@ class Start:
     settings: dict[str, Any] = field(default_factory=dict)  # the others, for the record; never a secret
     first_to: int | None = None
     tournament: bool = False
+    show: str = ""  # its kind. Older releases did not say
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,14 @@ class DatedSecond:
     fighting: bool
 
 
+@dataclass(frozen=True)
+class Chosen:
+    """All that was changed during the night and is saved nowhere else: each setting's text, by its name."""
+
+    time: float
+    tonight: dict[str, str]
+
+
 Entry = (
     Start
     | DatedSecond
@@ -55,8 +64,7 @@ Entry = (
     | ClockRead
     | UltimateThrown
     | HealthChanged
-    | LineupChoice
-    | SetSound
+    | Chosen
     | NewSeason
     | ChannelFound
     | Order

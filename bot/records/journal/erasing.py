@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.crowd.events import Viewer, Voter
-from bot.crowd.words import name_key
+from bot.crowd.words import spellings_of
 from bot.records.journal.files import JournalFile
 from common.platforms import TWITCH
 
@@ -43,8 +43,8 @@ def lines_of_viewers(path: Path, viewers: Collection[Viewer]) -> tuple[set[int],
         (source, spelling): each.voter
         for each in viewers
         for source in (each.source, "")  # a replayed log names no source, and may go by name for want of ids
-        for spelling in (each.id, each.login, name_key(each.name))
-        if spelling and (source != each.source or source == TWITCH or spelling == each.id)
+        for spelling in (each.id, *spellings_of(each))
+        if source in (TWITCH, "") or spelling == each.id
     }
     found: defaultdict[Voter | None, dict[int, str]] = defaultdict(dict)
     asked_at: dict[Voter | None, int] = {}

@@ -6,7 +6,7 @@ It can be read while it is being written, and after a crash.
 import json
 import logging
 import re
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, fields, is_dataclass
@@ -20,19 +20,23 @@ from pydantic import ConfigDict, TypeAdapter
 
 from bot.crowd.events import NewCount, Pause, Pin, Reset, Resume, Retraction, Retune, Vote
 from bot.crowd.requests import HoldFight, NewScore, Skip, StartFight
-from bot.records.journal.entries import Amount, DatedSecond, Entry, Start
-from bot.show.commands import ChooseAgent, ChooseCharacter, ChooseFormat, ChooseOpponent, NewSeason, SetSound
+from bot.records.journal.entries import Amount, Chosen, DatedSecond, Entry, Start
+from bot.records.journal.released import released_choice
+from bot.show.commands import NewSeason
 from bot.show.events import ChannelFound, HealthChanged, RoundStarted, UltimateThrown
 from common.errors import UserError
 from common.model import (
+    ROLES,
     ClockRead,
     Corner,
+    Fighter,
     MatchWon,
     Pair,
     PlayedRound,
     RoundResult,
     Team,
     Tuning,
+    paired,
     side_of,
 )
 from common.platforms import TWITCH
@@ -47,7 +51,6 @@ HEADER = json.dumps({"format": FORMAT})
 _FORMAT = re.compile(r'\s*\{\s*"format"\s*:\s*"(crowdfight-journal/[0-9]{1,9})"')
 _DAMAGE = (ValueError, KeyError, TypeError, OverflowError, RecursionError)
 _LONGEST_SHOW = 10**9  # seconds
-_ROUND_KEYS = ("agent", "agent_name", "opponent", "opponent_name")  # the first release has only the third
 _FIRST_SOURCE = TWITCH  # of the votes in journals that name none
 
 # These are stored field for field. A round takes two lines of other shapes, `round` and `result`.
@@ -70,11 +73,7 @@ _KINDS: dict[str, type[Entry]] = {
     "hold_fight": HoldFight,
     "skip": Skip,
     "new_score": NewScore,
-    "choose_format": ChooseFormat,
-    "choose_agent": ChooseAgent,
-    "choose_opponent": ChooseOpponent,
-    "choose_character": ChooseCharacter,
-    "set_sound": SetSound,
+    "options": Chosen,
     "new_season": NewSeason,
     "channel": ChannelFound,
 }
@@ -84,9 +83,11 @@ _NAMES = {kind: name for name, kind in _KINDS.items()} | {RoundStarted: "round",
 def encode(entry: Entry | RoundStarted, time_shift: float = 0) -> str:
     record: dict[str, Any] = {"type": _NAMES[type(entry)], "time": entry.time + time_shift}
     if isinstance(entry, RoundStarted):
-        record["number"] = entry.number
+        record |= {"number": entry.number, "contest": entry.contest}
         for corner in entry.corners:
-            record.update({corner.role: corner.player, f"{corner.role}_name": corner.name})
+            its = corner.fighter
+            parts = {"": its.player, "_name": its.name, "_id": its.id, "_character": its.character or ""}
+            record |= {corner.role + key: value for key, value in parts.items()}
     elif isinstance(entry, PlayedRound):
         record.update(_result_record(entry))
     else:
@@ -186,23 +187,27 @@ class _Decoder:
         self._tuning = self._start.tuning
         self._round_start = 0.0
         self._round: dict[str, str] = {}  # what the last `round` line said of the players
+        self._tonight: dict[str, str] = {}  # what an older release's lines have chosen in this run
 
     def decode(self, record: Any) -> Entry | None:
         """None for a line that only prepares a later entry."""
         if not abs(time := float(record["time"])) < _LONGEST_SHOW:
             raise ValueError("not a time")
         if record["type"] == "round":
-            self._round = {key: _checked(str, record[key]) for key in _ROUND_KEYS if key in record}
+            self._round = {key: text for key, text in record.items() if isinstance(text, str)}
             self._round_start = time
             return None
         if record["type"] == "result":
             return self._played_round(time, record)
+        if texts := released_choice(record, self._tonight):
+            self._tonight = texts
+            return Chosen(time, texts)
         kind = _KINDS[record["type"]]
         entry: Entry = _checked(
             kind, {"source": _FIRST_SOURCE} | record if kind in (Vote, Retraction) else record
         )
         if isinstance(entry, Start):
-            self._start, self._round = entry, {}
+            self._start, self._round, self._tonight = entry, {}, {}
         if isinstance(entry, Start | Retune):
             self._tuning = entry.tuning
         return entry
@@ -218,20 +223,34 @@ class _Decoder:
             corners=self._corners(),
             result=RoundResult((agent_hp, opponent_hp), frames, _checked(bool, record["knockout"])),
             voters={"cheer": cheers, "jeer": jeers},
+            contest=self._round.get("contest") or self._released_contest(),
         )
+
+    def _released_contest(self) -> str:
+        is_tournament = (
+            self._tonight["show"] == "tournament" if "show" in self._tonight else self._start.tournament
+        )
+        first_to = self._tonight.get("first_to", self._start.first_to or 2)
+        return f"{'tournament' if is_tournament else 'series'} {first_to}"
 
     def _corners(self) -> Pair[Corner]:
         start = self._start
-        usual = str(start.settings.get("agent", "")), start.agent_name, "", start.opponent_name
-        agent, agent_name, opponent, opponent_name = map(self._round.get, _ROUND_KEYS, usual)
-        ours: Team
-        theirs: Team
-        ours, theirs = ("cheer", "jeer") if self._tuning.backs == "agent" else ("jeer", "cheer")
+        usual = {"agent": str(start.settings.get("agent", "")), "agent_name": start.agent_name}
+        line = defaultdict(str, usual | {"opponent_name": start.opponent_name} | self._round)
+        teams: Pair[Team] = paired(self._tuning.backs != "agent", "cheer", "jeer")
         words = {"cheer": start.cheer_word, "jeer": start.jeer_word}
-        return (
-            Corner(name=agent_name, player=agent, steering=1, team=ours, word=words[ours]),
-            Corner(name=opponent_name, player=opponent, steering=0, team=theirs, word=words[theirs]),
+        agent, opponent = (
+            Corner(
+                fighter=Fighter(
+                    line[f"{role}_id"], line[f"{role}_name"], line[role], line[f"{role}_character"] or None
+                ),
+                steering=int(role == "agent"),
+                team=team,
+                word=words[team],
+            )
+            for role, team in zip(ROLES, teams, strict=True)
         )
+        return agent, opponent
 
 
 @cache

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from bot.crowd.events import Pause, Pin, Resume, Retune
 from bot.crowd.requests import HoldFight, NewScore, StartFight
-from bot.records.journal.entries import DatedSecond, Entry, Start
+from bot.records.journal.entries import Chosen, DatedSecond, Entry, Start
 from bot.records.journal.lines import read_journal
-from bot.show.commands import Choice, ChooseCharacter, ChooseFormat, LineupChoice, SetSound
+from bot.records.journal.released import released_tuning
 from common.errors import UserError
-from common.model import PlayedRound, Role, Sound, Tuning
+from common.model import PlayedRound
 
 RESUME_WITHIN = timedelta(hours=1)
 
@@ -24,13 +24,8 @@ class Earlier:
     rounds: list[PlayedRound] = field(default_factory=list)  # since the last new score
     next_number: int = 1
     is_held: bool = False
-    format: ChooseFormat | None = None  # if it was chosen live
-    last_format: tuple[int | None, bool] = (None, False)  # the `first_to` and `tournament` in force
     hold: Pause | Pin | None = None
-    tuning: Tuning | None = None
-    players: dict[Role, str] = field(default_factory=dict)
-    characters: dict[Role, str] = field(default_factory=dict)
-    sound: Sound | None = None
+    tonight: dict[str, str] = field(default_factory=dict)
 
 
 def read_earlier(path: Path, start: Start) -> Earlier | None:
@@ -64,33 +59,15 @@ def _is_followed(entries: list[Entry], place: int) -> bool:
 
 
 def _changes(entries: list[Entry], start: Start) -> Earlier:
-    earlier, tuning = Earlier(last_format=(start.first_to, start.tournament)), start.tuning
+    earlier, tuned = Earlier(), dict[str, str]()
     for entry in entries:
         match entry:
-            case Pause() | Pin():
-                earlier.hold = entry
-            case Resume():
-                earlier.hold = None
+            case Pause() | Pin() | Resume():
+                earlier.hold = None if isinstance(entry, Resume) else entry
             case HoldFight() | StartFight():
                 earlier.is_held = isinstance(entry, HoldFight)
-            case ChooseFormat() | Choice() | ChooseCharacter():
-                _note_choice(earlier, entry)
-            case SetSound():
-                earlier.sound = entry.sound
-            case Retune():
-                # `backs` is left out, because it follows from the opponent.
-                is_as_started = replace(entry.tuning, backs=tuning.backs) == tuning
-                earlier.tuning = None if is_as_started else entry.tuning
-    return earlier
-
-
-def _note_choice(earlier: Earlier, choice: LineupChoice) -> None:
-    match choice:
-        case ChooseFormat():
-            earlier.format, earlier.last_format = choice, (choice.first_to, choice.tournament)
-            if choice.tournament:
-                earlier.players, earlier.characters = {}, {}
-        case ChooseCharacter():
-            earlier.characters[choice.role] = choice.character
-        case Choice():
-            earlier.players[choice.role] = choice.player
+            case Chosen():
+                earlier.tonight = entry.tonight
+            case Retune() if not start.show:
+                tuned = released_tuning(start.tuning, entry.tuning)
+    return replace(earlier, tonight=earlier.tonight | tuned)

@@ -12,11 +12,12 @@ from pathlib import Path
 from bot.crowd.events import Retraction, Vote
 from bot.crowd.recent_ids import RecentIds
 from bot.records.journal import lines
-from bot.records.journal.entries import DatedSecond, Entry, Start
+from bot.records.journal.entries import Chosen, DatedSecond, Entry, Start
 from bot.records.journal.files import JournalFile, claim_journal
 from bot.records.journal.resuming import Earlier
+from bot.show.commands import ChangeOptions
 from bot.show.events import RoundStarted, ShowEvent
-from common.model import P1, Health, PlayedRound, Second
+from common.model import P1, Health, PlayedRound, Second, side_of
 
 _log = logging.getLogger(__name__)
 
@@ -30,8 +31,8 @@ _REMEMBERED_VOTES = 100_000
 class Journal:
     """Nothing here raises. While the disk fails, entries wait, and `health` gives the cause."""
 
-    def __init__(self, start: Start, *, agent_side: int = P1) -> None:
-        self._start, self._agent_side = start, agent_side
+    def __init__(self, start: Start) -> None:
+        self._start, self._agent_side = start, P1
         self._backlog: deque[Entry | RoundStarted] = deque([start])
         self._wake, self._is_open = threading.Event(), threading.Event()
         self._is_closing = self._has_failed = False
@@ -73,12 +74,14 @@ class Journal:
             event = DatedSecond(
                 event.time, datetime.now(UTC), event.f, *hp, event.target_lead, event.fighting
             )
+        elif isinstance(event, ChangeOptions):
+            event = Chosen(event.time, dict(event.options.choices.tonight))
         if isinstance(event, (Vote, DatedSecond)):
             if len(self._backlog) < _LONGEST_BACKLOG:  # beyond it, only what a restart or a ban needs is kept
                 self._backlog.append(event)
         elif isinstance(event, Entry | RoundStarted):
             if isinstance(event, RoundStarted):
-                self._is_blank = False
+                self._is_blank, self._agent_side = False, side_of(event.corners, "agent")
             self._backlog.append(event)
             self._wake.set()  # so that a kill just after an order or a result does not undo it
 

@@ -94,6 +94,7 @@ class Excerpt:
     def __init__(self, playback: Playback, *, start: float, stop: float) -> None:
         self.duration = stop - start
         self.clock = playback.clock_at(start)
+        self.tuning = playback.tuning
         self.is_journal, self.has_rounds = playback.is_journal, playback.has_rounds
         self._playback, self._start = playback, start
         self._has_begun = False

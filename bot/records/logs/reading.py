@@ -150,7 +150,9 @@ def _put_in_order(events: list[LogEvent], stats: LogStats) -> None:
         # To the microsecond, which undoes the rounding in seconds since 1970.
         time = round(event.time - stats.earliest, 6)
         if isinstance(event, Vote):  # `replace` would take three times as long
-            events[place] = Vote(time, event.viewer, event.name, event.team, event.message_id, event.source)
+            events[place] = Vote(
+                time, event.viewer, event.name, event.team, event.message_id, event.source, event.login
+            )
         else:
             events[place] = replace(event, time=time)
     events.sort(key=attrgetter("time"))

@@ -16,7 +16,7 @@ from bot.crowd.events import Retraction, Viewer, Vote, Voter
 from bot.crowd.requests import ForgetRequest, HideName, RankRequest
 from bot.crowd.words import name_key
 from bot.records.journal.files import all_journals
-from bot.records.names.gate import Gate, stand_in
+from bot.records.names.gate import Gate
 from bot.records.names.rules import Erasure, Mark, NameRules, name_digest
 from bot.records.names.rules_file import Change, change_rules, load_rules
 from bot.records.standings.store import Store
@@ -32,6 +32,7 @@ _Found = TypeVar("_Found")
 
 _REMEMBERED = 20_000  # viewers; the store knows any who came before
 _LISTED = 2000
+_MOST_BANNED = 5000  # beyond that, only those who have points here are added
 
 
 class Desk:
@@ -44,6 +45,7 @@ class Desk:
         self.answers: deque[Callout] = deque(maxlen=2)  # for the overlay
         self._seen: OrderedDict[Voter, Viewer] = OrderedDict()  # the latest last
         self._forgotten: dict[Voter, float] = {}  # in this run, and when
+        self._gone: set[Voter] = set()  # forgotten, and not seen since
         self._unsaved: list[Change] = []
         self._unnoted: list[tuple[Viewer, float, float]] = []  # who asked to be forgotten, when, and before
         self._errands: deque[Callable[[], None]] = deque()  # they look into the store
@@ -55,8 +57,10 @@ class Desk:
         match event:
             case Vote():
                 self._meet(event.who, ("banned", "forgotten") if is_live else ())
-            case RankRequest() | Supported():
+            case RankRequest():
                 self._meet(event.viewer, ("banned",) if is_live else ())
+            case Supported():
+                self._meet(event.viewer, ())
             case Retraction(message_id="", forgets=False) if event.viewer and is_live:
                 self._ban((event.source, event.viewer))
             case ForgetRequest():
@@ -110,6 +114,7 @@ class Desk:
         with self._lock:
             is_new = self._seen.pop(viewer.voter, None) != viewer
             self._seen[viewer.voter] = viewer
+            self._gone.discard(viewer.voter)
             if len(self._seen) > _REMEMBERED:
                 self._seen.popitem(last=False)
             rules = self.gate.rules
@@ -118,9 +123,9 @@ class Desk:
 
     def _ban(self, voter: Voter) -> None:
         def ban_if_known() -> None:
-            """A big channel bans thousands who never voted. If the store cannot say, anybody may have."""
-            found = self._in_store(lambda store: [store.viewer(voter)])
-            viewer = found[0] if found else Viewer(*voter) if standings_file().exists() else None
+            """A big channel bans thousands who never voted, and they must not swell the rules for ever."""
+            has_room = not self.gate.rules or len(self.gate.rules.marks.get("banned", ())) < _MOST_BANNED
+            viewer = self._in_store(lambda store: store.viewer(voter)) or (has_room and Viewer(*voter))
             with self._lock:
                 if viewer and voter not in self._seen:  # or they are back already
                     self.change(lambda rules: rules.marking([viewer], "banned"))
@@ -135,7 +140,9 @@ class Desk:
         """Asking again and again must not have every old journal read each time."""
         with self._lock:
             before = self._forgotten.get(viewer.voter, -math.inf)
-            if self._seen.pop(viewer.voter, None) or before == -math.inf:
+            if viewer.voter not in self._gone:
+                self._gone.add(viewer.voter)
+                self._seen.pop(viewer.voter, None)
                 self._forgotten[viewer.voter] = time.time()
                 self._unnoted.append((viewer, time.time(), before))
                 self.change(lambda rules: rules.marking([viewer], "forgotten"))
@@ -151,7 +158,12 @@ class Desk:
         viewers = {each.voter: each for each in (*stored, *self._recent())}.values()
         by_login = [each for each in viewers if key == each.login]
         by_name = [each for each in viewers if key == name_key(each.name)]
-        return by_login or by_name or [each for each in self.known() if key == name_key(stand_in(each))]
+        if by_login or by_name:
+            return by_login or by_name
+        by_stand_in = [each for each in self.known() if key == name_key(self.gate.name_of(each))]
+        if len(by_stand_in) > 1:
+            raise UserError("Several viewers have that stand-in. Use their buttons under Withheld names.")
+        return by_stand_in
 
     def _recent(self) -> list[Viewer]:
         with self._lock:

@@ -64,6 +64,7 @@ def _trie(own_words: tuple[str, ...]) -> dict[str, Any]:
     for word in filter(None, (*listed.split(), *_HATE.split(), *map(_key, own_words))):
         # Short words turn up by chance, but one that the list builds many others on is too bad to miss.
         needed = 2 if len(word) < 4 or word.isdigit() else int(len(word) == 4 and listed.count(word) < 6)
+        needed *= len(word) < 4 or word not in map(_key, own_words)  # the streamer knows what they mean
         reduce(lambda node, letter: node.setdefault(letter, {}), word, root)[""] = word, needed
     return root
 

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Literal, Self
 
 from bot.crowd.events import Viewer
-from bot.crowd.words import name_key
+from bot.crowd.words import name_key, spellings_of
 from common.platforms import TWITCH
 
 Mark = Literal["hidden", "banned", "forgotten"]
@@ -71,14 +71,14 @@ def _known_by(viewer: Viewer) -> set[str]:
     """On a platform, namesakes are told apart. A saved log names no source, and may have only names."""
     name = name_key(viewer.name)
     keys = [f"{viewer.source}:{viewer.id}", f"anywhere:{name}"]
-    if viewer.source in (TWITCH, "") and name:
-        keys.append(f"{viewer.source}:{viewer.login or name}")
+    if viewer.source in (TWITCH, ""):
+        keys += [f"{viewer.source}:{each}" for each in spellings_of(viewer)[:1]]
     return set(map(_digest, keys))
 
 
 def _aliases(viewer: Viewer) -> Iterator[str]:
     yield f"{viewer.source or TWITCH}:{viewer.id}"
-    yield from (f":{each}" for each in (viewer.id, viewer.login, name_key(viewer.name)) if each)
+    yield from (f":{each}" for each in (viewer.id, *spellings_of(viewer)))
 
 
 def _digest(text: str) -> str:

@@ -15,12 +15,10 @@ import { showHistory, showStatus } from "./status.js";
 import { showTuning, wireTuning } from "./tuning.js";
 import { showVoting, wireVoting } from "./voting.js";
 
-const REFUSAL_MS = 6000;
 const OFFLINE = find("#offline").textContent;
 
 const newest = { history: [] };
 let mayCommand = false;
-let refusalTimer;
 
 function showPlay({ cast, real_game, stage }) {
   const isPlaying = cast.keyboard || (cast.playing.opponent === "human" && !real_game);
@@ -53,16 +51,9 @@ const send = connect("control", {
     const parts = [showStatus, showVoting, showPlayers, showRunning, showStandings, showTuning, showSound, showPlay];
     for (const show of parts) show(present);
   },
-  refusal(reason) {
-    const note = find("#refusal");
-    setText(note, reason);
-    note.hidden = false;
-    clearTimeout(refusalTimer);
-    refusalTimer = setTimeout(() => note.toggleAttribute("hidden", true), REFUSAL_MS);
-  },
 });
-const joystick = new Joystick((keys) => send({ do: "hold_keys", keys }));
-for (const wire of [wireVoting, wirePlayers, wireRunning, wireStandings, wireNames, wireTuning, wireSound]) wire(send);
+const joystick = new Joystick((keys) => send(`keys ${keys}`));
+for (const wire of [wireVoting, wirePlayers, wireRunning, wireStandings, wireNames, wireTuning, wireSound]) wire();
 // While the streamer fights, a submitted field gives up the focus, so that game keys are not typed into it.
 addEventListener("submit", () => {
   if (find("#play").offsetParent) document.activeElement.blur();

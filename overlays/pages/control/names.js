@@ -2,17 +2,10 @@
 
 import { create, find, setList, setText } from "../common/dom.js";
 import { isLive } from "../common/feed.js";
-import { attempt } from "./app/ask.js";
+import { ask, attempt } from "./api.js";
 
 const REFRESH_MS = 1500;
 const REASONS = { rude: "filtered", waiting: "new", hidden: "hidden" };
-
-async function ask(command, values) {
-  const response = await fetch(`/api/${command}`, { method: "POST", body: JSON.stringify(values) });
-  const { answer, refusal } = await response.json();
-  if (refusal) throw Error(refusal);
-  return answer;
-}
 
 async function change(command, values, describe = () => "") {
   const hasWorked = await attempt(find("#names"), "", async () => describe(await ask(command, values)));

@@ -1,9 +1,11 @@
 // Who plays the next round, and the streamer's ghost.
 
 import { find, setList, setText } from "../common/dom.js";
-import { showValue } from "./fields.js";
+import { choose, send } from "./api.js";
+import { onChoice, showValue } from "./fields.js";
 
 const ROLES = ["agent", "opponent"];
+const CHARACTER_SETTINGS = { agent: "character", opponent: "opponent_character" };
 const USUAL_OPPONENT = "natural";
 const LABELS = {
   human: "You",
@@ -22,23 +24,14 @@ export function label(player) {
   return LABELS[player] ?? player.replace(/^ghost:/, "Ghost of ").replace(/^rulebot-/, "Arcade, level ");
 }
 
-export function wirePlayers(sendAtOnce) {
-  const send = (command) => {
-    const endsTournament = find("#format").elements.tournament.value === "true";
-    const isWanted = !endsTournament || confirm("Leave the tournament, and play single matches?");
-    if (isWanted) sendAtOnce(command);
-    return isWanted;
-  };
+export function wirePlayers() {
   for (const role of ROLES) {
-    find(`#${role}`).onchange = ({ target }) => send({ do: `choose_${role}`, player: target.value });
-    find(`#${role}-character`).onchange = ({ target }) =>
-      send({ do: "choose_character", role, character: target.value });
+    onChoice(find(`#${role}`), ({ value }) => choose({ [role]: value }));
+    onChoice(find(`#${role}-character`), ({ value }) => choose({ [CHARACTER_SETTINGS[role]]: value }));
   }
-  find("#make-ghost").onclick = () => sendAtOnce({ do: "make_ghost" });
-  find("#hand-over").onclick = ({ target }) => {
-    if (!send({ do: "choose_agent", player: target.value })) return;
-    if (find("#opponent").value === "human") sendAtOnce({ do: "choose_opponent", player: USUAL_OPPONENT });
-  };
+  find("#make-ghost").onclick = () => send("make_ghost");
+  find("#hand-over").onclick = ({ target }) =>
+    choose({ agent: target.value, ...(find("#opponent").value === "human" && { opponent: USUAL_OPPONENT }) });
 }
 
 function showCharacter(role, cast) {

@@ -1,7 +1,8 @@
 // Starting, holding and skipping, and what kind of match is played.
 
-import { find, setText } from "../common/dom.js";
-import { numberIn, showValue } from "./fields.js";
+import { find, setList, setText } from "../common/dom.js";
+import { choose, send } from "./api.js";
+import { onChoice, showValue } from "./fields.js";
 
 const STAGES = { lobby: "counting down", fight: "fighting", result: "result", champion: "champion", over: "over" };
 const HOLDS = {
@@ -11,24 +12,21 @@ const HOLDS = {
   loading: "getting ready",
 };
 
-export function wireRunning(send) {
-  for (const command of ["start_fight", "hold_fight", "skip", "new_score"]) {
-    find(`#${command}`).onclick = () => send({ do: command });
-  }
-  const form = find("#format");
-  form.onsubmit = (event) => event.preventDefault();
-  form.onchange = () => {
-    const { first_to, tournament } = form.elements;
-    send({ do: "choose_format", first_to: numberIn(first_to), tournament: tournament.value === "true" });
-  };
+const { first_to, show } = find("#format").elements;
+
+export function wireRunning() {
+  for (const command of ["start", "hold", "skip", "new_score"]) find(`#${command}`).onclick = () => send(command);
+  find("#format").onsubmit = (event) => event.preventDefault();
+  first_to.onchange = () => choose({ first_to: first_to.value.trim() });
+  onChoice(show, () => choose({ show: show.value }));
 }
 
-export function showRunning({ stage, match }) {
+export function showRunning({ stage, chosen }) {
   const coming = stage.hold === "order" ? ", then on hold" : "";
   setText(find("#stage"), stage.name === "lobby" && stage.hold ? HOLDS[stage.hold] : STAGES[stage.name] + coming);
-  find("#start_fight").disabled = !["order", "away"].includes(stage.hold);
-  find("#hold_fight").setAttribute("aria-pressed", stage.hold === "order");
-  const { first_to, tournament } = find("#format").elements;
-  showValue(first_to, match.first_to);
-  showValue(tournament, match.bracket !== null);
+  find("#start").disabled = !["order", "away"].includes(stage.hold);
+  find("#hold").setAttribute("aria-pressed", stage.hold === "order");
+  setList(show, Object.entries(chosen.shows), ([name, label]) => new Option(label, name));
+  showValue(show, chosen.show);
+  showValue(first_to, chosen.first_to);
 }

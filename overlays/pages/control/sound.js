@@ -1,24 +1,16 @@
 // The volumes and the mute, and where the sound plays.
 
 import { find, setText } from "../common/dom.js";
-import { rememberSound } from "./app/settings.js";
+import { choose } from "./api.js";
 import { showValue } from "./fields.js";
 
 const sliders = [...document.querySelectorAll("#sound input")];
 
-let inForce;
 let isInObs = false;
 
-export function wireSound(send) {
-  const set = (change) => send({ do: "set_sound", sound: { ...inForce, ...change } });
-  for (const slider of sliders) {
-    slider.oninput = () => set({ [slider.name]: slider.valueAsNumber });
-    slider.onchange = () => rememberSound(`${slider.name}_volume`, slider.valueAsNumber);
-  }
-  find("#mute").onclick = () => {
-    set({ muted: !inForce.muted });
-    rememberSound("mute", !inForce.muted);
-  };
+export function wireSound() {
+  for (const slider of sliders) slider.onchange = () => choose({ [`${slider.name}_volume`]: slider.value });
+  find("#mute").onclick = ({ target }) => choose({ mute: target.getAttribute("aria-pressed") !== "true" });
 }
 
 export function noteSpeaker({ is_obs }) {
@@ -32,7 +24,6 @@ function describePlace({ muted }) {
 }
 
 export function showSound({ sound }) {
-  inForce = sound;
   for (const slider of sliders) showValue(slider, sound[slider.name]);
   find("#mute").setAttribute("aria-pressed", sound.muted);
   setText(find("#sound output"), describePlace(sound));

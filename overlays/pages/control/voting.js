@@ -2,6 +2,7 @@
 
 import { create, find, setList, setText } from "../common/dom.js";
 import { teamsOf } from "../common/teams.js";
+import { send } from "./api.js";
 import { showValue } from "./fields.js";
 
 const buttonsIn = (selector) => document.querySelectorAll(`${selector} button`);
@@ -10,22 +11,22 @@ const press = (button, pressed) => button.setAttribute("aria-pressed", pressed);
 const percent = find("#percent");
 const showPercent = () => setText(find("#pins output"), `${percent.value}%`);
 
-export function wireVoting(send) {
-  for (const command of ["resume", "pause", "reset"]) find(`#${command}`).onclick = () => send({ do: command });
+export function wireVoting() {
+  for (const command of ["resume", "pause", "reset"]) find(`#${command}`).onclick = () => send(command);
 
-  const pin = (side) => send({ do: "pin", side, percent: percent.valueAsNumber });
+  const pin = (side) => send("pin", { side, percent: percent.valueAsNumber });
   for (const button of buttonsIn("#pins")) button.onclick = () => pin(button.value);
   percent.oninput = showPercent;
   percent.onchange = () => find('#pins [aria-pressed="true"]')?.click();
 
-  for (const button of buttonsIn("#crowds")) button.onclick = () => send({ do: "choose_crowd", crowd: button.value });
-  for (const button of buttonsIn("#fakes")) button.onclick = () => send({ do: "fake_support", kind: button.value });
+  for (const button of buttonsIn("#crowds")) button.onclick = () => send("choose_crowd", { crowd: button.value });
+  for (const button of buttonsIn("#fakes")) button.onclick = () => send("fake_support", { kind: button.value });
   find("#quick-votes").onclick = ({ target }) => {
-    if (target.matches("button")) send({ do: "say", text: target.textContent });
+    if (target.matches("button")) send("say", { text: target.textContent });
   };
   find("#chat").onsubmit = (event) => {
     event.preventDefault();
-    send({ do: "say", text: event.target.elements.text.value });
+    send("say", { text: event.target.elements.text.value });
     event.target.reset();
   };
 }

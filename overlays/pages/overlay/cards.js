@@ -1,7 +1,8 @@
-// What the cards share: the rules, the score of the match, the bracket and the standings.
+// What the cards share: the rules, the score of the match, the format's card and the standings.
 
 import { create, find, setList, setText } from "../common/dom.js";
 import { grouped, say } from "../common/say.js";
+import FORMATS from "./formats.js";
 import { options } from "./options.js";
 
 function howToBack({ word, nameWord, name, role }) {
@@ -22,12 +23,8 @@ function rule([text, role]) {
 
 export const showRules = (card, rules) => setList(find(".rules", card), rules.filter(Boolean), rule);
 
-function describeFormat({ first_to, bracket, number }) {
-  const length = say("first_to", { count: first_to });
-  if (!bracket) return length;
-  const toCome = bracket.length - number;
-  return `${say(toCome === 0 ? "final" : toCome <= 2 ? "semi_final" : "quarter_final")} · ${length}`;
-}
+const describeFormat = (match) =>
+  [FORMATS[match.format]?.title(match), say("first_to", { count: match.first_to })].filter(Boolean).join(" · ");
 
 export function showScore(card, { match }, [left, right]) {
   setText(find(".format", card), describeFormat(match));
@@ -35,28 +32,15 @@ export function showScore(card, { match }, [left, right]) {
   setText(find(".wins.right", card), `${right.wins} ${right.name}`);
 }
 
-function matchBox({ names, wins, isCurrent, first_to }) {
-  const box = create("div", isCurrent ? "match current" : "match");
-  for (const [place, name] of names.entries()) {
-    const line = create("p", wins?.[1 - place] === first_to ? "out" : "");
-    line.append(create("span", "fit", name ?? ""), create("b", "", wins?.[place] ?? ""));
-    box.append(line);
-  }
-  return box;
-}
-
-function column(matches) {
-  const element = create("div", "");
-  element.append(...matches.map(matchBox));
-  return element;
-}
-
-/** A column for each stage of the tournament, or nothing without one. */
-export function showBracket(card, { bracket, number, first_to }) {
-  const matches = (bracket ?? []).map((match, index) => ({ ...match, first_to, isCurrent: index === number - 1 }));
-  const columns = [];
-  while (matches.length > 0) columns.push(matches.splice(0, Math.ceil(matches.length / 2)));
-  setList(find(".bracket", card), columns, column);
+/** The format's own card, if it has one. Returns whether it has. */
+export function showFormat(card, match) {
+  const draw = FORMATS[match?.format]?.draw;
+  setList(find(".bracket", card), draw ? [match] : [], () => {
+    const parts = new DocumentFragment();
+    parts.append(...draw(match));
+    return parts;
+  });
+  return Boolean(draw);
 }
 
 function standing({ name, points }) {

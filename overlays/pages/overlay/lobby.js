@@ -2,7 +2,7 @@
 
 import { find, setText } from "../common/dom.js";
 import { say } from "../common/say.js";
-import { basicRules, showBracket, showRules, showScore, showStandings } from "./cards.js";
+import { basicRules, showFormat, showRules, showScore, showStandings } from "./cards.js";
 
 export function showLobby(snapshot, teams) {
   const { stage, cast, hype, match, standings } = snapshot;
@@ -14,8 +14,7 @@ export function showLobby(snapshot, teams) {
   setText(find("#countdown"), stage.countdown ?? "");
   setText(find("#pairing"), say("versus", { left: teams[0].name, right: teams[1].name }));
   showRules(card, [...basicRules(snapshot, teams), hype && [say("rule_hype")], [say("rule_points")]]);
-  card.classList.toggle("wide", match.bracket !== null);
-  showBracket(card, match);
+  card.classList.toggle("wide", showFormat(card, match));
   showStandings(card, standings, { ofTonight: false });
   showScore(card, snapshot, teams);
 }

@@ -2,7 +2,7 @@
 
 import { create, find, setList, setText } from "../common/dom.js";
 import { say } from "../common/say.js";
-import { showBracket, showScore, showStandings } from "./cards.js";
+import { showFormat, showScore, showStandings } from "./cards.js";
 import { nameOf, options } from "./options.js";
 
 function showTeam(half, { word, tally }) {
@@ -40,11 +40,10 @@ export function showVerdict(snapshot, teams) {
   const crowns = match.is_over && stage.name !== "result";
   card.classList.toggle("champion", crowns);
   card.dataset.role = verdict.winner ?? "";
-  if (crowns)
-    setText(find("#winner"), say(match.number === match.bracket?.length ? "champion" : "takes_match", winner));
+  if (crowns) setText(find("#winner"), say(match.prize === "match" ? "takes_match" : "champion", winner));
   else showRound(snapshot, teams, winner);
   showBackers(verdict);
-  showBracket(card, crowns ? match : {});
+  showFormat(card, crowns && match);
   showStandings(card, standings, { ofTonight: !crowns });
   showScore(card, snapshot, teams);
   setText(find("#next"), stage.countdown ? say("next_round_in", { seconds: stage.countdown }) : "");

@@ -1,6 +1,7 @@
 // Turns the show's states and frames into sound, on any audio context. Times are in seconds on its clock.
 
 import { eventsBetween } from "../common/events.js";
+import { News } from "../common/news.js";
 import { centreX, STAGE_WIDTH } from "../common/rules.js";
 import { Crowd } from "./crowd.js";
 import { EFFECTS } from "./effects.js";
@@ -16,6 +17,7 @@ export class Soundtrack {
   #mixer;
   #crowd;
   #music;
+  #news = new News();
   #present;
   #frame;
 
@@ -27,16 +29,17 @@ export class Soundtrack {
 
   hearPresent(present, time) {
     const before = this.#present ?? present;
-    const { stage, verdict, votes, match, real_game } = present;
+    const { stage, votes, match, real_game } = present;
     this.#present = present;
     this.#mixer.set(present.sound, time);
     this.#crowd.excite(Math.max(0, votes - before.votes), time);
     const isFight = stage.name === "fight";
     // FightingICE has its own music and blows.
     if (!(isFight && real_game)) this.#music.playOn(time, { isFight, match: match.earlier });
-    if (verdict && !before.verdict) this.#play({ kind: verdict.knockout ? "knockout" : "timeUp" }, time);
-    const isCounting = stage.countdown > 0 && stage.countdown <= COUNTED_SECONDS;
-    if (isCounting && stage.countdown !== before.stage.countdown) this.#play({ kind: "count" }, time);
+    for (const { kind, knockout, seconds } of this.#news.take(present)) {
+      if (kind === "round_over") this.#play({ kind: knockout ? "knockout" : "timeUp" }, time);
+      if (kind === "countdown" && seconds <= COUNTED_SECONDS) this.#play({ kind: "count" }, time);
+    }
   }
 
   hearFrame(frame, time) {

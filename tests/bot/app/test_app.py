@@ -5,7 +5,6 @@ import io
 import os
 import threading
 import traceback
-from dataclasses import replace
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -16,16 +15,17 @@ import pytest
 from playwright.async_api import expect
 
 from agents.players.ghost.files import played_folder
+from bot.app import shows
 from bot.app.app import App
-from bot.chat.simulated import SimulatedChat
-from bot.chat.twitch.source import TwitchChat
+from bot.app.choosing import Chooser
 from bot.crowd.requests import Skip
 from bot.records.journal.lines import read_journal
-from bot.settings.show import AppSettings, ShowSettings
+from bot.settings.choices import Choices
+from bot.settings.show import AppSettings
 from bot.show.commands import HoldKeys
-from bot.show.config import ShowConfig
 from common.errors import UserError
 from common.model import PlayedRound
+from tests.bot.show.shows import choose, flags
 from tests.browser import in_browser
 from tests.running_show import until
 from tests.standins.obs import PASSWORD, ObsStandIn
@@ -39,13 +39,15 @@ LIGHT = {"agent": "random", "opponent": "random"}
 
 
 def rehearsal(**settings):
-    config = ShowConfig.from_settings(ShowSettings(**LIGHT | settings), "rehearsal")
-    return replace(config, sources=[SimulatedChat(config.parser.words, seed=1)])
+    return shows.rehearsal(Choices(flags(**LIGHT | settings)))
 
 
 def live(twitch, **settings):
-    config = ShowConfig.from_settings(ShowSettings(**LIGHT | settings), "live", channel=twitch.channel)
-    return replace(config, sources=[TwitchChat(twitch.channel, url=twitch.url)])
+    return shows.live(Choices(flags(**LIGHT | settings, twitch_url=twitch.url)), twitch.channel)
+
+
+def app_of(**settings):
+    return App(AppSettings(**settings), Chooser(flags(), saves=False))
 
 
 def workers():
@@ -59,7 +61,7 @@ async def test_one_show_after_another_with_the_same_page_connected_throughout(pa
     await page.route("**/static/arena/main.js", lambda route: route.fulfill(content_type="text/javascript"))
     overlay, notice = page.frame_locator("[title='The overlay']"), page.locator("#offline")
     expect.set_options(timeout=200_000)
-    async with TwitchStandIn() as twitch, App(AppSettings(port=0)) as app:
+    async with TwitchStandIn() as twitch, app_of(port=0) as app:
         await page.goto(app.url)
         await app.start(rehearsal(agent_name="First"))
         await expect(overlay.locator("#notices")).to_have_text("Simulated crowd")
@@ -89,11 +91,11 @@ async def test_one_show_after_another_with_the_same_page_connected_throughout(pa
 
 
 async def test_keys_are_released_when_their_page_goes_away():
-    async with App(AppSettings(port=0)) as app, aiohttp.ClientSession(app.url) as client:
+    async with app_of(port=0) as app, aiohttp.ClientSession(app.url) as client:
         await app.start(rehearsal())
         app.show.listeners.append((heard := []).append)
         async with client.ws_connect("/ws/control") as socket:
-            await socket.send_json({"do": "hold_keys", "keys": "AR"})
+            await socket.send_str("keys AR")
         await until(lambda: [event.keys for event in heard if isinstance(event, HoldKeys)] == ["AR", ""])
 
 
@@ -121,7 +123,7 @@ async def test_the_event_loop_never_waits_for_the_disk_a_pipe_or_a_join(monkeypa
     async with TwitchStandIn() as twitch, ObsStandIn() as obs:
         twitch.save_login()
         twitch.accounts.expire()
-        app = App(AppSettings(port=0, obs=str(obs.address), obs_password=PASSWORD))
+        app = app_of(port=0, obs=str(obs.address), obs_password=PASSWORD)
         config = live(twitch, round_seconds=0.5, break_seconds=0.1, record=tmp_path / "rounds")
         with monkeypatch.context() as patch:
             for owner, names in {
@@ -135,7 +137,7 @@ async def test_the_event_loop_never_waits_for_the_disk_a_pipe_or_a_join(monkeypa
                     watch(owner, name)
             async with app:
                 await app.start(config)
-                await until(lambda: app.show.lineup.rounds and twitch.accounts.refreshes)
+                await until(lambda: app.show.rounds.played and twitch.accounts.refreshes)
                 await asyncio.to_thread(lambda: workers()[0].kill())
                 await until(lambda: app.show.health["game"].state == "lost")
                 await until(lambda: app.show.health["game"].state == "ok")
@@ -146,10 +148,10 @@ async def test_a_persons_rounds_are_kept_and_one_button_makes_a_ghost_that_chat_
     await page.route("**/static/arena/main.js", lambda route: route.fulfill(content_type="text/javascript"))
     expect.set_options(timeout=200_000)
     config = rehearsal(opponent="human", opponent_name="Ana B", round_seconds=2, break_seconds=0)
-    async with App(AppSettings(port=0)) as app:
+    async with app_of(port=0) as app:
         await page.goto(app.url)
         await app.start(config)
-        await until(lambda: app.show.lineup.rounds)
+        await until(lambda: app.show.rounds.played)
         await page.get_by_role("button", name="Make my ghost").click()
         await expect(page.locator("#ghost")).to_contain_text("needs three minutes of your play")
 
@@ -159,8 +161,8 @@ async def test_a_persons_rounds_are_kept_and_one_button_makes_a_ghost_that_chat_
         await page.get_by_role("button", name="Make my ghost").click()
         await expect(page.locator("#ghost")).to_contain_text("ghost:ana-b has learned 3")
         await page.get_by_role("button", name="Let it take over").click()
-        await until(lambda: app.show.lineup.rounds[-1].corners[0].player == "ghost:ana-b")
-        corners = app.show.lineup.rounds[-1].corners
+        await until(lambda: app.show.rounds.played[-1].corners[0].player == "ghost:ana-b")
+        corners = app.show.rounds.played[-1].corners
         assert (corners[0].name, corners[0].steering, corners[0].team) == ("Ana B's ghost", 1, "cheer")
         assert (corners[1].player, corners[1].steering) == ("natural", -1)
     played = [entry for entry in read_journal(app.journal.path) if isinstance(entry, PlayedRound)]
@@ -169,10 +171,10 @@ async def test_a_persons_rounds_are_kept_and_one_button_makes_a_ghost_that_chat_
 
 async def test_a_show_ends_when_its_rounds_are_lowered_and_the_one_in_play_is_skipped():
     short = {"round_seconds": 1, "break_seconds": 0.1}
-    async with App(AppSettings(no_pages=True)) as app:
+    async with app_of(no_pages=True) as app:
         await app.start(rehearsal(rounds=500, **short))
-        await until(lambda: app.show.rounds_played and app.show.board.phase == "fight")
-        app.show.reconfigure(rehearsal(rounds=1, **short))
+        await until(lambda: app.show.rounds.count and app.show.board.phase == "fight")
+        choose(app.show, rounds=1)
         app.show.apply(Skip(app.show.time))
         await asyncio.wait_for(app.wait(), 60)
     assert app.show.stages.current == "over"
@@ -186,7 +188,7 @@ async def test_names_are_hidden_allowed_and_filtered_from_the_control_page(page)
         return page.get_by_role("button", name=name, exact=True).click()
 
     await page.route("**/static/arena/main.js", lambda route: route.fulfill(content_type="text/javascript"))
-    async with TwitchStandIn() as twitch, App(AppSettings(port=0)) as app:
+    async with TwitchStandIn() as twitch, app_of(port=0) as app:
         await app.start(live(twitch, wait=True))
         await page.goto(app.url)
         await twitch.listening()

@@ -1,9 +1,11 @@
 """A folder as commit 84c417f left it, in a tournament. Hana is hidden, Bart banned and Fran forgotten."""
 
+import json
 import re
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 
 import pytest
 
@@ -45,3 +47,19 @@ def test_if_that_file_is_damaged_the_points_are_rebuilt_and_no_name_is_trusted()
     standings_file().write_bytes(bytes(100) + standings_file().read_bytes()[100:])
     assert sorted(points().values())[::3] == [40, 130]
     assert not points().keys() & {"ann", "bo", "hana", "bart", "fran"}
+
+
+def test_the_show_in_progress_resumes_with_its_bracket_its_choices_and_its_hold():
+    written = latest_journal()
+    stamp = json.loads(written.read_text(encoding="utf-8").splitlines()[1])["utc"][:16]
+    now = datetime.now(UTC).isoformat()[:16]
+    written.write_text(re.sub(f"{stamp[:14]}..", now, written.read_text(encoding="utf-8")), encoding="utf-8")
+    with night() as tonight:
+        state = tonight.state()
+    assert [(each["names"], each["wins"]) for each in state["match"]["bracket"]] == [
+        (["Nova", "Rook"], (2, 0)),
+        (["Vesper", "Jinx"], (1, 0)),
+        (["Nova", None], None),
+    ]
+    assert (state["sound"]["music"], state["voting"]["quorum"], state["stage"]["hold"]) == (20, 2, "order")
+    assert tonight.journal.path == written

@@ -44,21 +44,16 @@ def game_is(wanted):
     return lambda state: state["health"]["game"]["state"] == wanted
 
 
-async def control(show, *commands):
-    show.socket = await show.session.ws_connect(f"{show.url}/ws/control")  # kept, or it would be cut
-    for command in commands:
-        await show.socket.send_json(command)
-
-
 @pytest.mark.parametrize("phase", ["fight", "break"])
 async def test_a_suspended_fight_is_replaced_and_holds_up_neither_the_pages_nor_ctrl_c(phase):
     length = ("--round-seconds", 99 if phase == "fight" else 0.5, "--break-seconds", 99)
     async with RunningShow(*DEMO, "--opponent", "human", *length) as show:
         await show.state(lambda state: state["round"]["phase"] == phase)
         (worker := show.fight_process()).suspend()
-        await control(
-            show, *[{"do": "hold_keys", "keys": keys} for keys in ("A", "") * 5000], {"do": "pause"}
-        )
+        socket = await show.session.ws_connect(f"{show.url}/ws/control")
+        for keys in ("A", "") * 5000:
+            await socket.send_str(f"keys {keys}")
+        await show.ask("pause")
         lost = await show.state(lambda state: state["override"] and game_is("lost")(state), seconds=60)
         assert "stopped answering" in lost["health"]["game"]["detail"]
         again = await show.state(game_is("ok"))
@@ -113,9 +108,9 @@ async def test_an_opponent_who_cannot_play_is_refused_on_the_page_and_the_show_g
     Path("crash").touch()
     async with with_faulty_player("--opponent", "random", *SHORT_ROUNDS) as show:
         before = await show.state(rounds_played)
-        await control(show, {"do": "choose_opponent", "player": "faulty"})
+        await show.choose(opponent="faulty")
         reason = (await show.state(lambda state: state["cast"]["refusal"]))["cast"]["refusal"]
-        assert reason.startswith("faulty cannot be the opponent, so random plays. The fight crashed")
+        assert reason.startswith("That choice cannot fight, so the last one is back. The fight crashed")
         after = await show.state(lambda state: state["round"]["number"] > before["round"]["number"] + 2)
         assert (after["cast"]["opponent"], after["cast"]["refusal"]) == ("random", reason)
 
@@ -133,8 +128,7 @@ async def test_a_killed_show_resumes_and_a_ban_then_reaches_the_report(crowdfigh
                 await twitch.chat(viewer, "!cheer")
             await twitch.chat("mod", "!fight pause", moderator=True)
             before = await show.state(lambda state: rounds_played(state) and state["override"])
-            tune = {"do": "tune", "window": 12, "quorum": 5, "gain": 2}
-            await control(show, tune, {"do": "choose_opponent", "player": "rulebot-1"})
+            await show.choose(window=12, quorum=5, gain=2, opponent="rulebot-1")
             await until(lambda: journal_holds("rulebot-1"))
             children = show.children()
             show.process.kill()
@@ -144,7 +138,7 @@ async def test_a_killed_show_resumes_and_a_ban_then_reaches_the_report(crowdfigh
             assert [after["voting"][key] for key in ("window", "quorum", "gain")] == [12, 5, 1]
             assert (after["override"], after["cast"]["opponent"]) == (before["override"], "rulebot-1")
             assert after["round"]["number"] > 1
-            assert "Resumed from before the restart: the opponent rulebot-1" in show.err
+            assert "Resumed from before the restart: --opponent rulebot-1" in show.err
             await twitch.listening()
             await twitch.ban("troll")
             await show.state(lambda state: state["removals"])

@@ -16,11 +16,12 @@ from bot.fight.worker import Gamepad
 from common.errors import GameLostError, SettingsError
 from tests.bot.show.shows import config_of
 
-SCHEDULE = config_of(agent="random", opponent="random", round_seconds=0.5).schedule
-
 
 def against(opponent):
-    plan = SCHEDULE.round_of(SCHEDULE.cast_of({"agent": "random", "opponent": opponent}, {}), number=1)
+    options = config_of(
+        agent="random", opponent=opponent, opponent_character="ROOK", round_seconds=0.5, seed=1
+    ).options
+    plan = options.round_of(options.lineup.pair, 1)
     return replace(plan, fight=replace(plan.fight, speed=None))
 
 

@@ -1,21 +1,21 @@
 """Shows that are driven by hand, with no clock and no fight."""
 
-import json
-from dataclasses import replace
-
 from bot.app.snapshots import snapshot_of
 from bot.crowd.messages import ChatMessage
 from bot.fight.messages import FramePlayed, GameReady, Roster
 from bot.records.names.gate import Gate
 from bot.records.names.rules import NameRules
-from bot.settings.show import ShowSettings
-from bot.show.commands import parse_command
+from bot.settings.choices import Choices
+from bot.settings.loading import GivenSettings
+from bot.show.commands import ChangeOptions, parse_command
 from bot.show.config import ShowConfig
+from bot.show.options import ShowOptions
 from common.model import Health, RoundResult
 from overlays.snapshot import as_state
 
 P1_WINS = RoundResult(hp=(40, 0), frames=900, knockout=True)
 P2_WINS = RoundResult(hp=(0, 40), frames=900, knockout=True)
+ROSTER = Roster(("natural", "mctsai", "eai", "human"), ("NOVA", "ROOK", "VESPER", "JINX", "KESTREL"))
 
 
 class QuietChat:
@@ -28,9 +28,13 @@ class QuietChat:
         self.say = self.said.append
 
 
+def flags(**settings):
+    return GivenSettings(settings, {}, {})
+
+
 def config_of(kind="live", **settings):
-    config = ShowConfig.from_settings(ShowSettings(**settings), kind, channel="streamer")
-    return replace(config, sources=[QuietChat()])
+    options = ShowOptions.of(Choices(flags(**settings), is_demo=kind == "rehearsal"))
+    return ShowConfig(kind, "streamer", options, [QuietChat()])
 
 
 def chat(show, **texts):
@@ -39,16 +43,16 @@ def chat(show, **texts):
 
 
 def begin(show):
-    show.note_prepared(Roster(("natural", "mctsai", "eai", "human")))
-    plan = show.next_round()
-    show.follow(GameReady(({}, {})))
-    show.follow(FramePlayed(0, (400, 400), 0, None))
+    show.rounds.note_prepared(ROSTER)
+    plan = show.rounds.next_round()
+    show.rounds.follow(GameReady(({}, {})))
+    show.rounds.follow(FramePlayed(0, (400, 400), 0, None))
     return plan
 
 
 def play(show, result=P1_WINS):
     plan = begin(show)
-    show.end_round(result)
+    show.rounds.end_round(result)
     return plan
 
 
@@ -56,8 +60,13 @@ def state(show):
     return as_state(snapshot_of(show, Gate(NameRules())))
 
 
-def command(show, do, **fields):
-    show.apply(parse_command(json.dumps({"do": do, **fields}), show.time))
+def command(show, name, **fields):
+    show.apply(parse_command(name, fields, show.time))
+
+
+def choose(show, /, **changes):
+    choices = show.options.choices.changed({name: str(value) for name, value in changes.items()})
+    show.apply(ChangeOptions(show.time, show.options.remade(choices)))
 
 
 def order(show, words):

@@ -6,7 +6,7 @@ from bot.fight.messages import Roster
 from bot.show.show import Show
 from common.errors import UserError
 from tests.agents.test_fighters import EMBER, with_look
-from tests.bot.show.shows import P2_WINS, begin, command, config_of, order, play, state
+from tests.bot.show.shows import P2_WINS, begin, choose, config_of, order, play, state
 
 
 def fighters_of(plan):
@@ -18,7 +18,7 @@ def fighters_of(plan):
 
 def with_choices(**settings):
     show = Show(config_of(**settings))
-    show.note_prepared(Roster(("natural",), ("NOVA", "ROOK", "VESPER", "JINX", "KESTREL")))
+    show.rounds.note_prepared(Roster(("natural",), ("NOVA", "ROOK", "VESPER", "JINX", "KESTREL")))
     return show
 
 
@@ -49,13 +49,11 @@ def test_in_a_tournament_each_of_the_four_keeps_its_character_in_either_corner()
     assert seen == {(name, name.upper()) for name in ("Nova", "Rook", "Vesper", "Jinx")}
 
 
-def test_a_character_that_is_chosen_plays_the_next_round_and_an_unknown_one_is_refused():
+def test_a_character_that_is_chosen_plays_the_next_round():
     show = with_choices()
-    command(show, "choose_character", role="opponent", character="JINX")
-    with pytest.raises(UserError, match="Choose one of NOVA, ROOK"):
-        command(show, "choose_character", role="agent", character="ZEN")
+    choose(show, opponent_character="JINX")
     assert state(show)["cast"]["opponent_character"] == "JINX"
-    assert fighters_of(show.next_round()) == [("Nova", "NOVA"), ("Jinx", "JINX")]
+    assert fighters_of(show.rounds.next_round()) == [("Nova", "NOVA"), ("Jinx", "JINX")]
 
 
 def test_the_stage_changes_between_matches_and_never_within_one():
@@ -79,37 +77,32 @@ def test_the_stage_changes_between_matches_and_never_within_one():
 )
 def test_a_fighter_that_is_given_does_not_take_over_the_tournament(settings, characters):
     show = Show(config_of(**{"character": "VESPER"} | settings))
-    assert [each.character for each in show.lineup.bracket().entrants] == characters
+    assert [each.character for each in show.options.lineup.fighters] == characters
 
 
 def test_an_entrant_may_be_named_by_its_folder():
     with_look(EMBER.replace("Ember", "Fire Queen"))
     show = Show(config_of(characters="fighters", entrants="Ember, Nova, Rook, Jinx"))
-    assert fighters_of(show.next_round())[0] == ("Ember", "EMBER")
-
-
-def test_leaving_a_tournament_by_one_menu_keeps_the_other_corner():
-    show = with_choices(entrants="Vesper, Jinx, Nova, Rook")
-    command(show, "choose_character", role="opponent", character="KESTREL")
-    assert fighters_of(show.next_round()) == [("Vesper", "VESPER"), ("Kestrel", "KESTREL")]
+    assert fighters_of(show.rounds.next_round())[0] == ("Ember", "EMBER")
 
 
 @pytest.mark.parametrize("has_played", [False, True])
 def test_a_character_whose_files_have_broken_gives_way_to_the_last(has_played):
     show = with_choices()
     if has_played:
-        command(show, "choose_character", role="agent", character="VESPER")
-        show.next_round()
-        show.end_round(P2_WINS)
-    command(show, "choose_character", role="agent", character="JINX")
-    show.next_round()
-    assert show.fail_round(UserError("Row 3 is broken.")) == 0
+        choose(show, character="VESPER")
+        show.rounds.next_round()
+        show.rounds.end_round(P2_WINS)
+    choose(show, character="JINX")
+    show.rounds.next_round()
+    assert show.rounds.fail_round(UserError("Row 3 is broken.")) == 0
     assert (
-        state(show)["cast"]["refusal"] == "Jinx cannot fight, so the last character is back. Row 3 is broken."
+        state(show)["cast"]["refusal"]
+        == "That choice cannot fight, so the last one is back. Row 3 is broken."
     )
-    assert fighters_of(show.next_round())[0][1] == ("VESPER" if has_played else "NOVA")
+    assert fighters_of(show.rounds.next_round())[0][1] == ("VESPER" if has_played else "NOVA")
 
 
 def test_a_ghost_that_is_chosen_keeps_its_own_character():
-    agent, _ = config_of(character="VESPER").schedule.cast_of({"agent": "ghost:ana", "opponent": "eai"}, {})
-    assert agent.character is None
+    choose(show := Show(config_of(character="VESPER")), agent="ghost:ana")
+    assert show.options.lineup.pair[0].character is None

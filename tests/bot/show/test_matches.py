@@ -4,6 +4,7 @@ import pytest
 
 from bot.fight.messages import BreakOff, FramePlayed, Roster
 from bot.settings.show import ShowSettings
+from bot.show.commands import HoldKeys
 from bot.show.show import Show
 from common.errors import SettingsError
 from common.model import RoundResult
@@ -12,6 +13,7 @@ from tests.bot.show.shows import (
     P2_WINS,
     begin,
     chat,
+    choose,
     command,
     config_of,
     heard_by,
@@ -23,7 +25,7 @@ from tests.bot.show.shows import (
 
 def prepared(kind="live", **settings):
     show = Show(config_of(kind, **settings))
-    show.note_prepared(Roster(("natural", "showman", "human")))
+    show.rounds.note_prepared(Roster(("natural", "showman", "human")))
     return show
 
 
@@ -51,7 +53,7 @@ def test_a_match_runs_from_the_lobby_to_the_champion_and_starts_again():
     assert (now["match"]["wins"], now["match"]["is_over"]) == ({"agent": 2, "opponent": 1}, True)
     assert now["stage"]["countdown"] is None
     assert stages_until_a_fight(show) == {"result": 8, "champion": 8, "lobby": 8}
-    assert (state(show)["match"]["wins"], show.board.score.agent) == ({"agent": 0, "opponent": 0}, 2)
+    assert (state(show)["match"]["wins"], show.board.contest.score.agent) == ({"agent": 0, "opponent": 0}, 2)
 
 
 @pytest.mark.parametrize(("pause", "seconds"), [(0, 4), (6, 6), (600, 8)])
@@ -79,7 +81,8 @@ def test_a_tournament_plays_every_match_crowns_a_champion_and_starts_again_with_
 def test_an_entrant_is_any_player_character_or_ghost_and_a_person_always_has_the_opponents_corner():
     show = prepared(entrants="Ana=human, ghost:bo-b; Zed=Showman@ZEN, @LUD,", first_to=1)
     fights = [
-        [(each.player, each.character) for each in fight.entrants] for fight in show.fights_to_prepare()
+        [(each.player, each.character) for each in fight.entrants]
+        for fight in show.options.fights_to_prepare()
     ]
     assert fights == [[("ghost:bo-b", None), ("showman", "ZEN")], [("natural", "LUD"), ("human", "KESTREL")]]
     plans = [play(show, P2_WINS) for _ in range(3)]
@@ -90,7 +93,7 @@ def test_an_entrant_is_any_player_character_or_ghost_and_a_person_always_has_the
 
 
 def test_a_bare_word_is_an_entrants_name_unless_it_looks_like_a_player():
-    entrants = prepared(entrants="Ana,Big Bob,natral,mctsai").board.bracket.entrants
+    entrants = prepared(entrants="Ana,Big Bob,natral,mctsai").options.lineup.fighters
     assert [(each.name, each.player) for each in entrants] == [
         ("Ana", "natural"),
         ("Big Bob", "natural"),
@@ -116,7 +119,7 @@ def test_namesakes_are_told_apart():
     [("rehearsal", {"seed": 1}, True), ("rehearsal", {"rounds": 3}, False), ("live", {}, False)],
 )
 def test_only_a_demo_that_names_no_players_or_rounds_is_a_tournament_unasked(kind, settings, is_tournament):
-    assert prepared(kind, **settings).board.bracket.is_tournament == is_tournament
+    assert (prepared(kind, **settings).board.contest.name == "tournament") == is_tournament
 
 
 def test_wait_holds_the_lobby_until_a_moderator_starts_and_its_votes_count_for_round_1():
@@ -129,10 +132,10 @@ def test_wait_holds_the_lobby_until_a_moderator_starts_and_its_votes_count_for_r
 
 def test_a_hold_lets_the_round_end_and_keeps_the_match():
     begin(show := prepared())
-    command(show, "hold_fight")
-    show.end_round(P1_WINS)
+    command(show, "hold")
+    show.rounds.end_round(P1_WINS)
     assert stages_until_a_fight(show) == {"result": 8, "lobby": 92}
-    command(show, "start_fight")
+    command(show, "start")
     assert (stages_until_a_fight(show), state(show)["match"]["wins"]["agent"]) == ({"lobby": 5}, 1)
 
 
@@ -142,9 +145,9 @@ def test_a_skipped_round_has_no_result_and_a_skipped_card_ends_at_once():
     chat(show, ann="!cheer")
     order(show, "skip")
     assert len(broken) == 1
-    show.drop_round()
+    show.rounds.drop_round()
     now = state(show)
-    assert (now["stage"]["name"], now["round"]["number"], now["cheers"], show.lineup.rounds) == (
+    assert (now["stage"]["name"], now["round"]["number"], now["cheers"], show.rounds.played) == (
         "lobby",
         2,
         0,
@@ -160,20 +163,20 @@ def test_a_new_score_keeps_a_round_in_play_unless_its_fighters_are_not_the_first
     play(show)
     begin(show)
     order(show, "newscore")
-    assert (state(show)["match"]["wins"]["agent"], show.board.score.agent, broken) == (0, 0, [])
-    show.end_round(P1_WINS)
+    assert (state(show)["match"]["wins"]["agent"], show.board.contest.score.agent, broken) == (0, 0, [])
+    show.rounds.end_round(P1_WINS)
     play(show)
     begin(show)
     assert names(show) == ["Vesper", "Jinx"]
     order(show, "newscore")
     assert len(broken) == 1
-    show.drop_round()
+    show.rounds.drop_round()
     assert (names(show), state(show)["match"]["number"]) == (["Nova", "Rook"], 1)
 
 
 def test_new_fighters_inherit_neither_wins_nor_votes_and_viewers_are_told():
     play(show := prepared(), P2_WINS)
-    command(show, "choose_opponent", player="human")
+    choose(show, opponent="human")
     chat(show, ann="!jeer")
     assert (state(show)["cast"]["opponent_name"], state(show)["jeers"]) == ("Rook", 1)
     show.advance(8)
@@ -186,21 +189,15 @@ def test_new_fighters_inherit_neither_wins_nor_votes_and_viewers_are_told():
     assert (now["jeers"], now["match"]["wins"]["opponent"], now["score"]["opponent"]) == (0, 0, 0)
 
 
-def test_choosing_a_player_leaves_the_tournament():
-    show = prepared(tournament=True)
-    command(show, "choose_opponent", player="showman")
-    assert (state(show)["match"]["bracket"], show.next_round().corners[1].player) == (None, "showman")
-
-
 @pytest.mark.parametrize(("last_move", "hold"), [(None, "away"), (100, "away"), (3000, None)])
 def test_a_person_who_has_walked_away_holds_the_show_until_they_press_a_key(last_move, hold):
     begin(show := prepared(opponent="human"))
     for frame in (100, 3000, 3600):
-        show.follow(FramePlayed(frame, (400, 9), 0, None, person_moves=frame == last_move))
-    show.end_round(P1_WINS)
+        show.rounds.follow(FramePlayed(frame, (400, 9), 0, None, person_moves=frame == last_move))
+    show.rounds.end_round(P1_WINS)
     stages_until_a_fight(show)
     assert state(show)["stage"]["hold"] == hold
-    command(show, "hold_keys", keys="A")
+    show.apply(HoldKeys(show.time, "A"))
     stages_until_a_fight(show)
     assert show.stages.current == "fight"
 
@@ -208,8 +205,8 @@ def test_a_person_who_has_walked_away_holds_the_show_until_they_press_a_key(last
 def test_the_show_does_not_wait_for_a_person_who_has_handed_over():
     play(show := prepared(opponent="human"))
     stages_until_a_fight(show)
-    command(show, "choose_opponent", player="natural")
-    assert (stages_until_a_fight(show), show.next_round().fight.is_duel) == ({"lobby": 8}, True)
+    choose(show, opponent="natural")
+    assert (stages_until_a_fight(show), show.rounds.next_round().fight.is_duel) == ({"lobby": 8}, True)
 
 
 def test_a_tournament_waits_for_an_absent_person_at_their_next_match_and_not_before():
@@ -228,11 +225,15 @@ def test_off_air_the_round_is_broken_off_and_played_again_later_with_its_votes()
     for _ in range(2):
         show.note_on_air(False)
     assert len(broken) == 1
-    show.drop_round()
+    show.rounds.drop_round()
     order(show, "start")
     assert (stages_until_a_fight(show), state(show)["stage"]["hold"]) == ({"lobby": 100}, "off_air")
     show.note_on_air(True)
-    assert (stages_until_a_fight(show), show.next_round().number, show.f()) == ({"lobby": 5}, 1, -1 / 3)
+    assert (stages_until_a_fight(show), show.rounds.next_round().number, show.f()) == (
+        {"lobby": 5},
+        1,
+        -1 / 3,
+    )
 
 
 @pytest.mark.parametrize(
@@ -252,7 +253,7 @@ def test_off_air_the_round_is_broken_off_and_played_again_later_with_its_votes()
 def test_a_show_is_a_duel_unless_an_opponent_is_named_and_has_hype_if_both_can_use_it(
     settings, opponent, steering, has_hype
 ):
-    plan = prepared(**settings).next_round()
+    plan = prepared(**settings).rounds.next_round()
     assert (plan.corners[1].player, plan.fight.steering[1], plan.has_hype) == (opponent, steering, has_hype)
 
 

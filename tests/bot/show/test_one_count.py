@@ -32,7 +32,7 @@ def test_a_vote_lasts_the_round_and_one_in_the_break_counts_for_the_next(show):
     chat(show, ann="!cheer", bo="!cheer", cy="!cheer")
     show.advance(90.5)
     assert (show.f(), state(show)["voting"]["window"]) == (-1, 91)
-    show.end_round(P1_WINS)
+    show.rounds.end_round(P1_WINS)
     assert (show.f(), state(show)["verdict"]["cheers"], state(show)["voting"]["window"]) == (0, 3, 1)
     chat(show, ann="!jeer")
     begin(show)
@@ -78,7 +78,7 @@ def test_percentages_add_up_and_hide_neither_a_lead_nor_a_minority(cheers, jeers
     ("frame", "hp", "is_push"), [(3000, 101, False), (3000, 100, True), (5040, 400, True)]
 )
 def test_the_final_push_is_called_when_time_or_hp_runs_low(show, frame, hp, is_push):
-    show.follow(FramePlayed(frame, (400, hp), 0, None))
+    show.rounds.follow(FramePlayed(frame, (400, hp), 0, None))
     assert state(show)["stage"]["final_push"] == is_push
 
 
@@ -88,7 +88,7 @@ def test_a_full_meter_fires_in_its_viewers_name_moves_the_target_and_is_credited
     assert state(show)["hype"]["jeer"] == {"level": 1, "ultimate": "called", "by": "Cy"}
     show.advance(show.time + 5)
     chat(show, cy="!jeer")
-    show.follow(UltimateOutcome(1, 75, landed=True))
+    show.rounds.follow(UltimateOutcome(1, 75, landed=True))
     now = state(show)
     assert (calls, now["f"], now["target_lead"]) == (
         [CallUltimate(1)],
@@ -96,7 +96,7 @@ def test_a_full_meter_fires_in_its_viewers_name_moves_the_target_and_is_credited
         pytest.approx(-35),
     )
     assert now["hype"]["jeer"] == {"level": 0, "ultimate": "landed", "by": "Cy"}
-    show.end_round(P2_WINS)
+    show.rounds.end_round(P2_WINS)
     assert [state(show)["verdict"][key] for key in ("upset", "upset_by")] == ["ultimate", "Cy"]
     show.hear("twitch", Removal(viewer="cy"))
     assert "Cy" not in json.dumps(state(show))
@@ -106,7 +106,7 @@ def test_a_full_meter_fires_in_its_viewers_name_moves_the_target_and_is_credited
 
 def test_an_ultimate_that_the_rounds_end_cuts_off_is_almost_ready_in_the_next(show):
     vote_until_full(show, ann="!cheer")
-    show.end_round(P1_WINS)
+    show.rounds.end_round(P1_WINS)
     assert state(show)["hype"]["cheer"] == {"level": 0.9, "ultimate": None, "by": ""}
 
 
@@ -115,7 +115,7 @@ def test_no_hype_is_added_in_a_break_or_under_a_pin(show):
     show.advance(20)
     chat(show, ann="!jeer")
     order(show, "resume")
-    show.end_round(P1_WINS)
+    show.rounds.end_round(P1_WINS)
     chat(show, bo="!jeer")
     assert state(show)["hype"]["jeer"]["level"] == 0
 
@@ -126,5 +126,5 @@ def test_the_card_says_why_else_the_smaller_side_won(show, wait, pin, upset):
         order(show, "pin cheer 100")
     chat(show, ann="!jeer")
     show.advance(wait)
-    show.end_round(P1_WINS)
+    show.rounds.end_round(P1_WINS)
     assert state(show)["verdict"]["upset"] == upset

@@ -3,8 +3,6 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from bot.records.names.commands import NameCommands
-from bot.records.names.desk import Desk
 from overlays.web.page_server import PageServer
 from tests.browser import browser_fixture
 from tests.overlays.snapshots import snapshot
@@ -20,7 +18,7 @@ class Bot:
         self.snapshot = snapshot()
 
     async def start(self, **options):
-        self.server = PageServer(self._controls, api=[NameCommands(Desk()).names], **options)
+        self.server = PageServer(*self._controls.of_server, **options)
         self._repeating = asyncio.create_task(self._repeat())
         await self.server.start()
         self.url = self.server.url

@@ -6,17 +6,7 @@ from playwright.async_api import expect
 
 from bot.crowd.events import Pause, Pin, Reset, Resume
 from bot.crowd.requests import HoldFight, NewScore, Skip, StartFight
-from bot.show.commands import (
-    ChooseCharacter,
-    ChooseCrowd,
-    ChooseFormat,
-    ChooseOpponent,
-    HoldKeys,
-    NewSeason,
-    Say,
-    SetSound,
-    Tune,
-)
+from bot.show.commands import ChooseCrowd, HoldKeys, NewSeason, Say
 from common.model import Health, Override, Sound
 from overlays.snapshot import StageState
 from tests.browser import also_in_old_chromium, in_browser
@@ -73,44 +63,36 @@ async def test_every_control_reaches_the_show(bot, page, visit, controls):
         Resume(0),
         Reset(0),
         ChooseCrowd(0, "raid"),
-        Tune(0, window=60, quorum=3, gain=1),
+        {"window": "60"},
         Pin(0, "jeer", 50),
-        Tune(0, window=30, quorum=3, gain=1.5),
-        ChooseOpponent(0, "human"),
+        {"gain": "1,5"},
+        {"opponent": "human"},
         Say(0, "!cheer"),
         Say(0, "!jeer boo"),
-        ChooseCharacter(0, "opponent", "KESTREL"),
-        SetSound(0, Sound(music=20)),
-        SetSound(0, Sound(muted=True)),
+        {"opponent_character": "KESTREL"},
+        {"music_volume": "20"},
+        {"mute": "true"},
     ]
 
 
 @pytest.mark.usefixtures("without_arena")
 async def test_a_refused_opponent_is_explained_beside_the_menu_which_goes_back(bot, page, visit):
-    bot.snapshot = snapshot(next_opponent="human")
     await visit("/")
-    await expect(page.get_by_label("Opponent", exact=True)).to_have_value("human")
+    await page.get_by_label("Opponent", exact=True).select_option("human")
     bot.snapshot = snapshot(refusal="human cannot be the <b>opponent")
     await expect(page.locator("#opponent-refusal")).to_have_text("human cannot be the <b>opponent")
     await expect(page.get_by_label("Opponent", exact=True)).to_have_value("mctsai")
 
 
 @pytest.mark.usefixtures("without_arena")
-@pytest.mark.parametrize(
-    ("label", "typed", "refusal", "in_force"),
-    [
-        ("Window", "0", "Check the window. Input should be greater than 0.", "30"),
-        ("Gain", "1.5.2", "Check the gain. Input should be a valid number.", "1"),
-        ("Quorum", "2,5", "Check the quorum. Input should be a valid integer.", "3"),
-        ("First to", "0", "Check the first_to. Input should be greater than or equal to 1.", "2"),
-    ],
-)
-async def test_a_refused_change_is_explained_and_undone(bot, page, visit, label, typed, refusal, in_force):
+@pytest.mark.parametrize(("label", "in_force"), [("Window", "30"), ("First to", "2")])
+async def test_a_refused_change_is_explained_and_undone(bot, page, visit, label, in_force):
     bot.snapshot = snapshot(for_researchers=True)
     await visit("/")
-    await page.locator("aside").get_by_label(label).fill(typed)
+    await page.locator("aside").get_by_label(label).fill("0")
     await page.keyboard.press("Enter")
-    await expect(page.locator("#refusal")).to_have_text(refusal)
+    await expect(page.locator("#refusal")).to_have_text("That is too little.")
+    assert "409" in page.errors.pop()
     await expect(page.locator("aside").get_by_label(label)).to_have_value(in_force)
 
 
@@ -139,7 +121,7 @@ async def test_a_focused_control_leaves_the_fights_keys_alone(bot, page, visit, 
 @pytest.mark.usefixtures("without_arena")
 async def test_the_move_list_is_there_in_the_lobby_and_turns_with_the_fighter(bot, page, visit):
     agent, person = corners()
-    cast = (agent, replace(person, player="human"))
+    cast = (agent, replace(person, fighter=replace(person.fighter, player="human")))
     bot.snapshot = snapshot(stage=StageState("lobby"), corners=cast)
     bot.server.publish_sheets((sheet(), sheet("JINX")))
     await visit("/")
@@ -182,13 +164,13 @@ async def test_the_show_and_the_standings_are_run_from_the_page(bot, page, visit
     await visit("/")
     for name in ("Start", "Hold", "Skip", "New score", "Round", "New season"):
         await page.get_by_role("button", name=name, exact=True).click()
-    await page.get_by_label("Kind of show").select_option(label="Tournament")
+    await page.get_by_label("Kind of show").select_option(label="A tournament")
     await until(lambda: len(controls.commands) == 7)
     assert controls.commands == [
         *(order(0) for order in (StartFight, HoldFight, Skip, NewScore)),
-        Tune(0, "round", 3, 1),
+        {"window": "round"},
         NewSeason(0),
-        ChooseFormat(0, 2, tournament=True),
+        {"show": "tournament"},
     ]
 
 
@@ -197,6 +179,17 @@ async def test_the_show_and_the_standings_are_run_from_the_page(bot, page, visit
 async def test_the_papers_words_show_only_in_the_researchers_view(bot, page, visit, path):
     jargon = re.compile(r"\b(F|aims?|quorum|gain|gbeai|giving up)\b", re.IGNORECASE)
     for asked in (False, True):
-        bot.snapshot = snapshot(f=0.9, agents=("natural", "gbeai"), for_researchers=asked)
+        bot.snapshot = snapshot(f=0.9, for_researchers=asked)
         await visit(path)
         assert bool(jargon.search(await page.inner_text("body"))) == asked
+
+
+@pytest.mark.usefixtures("without_arena")
+async def test_arrowing_through_a_menu_applies_only_the_final_choice(page, visit, controls):
+    await visit("/")
+    await page.get_by_label("Opponent", exact=True).focus()
+    for key in ("ArrowDown", "ArrowDown", "Tab"):
+        await page.keyboard.press(key, delay=50)
+    await page.get_by_role("button", name="Skip").click()
+    await until(lambda: Skip(0) in controls.commands)
+    assert controls.commands == [{"opponent": "human"}, Skip(0)]

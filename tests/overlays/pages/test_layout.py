@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import cycle, groupby, product
 from pathlib import Path
 
-from common.bracket import Bracket, Fighter
+from bot.formats.tournament import Tournament
 from common.leaderboard import Callout, Leaderboard, Standing
-from common.model import Health, Override, RoundResult
-from overlays.snapshot import Greeting, Meter, NamedVote, StageState, present_of
+from common.model import Fighter, Health, Override, RoundResult
+from overlays.snapshot import Greeting, MatchState, Meter, NamedVote, StageState, present_of
 from tests.browser import also_in_old_chromium, in_browser
 from tests.overlays.snapshots import FIGHTERS, PLAYED, break_snapshot, corners, frame, player, sheet, snapshot
 
@@ -42,8 +42,8 @@ def phases(name):
     names = [name[:-1] + str(number) for number in range(8)]
     top = tuple(Standing(each, 123_456, 99) for each in names[:5])
     board = Leaderboard(12, top, top, best_backer=name, callout=Callout("rank", name, 12_345, 123_456))
-    entrants = tuple(Fighter(each, "natural") for each in names)
-    cast = tuple(replace(each, name=name) for each in corners(words=WORDS))
+    entrants = tuple(Fighter(each, each, "natural") for each in names)
+    cast = tuple(replace(each, fighter=replace(each.fighter, name=name)) for each in corners(words=WORDS))
     full = {
         "corners": cast,
         "leaderboard": board,
@@ -58,12 +58,16 @@ def phases(name):
     trouble = {"override": Override("jeer", 100), "health": {"chat": Health("lost")}}
     ultimates = {"hype": dict.fromkeys(("cheer", "jeer"), Meter(1, "called", name)), "keyboard": True}
 
+    def bracket(results, wins):
+        its = Tournament(entrants, 2, results)
+        return MatchState("tournament", 2, its.bout.prize, wins, 0, its.card(wins))
+
     def ending(hp):
         voters = {"cheer": 28_410, "jeer": 19_999}
         return replace(PLAYED, corners=cast, voters=voters, result=RoundResult(hp, 2400, knockout=0 in hp))
 
     yield "lobby", snapshot(**full, stage=StageState("lobby", countdown=10, new_fighters=True))
-    yield "bracket", snapshot(**full, stage=StageState("lobby", hold="away"), bracket=Bracket(entrants, 2))
+    yield "bracket", snapshot(**full, stage=StageState("lobby", hold="away"), match=bracket((), (0, 0)))
     yield "push", snapshot(**full, stage=StageState("fight", final_push=True), for_researchers=True)
     yield "ultimate", snapshot(**full | ultimates)
     greetings = {"raid": Greeting("raid", name, 12_345, 1), "thanks": Greeting("gift", name, 100, 2)}
@@ -72,7 +76,7 @@ def phases(name):
     yield "left wins", break_snapshot(**after, last_round=ending((9, 0)), for_researchers=True)
     yield "right wins", break_snapshot(**after | trouble, last_round=ending((0, 9)))
     yield "draw", break_snapshot(**full | greetings, last_round=ending((9, 9)))
-    final = {"bracket": Bracket(entrants, 2, ((2, 1),) * 7), "stage": StageState("champion")}
+    final = {"match": bracket(((2, 1),) * 6, (2, 1)), "stage": StageState("champion")}
     yield (
         "champion",
         break_snapshot(**after | final, last_round=ending((9, 0))),

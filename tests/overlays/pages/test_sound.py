@@ -14,7 +14,7 @@ from bot.settings.fight import FightSettings
 from common.model import RoundResult, Sound
 from overlays.snapshot import StageState, present_of
 from tests.browser import also_in_old_chromium, browser_fixture, in_browser
-from tests.overlays.snapshots import PLAYED, break_snapshot, frame, player, snapshot
+from tests.overlays.snapshots import PLAYED, ROUND_OVER, break_snapshot, frame, player, snapshot
 
 pytestmark = in_browser
 
@@ -117,9 +117,13 @@ async def test_each_event_sounds_at_once_and_none_before(render):
         "shot": shot(),
         "ultimate": frame(101, player(300, action="STAND_D_DF_FC")),
         "bell": frame(0),
-        "count": present_of(replace(fight, stage=StageState("lobby", countdown=3))),
-        "time up": present_of(break_snapshot(sound=EFFECTS, last_round=on_time)),
-        "knock-out": present_of(break_snapshot(sound=EFFECTS)),
+        "count": present_of(replace(fight, happenings=[{"number": 1, "kind": "countdown", "seconds": 3}])),
+        "time up": present_of(
+            break_snapshot(
+                sound=EFFECTS, last_round=on_time, happenings=[ROUND_OVER | {"number": 2, "knockout": False}]
+            )
+        ),
+        "knock-out": present_of(break_snapshot(sound=EFFECTS, happenings=[ROUND_OVER | {"number": 3}])),
     }
     times = {name: 4 * place + 1.25 for place, name in enumerate(events)}
     messages = [(times[name], data) for name, data in events.items()]

@@ -30,7 +30,7 @@ def played(number, hp, cheers, jeers):
         number=number,
         start=30 * number - 30,
         time=30 * number,
-        corners=(kestrel, replace(rival, name=HOSTILE)),
+        corners=(kestrel, replace(rival, fighter=replace(rival.fighter, name=HOSTILE))),
         result=RoundResult(hp, 1800, knockout=0 in hp),
         voters={"cheer": cheers, "jeer": jeers},
     )

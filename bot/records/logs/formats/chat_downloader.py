@@ -41,7 +41,8 @@ def _parse_record(item: object) -> Row | None:
     if not fields.has("timetext") and not (kind and fields.has("actiontype", "authorname")):
         return None
     if kind not in _CHAT and not (kind in _NOTICES_WITH_TEXT and fields.first("message")):
-        return Row(fields.stamp(), _removal(fields))
+        # YouTube's opening notice has a date and no offset, which would make every message's time look wrong.
+        return Row(fields.stamp(), removal) if (removal := _removal(fields)) else Row(None)
     badges = [as_text(badge.get("name")) for badge in as_dicts(as_dict(record.get("author")).get("badges"))]
     parent = Fields(as_dict(record.get("in_reply_to"))).first("authordisplayname")
     return Row(

@@ -1,7 +1,7 @@
 // The doctor.
 
 import { find, itemWithBoldStart, setList } from "../../common/dom.js";
-import { ask, onSubmit } from "./ask.js";
+import { ask, onSubmit } from "../api.js";
 
 const MARKS = { ok: "OK", skipped: "Not needed", FAILED: "Wrong" };
 

@@ -1,7 +1,7 @@
 // The optional login to Twitch.
 
 import { find, setText } from "../../common/dom.js";
-import { ask, attempt, onSubmit } from "./ask.js";
+import { ask, attempt, onSubmit } from "../api.js";
 
 const form = find("#login");
 

@@ -1,7 +1,7 @@
 // The part of the control page that only `crowdfight app` has: starting shows, and moving between its views.
 
 import { create, find, setList, setText } from "../../common/dom.js";
-import { ask, attempt, hasKey, takeKey } from "./ask.js";
+import { ask, attempt, hasKey, takeKey } from "../api.js";
 import { wireHelp } from "./help.js";
 import { showLogin, wireLogin } from "./login.js";
 import { openNights, wireNights } from "./nights.js";

@@ -2,7 +2,7 @@
 
 import { create, find, setList, setText, tableRow } from "../../common/dom.js";
 import { grouped } from "../../common/say.js";
-import { ask, attempt, onSubmit } from "./ask.js";
+import { ask, attempt, onSubmit } from "../api.js";
 
 function ghostRow(name) {
   const [row, button] = [create("li", "row"), create("button", "", "Delete")];

@@ -1,13 +1,17 @@
 // The form of settings, which the app describes. Each field is saved as it is left.
 
 import { create, find, setText } from "../../common/dom.js";
+import { ask, attempt } from "../api.js";
+import { onChoice } from "../fields.js";
 import { label as playerLabel } from "../players.js";
-import { ask, attempt, hasKey } from "./ask.js";
 
 const FOLDED = "For researchers";
 
 const rows = new Map();
 const sections = new Map();
+const unsaved = new Set();
+
+const controlOf = (row) => find("input, select", row);
 
 function choiceLabel(name, choice) {
   if (name === "agent" || name === "opponent") return playerLabel(choice);
@@ -28,14 +32,22 @@ function sectionFor(title) {
 const textOf = (control) =>
   control.type === "checkbox" ? String(control.checked) : control.value.trim().replace(/^"(.*)"$/, "$1");
 
-async function save({ name, applies }, row, control) {
-  row.isUnsaved = true;
+/** Fields that were refused are tried again with it, since one may have been refused because of the other. */
+async function save({ name, applies }, row) {
+  const send = (names) =>
+    ask("save", { changes: Object.fromEntries(names.map((each) => [each, textOf(controlOf(rows.get(each)))])) }).then(
+      () => names,
+    );
+  unsaved.add(name);
   const isSaved = await attempt(row, "Checking", async () => {
-    const isReplaying = await ask("save", { changes: { [name]: textOf(control) } });
-    return `Saved. It applies ${isReplaying && !applies.startsWith("when") ? "from the next show" : applies}.`;
+    const saved = await send([...unsaved]).catch((error) => (unsaved.size > 1 ? send([name]) : Promise.reject(error)));
+    for (const each of saved) {
+      unsaved.delete(each);
+      if (each !== name) attempt(rows.get(each), "", () => "Saved.");
+    }
+    return `Saved. It applies ${applies}.`;
   });
-  row.isUnsaved = !isSaved;
-  control.setAttribute("aria-invalid", !isSaved);
+  for (const [each, its] of rows) controlOf(its).setAttribute("aria-invalid", unsaved.has(each));
   if (isSaved) await openSettings(); // one setting can change another's default or choices
 }
 
@@ -47,7 +59,8 @@ function addRow(field) {
   label.htmlFor = control.id = `setting-${field.name}`;
   about.id = `about-${field.name}`;
   control.setAttribute("aria-describedby", about.id);
-  control.onchange = () => save(field, row, control);
+  if (field.choices) onChoice(control, () => save(field, row));
+  else control.onchange = () => save(field, row);
   row.append(label, control, about, create("output", "answer"));
   sectionFor(field.section).append(row);
   rows.set(field.name, row);
@@ -57,11 +70,11 @@ function addRow(field) {
 function showField(field) {
   const { name, value, choices, fixed_by, about } = field;
   const row = rows.get(name) ?? addRow(field);
-  const control = find("input, select", row);
+  const control = controlOf(row);
   control.disabled = Boolean(fixed_by);
   setText(find("small", row), fixed_by ? `Set by ${fixed_by}, which wins over this page.` : about);
   const isBeingTyped = control === document.activeElement && control.matches(".words");
-  if (row.isUnsaved || isBeingTyped) return;
+  if (unsaved.has(name) || isBeingTyped) return;
   if (control.matches("select")) {
     const values = [...new Set([...(choices ?? []), value].filter(Boolean))];
     control.replaceChildren(
@@ -74,11 +87,4 @@ function showField(field) {
 
 export async function openSettings() {
   for (const field of await ask("form")) showField(field);
-}
-
-/** A streamer who has set the volumes during one show expects them in the next. */
-export function rememberSound(setting, value) {
-  if (!(document.body.dataset.app && hasKey())) return;
-  // Where a flag has set one, this is refused, and the change lasts for this show alone.
-  ask("save", { changes: { [setting]: String(value) } }).catch(() => {});
 }

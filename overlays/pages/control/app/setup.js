@@ -1,7 +1,8 @@
 // The three steps before a first show. Each is checked as it is done.
 
-import { find, itemWithBoldStart, setList } from "../../common/dom.js";
-import { ask, attempt, onSubmit } from "./ask.js";
+import { create, find, itemWithBoldStart, setList } from "../../common/dom.js";
+import { ask, attempt, onSubmit } from "../api.js";
+import { onChoice } from "../fields.js";
 
 const step = (name) => find(`#${name}-step`);
 const [chatStep, channelStep, youtubeStep, obsStep, kindStep] = ["chat", "channel", "youtube", "obs", "kind"].map(step);
@@ -74,11 +75,22 @@ export function wireSetup() {
     (find(":checked", kindStep) ?? find("input", kindStep)).focus();
     return done;
   });
-  kindStep.onchange = ({ target }) =>
-    attempt(kindStep, "Saving", async () => {
-      await ask("save", { changes: { show: target.value } });
+  onChoice(kindStep, async ({ value }) => {
+    const isSaved = await attempt(kindStep, "Saving", async () => {
+      await ask("save", { changes: { show: value } });
       return isLive ? "Saved. It applies from the next round." : "Saved. Press Go live, or Rehearse first.";
     });
+    if (!isSaved) lastSaved.delete("kind"); // so that the saved one is shown again
+  });
+}
+
+function kindChoice({ name, label, hint }) {
+  const choice = create("label", "", ` ${hint}`);
+  choice.prepend(
+    Object.assign(create("input", ""), { type: "radio", name: "show", value: name }),
+    create("b", "", label),
+  );
+  return choice;
 }
 
 /** What somebody has typed stays, until another value is saved. */
@@ -99,7 +111,11 @@ export function showSetup({ fixed_by, has_obs_password, has_youtube_key, chat, r
   showSaved(channel, saved.channel);
   showSaved(video, saved.youtube);
   showSaved(address, saved.obs);
-  showSaved(kindStep.elements.show, saved.kind_of_show);
+  setList(find("#kinds"), saved.kinds, kindChoice);
+  if (lastSaved.get("kind") !== saved.kind_of_show) {
+    for (const radio of kindStep.elements.show) radio.checked = radio.value === saved.kind_of_show;
+  }
+  lastSaved.set("kind", saved.kind_of_show);
   showFixed([channel], fixed_by.channel);
   showFixed([video], fixed_by.youtube);
   showFixed([key], fixed_by.youtube_key, has_youtube_key ? "The key is saved" : "Paste the key");

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.running_app import RefusedError, RunningApp
-from tests.running_show import RunningShow, until
+from tests.running_app import RunningApp
+from tests.running_show import RefusedError, RunningShow, until
 from tests.standins.obs import PASSWORD, ObsStandIn
 from tests.standins.twitch import TwitchStandIn
 from tests.standins.twitch_accounts import CLIENT_ID, SECRET
@@ -20,7 +20,7 @@ async def test_its_own_commands_need_the_key_and_a_shows_do_not():
     async with RunningApp() as app:
         for headers in ({}, {"Authorization": "Bearer wrong"}, {"Authorization": "Bearer é"}):
             for command in ("state", "save", "quit", "replay"):
-                assert (await app.session.post(f"{app.url}/app/{command}", headers=headers)).status == 403
+                assert (await app.session.post(f"{app.url}/api/{command}", headers=headers)).status == 401
         for command, values in (
             ("_desktop", {}),
             ("__init__", {}),
@@ -30,8 +30,15 @@ async def test_its_own_commands_need_the_key_and_a_shows_do_not():
             with pytest.raises(RefusedError):
                 await app.ask(command, **values)
         await app.ask("rehearse")
-        control = await app.session.ws_connect(f"{app.url}/ws/control")
-        await control.send_json({"do": "pause"})
+        for changes, status in (
+            ({"game_dir": "."}, 409),
+            ({"opponent": "jar:Any"}, 409),
+            ({"mute": "true"}, 200),
+        ):
+            assert (
+                await app.session.post(f"{app.url}/api/choose", json={"changes": changes})
+            ).status == status
+        await app.session.post(f"{app.url}/api/pause")
         await app.state(lambda now: now["override"])
         await app.ask("quit")
         assert await app.exit_status() == 0

@@ -9,14 +9,14 @@ from bot.crowd.events import CrowdEvent, Pause, Pin, Reset, Resume, Retraction, 
 from bot.records.journal.entries import DatedSecond, Start
 from bot.records.journal.writer import Journal
 from bot.show.events import HealthChanged, RoundStarted
-from common.model import Corner, PlayedRound, RoundResult, Tuning
+from common.model import Corner, Fighter, PlayedRound, RoundResult, Tuning
 
 EVENING = datetime(2026, 3, 1, 20, tzinfo=UTC)
 TUNING = Tuning(window=10, quorum=2)
 START = Start(0, EVENING, "live", "streamer", TUNING, "Kestrel", "Rival", settings={"agent": "showman"})
 CORNERS = (
-    Corner(name="Kestrel", player="showman", steering=1, team="cheer", word="!cheer"),
-    Corner(name="Rival", player="mctsai", steering=0, team="jeer", word="!jeer"),
+    Corner(fighter=Fighter("a", "Kestrel", "showman"), steering=1, team="cheer", word="!cheer"),
+    Corner(fighter=Fighter("b", "Rival", "mctsai"), steering=0, team="jeer", word="!jeer"),
 )
 
 EVENTS = [
@@ -41,6 +41,7 @@ ROUNDS = [
         corners=CORNERS,
         result=RoundResult((120, 0), 270, True),
         voters={"cheer": 2, "jeer": 0},
+        contest="series 2",
     ),
     PlayedRound(
         number=2,
@@ -49,6 +50,7 @@ ROUNDS = [
         corners=CORNERS,
         result=RoundResult((10, 40), 750, False),
         voters={"cheer": 0, "jeer": 2},
+        contest="series 2",
     ),
 ]
 OUTAGES = [HealthChanged(10.5, "chat", "lost", "the connection closed"), HealthChanged(12.5, "chat", "ok")]
@@ -59,7 +61,10 @@ def run_show(minutes_later=0, **changes):
     """Returns the closed journal and F at each second. The lead is always 20 HP above its target."""
     start = replace(START, utc=EVENING + timedelta(minutes=minutes_later), **changes)
     crowd, curve = Crowd(start.tuning), []
-    corners = replace(CORNERS[0], name=start.agent_name), replace(CORNERS[1], name=start.opponent_name)
+    names = start.agent_name, start.opponent_name
+    corners = tuple(
+        replace(c, fighter=replace(c.fighter, name=name)) for c, name in zip(CORNERS, names, strict=True)
+    )
     starts = [replace(each, corners=corners) for each in STARTS]
     with closing(Journal(start)) as journal:
         for second in range(19):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.bot.records.logs.writers import WRITERS, Said, capture, irc, rustlog
+from tests.bot.records.logs.writers import WRITERS, Said, capture, irc, rustlog, youtube
 
 HELLO, BYE = Said(0, "Alice", "hello"), Said(9, "Bob", "bye")
 RENEWED = "Bob subscribed at Tier 1. They've subscribed for 8 months!"
@@ -100,3 +100,10 @@ def test_other_notices_are_neither_messages_nor_faults(read, style, row):
 def test_only_the_senders_own_resubscription_is_taken_apart(read, notice, cheers):
     chat = [HELLO, BOBS._replace(text=f"{notice} !cheer")]
     assert read(WRITERS["twitchdownloader-text"](chat)).summary.cheers == cheers
+
+
+def test_an_opening_notice_that_is_timed_unlike_the_messages_costs_none_of_them(read):
+    opening = capture(HELLO, 9) | {"message_type": "viewer_engagement_message"}
+    rows = [youtube(said, number) for number, said in enumerate([HELLO, BOBS, BYE])]
+    log = read(json.dumps([opening, *rows]))
+    assert (log.summary.messages, log.summary.duration, log.summary.skipped) == (3, 9, 0)

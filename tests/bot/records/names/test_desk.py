@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from bot.app.name_commands import NameCommands
 from bot.crowd.messages import ChatMessage, Removal, Support
 from bot.records.journal.files import all_journals, latest_journal, locked_journal
-from bot.records.names import desk, rules_file
-from bot.records.names.commands import NameCommands
+from bot.records.names import desk, gate, rules_file
 from bot.records.report import report_page
 from bot.records.standings import store_file
 from bot.records.standings.store_file import standings_file
@@ -257,9 +257,9 @@ def test_an_ultimate_in_flight_and_a_later_ban_do_not_write_the_forgotten_back(h
         vote_until_full(tonight.show, private_person="!jeer")
         chat(tonight.show, private_person="!forgetme")
         tonight.work()
-        tonight.show.follow(UltimateOutcome(1, 75, landed=True))
+        tonight.show.rounds.follow(UltimateOutcome(1, 75, landed=True))
         tonight.show.hear("twitch", Removal(viewer="private_person"))
-        tonight.show.end_round(P1_WINS)
+        tonight.show.rounds.end_round(P1_WINS)
     assert files_with(home, "private_person") == []
 
 
@@ -306,3 +306,52 @@ def test_a_replay_does_not_renew_youtubes_thirty_days(home):
     assert files_with(home, "Zebedee")
     points()
     assert files_with(home, "Zebedee", "UC123") == []
+
+
+def test_a_name_of_digits_cannot_pass_for_another_viewers_id(home):
+    with night() as tonight:
+        tanaka(tonight.show, "!jeer")
+        play(tonight.show)
+        tonight.show.hear("twitch", Removal(viewer=ID))
+        for text in ("!cheer", "!forgetme"):
+            tonight.show.hear("twitch", ChatMessage("777", ID, text, login=ID))
+            assert NAME not in tonight.on_air()
+    assert LOGIN in latest_journal().read_text(encoding="utf-8")
+
+
+def test_forgetme_counts_again_after_a_time_out(home):
+    with night() as tonight:
+        for text in ("!forgetme", "!cheer", None, "!forgetme"):
+            tanaka(tonight.show, text) if text else tonight.show.hear("twitch", Removal(viewer=ID))
+            tonight.work()
+    assert files_with(home, *TRACES) == []
+
+
+def test_a_stand_in_finds_only_the_viewer_who_is_shown_under_it(monkeypatch):
+    monkeypatch.setattr(gate, "_STAND_INS", ["Blue Fox"])
+    with night() as tonight:
+        chat(tonight.show, **{"hitler1": "!cheer", "hitler2": "!cheer", "ann": "!cheer"})
+        with pytest.raises(UserError, match="Several viewers"):
+            tonight.desk.hide("blue  fox", hidden=False)
+        tonight.desk.hide("hitler1", hidden=True)
+        assert [each.name for each in tonight.desk.hide("Blue Fox", hidden=False)] == ["Hitler2"]
+
+
+def test_a_later_ban_reaches_a_voter_who_never_finished_a_round_and_no_subscription_lifts_it():
+    with night() as tonight:
+        chat(tonight.show, troll="!cheer")
+    let_a_day_pass()
+    with night() as tonight:
+        tonight.show.hear("twitch", Removal(viewer="troll"))
+        tonight.work()
+        tonight.show.hear(
+            "twitch", ChatMessage("troll", "Troll", "", shared=True, support=Support("subscription"))
+        )
+    assert "Troll" not in report_page(all_journals()[-1])
+
+
+def test_a_name_of_one_letter_leaves_a_file_that_was_set_aside_whole(home):
+    with night() as tonight:
+        (aside := home / "standings-damaged-1.sqlite3").write_bytes(b"SQLite format, UC12345 e")
+        tonight.show.hear("youtube", ChatMessage("UC12345", "e", "!forgetme"))
+    assert aside.read_bytes() == b"SQLite format, ------- e"

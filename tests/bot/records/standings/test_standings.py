@@ -45,7 +45,7 @@ def test_points_are_for_taking_part_and_backing_the_winner_early_and_never_for_t
         for _ in range(50):
             chat(show, spam="!cheer")
         show.advance(61)
-        show.end_round(P1_WINS)
+        show.rounds.end_round(P1_WINS)
         assert tonight.state()["verdict"]["best_backer"] in ("Early", "Spam")
     assert points() == {"Early": 40, "Spam": 40, "Half": 30, "Turncoat": 30, "Loser": 10}
 
@@ -55,8 +55,8 @@ def test_an_underdog_an_ultimate_and_a_streak_earn_more():
         chat(show := tonight.show, ann="!cheer", bo="!cheer", cy="!jeer")
         begin(show)
         vote_until_full(show, cy="!jeer")
-        show.follow(UltimateOutcome(1, 75, landed=True))
-        show.end_round(P2_WINS)
+        show.rounds.follow(UltimateOutcome(1, 75, landed=True))
+        show.rounds.end_round(P2_WINS)
         for result in (P2_WINS, P2_WINS, P1_WINS, P2_WINS):
             chat(show, cy="!jeer")
             show.advance(show.time + 1)

@@ -1,10 +1,13 @@
-// Asking the app. The launcher hands this run's key over in the address, and every tab of this browser shares it.
+// Sending commands. The app's launcher hands this run's key over in the address, and every tab of this browser shares it.
 
-import { find, setText } from "../../common/dom.js";
+import { find, setText } from "../common/dom.js";
 
 const GONE = "crowdfight does not answer. Start it again.";
+const REFUSAL_MS = 6000;
 
 let wrongKey;
+let refusalTimer;
+let lastSent = Promise.resolve();
 
 export function takeKey() {
   const key = new URLSearchParams(location.hash.slice(1)).get("key");
@@ -18,17 +21,32 @@ export const hasKey = () => ![null, wrongKey].includes(localStorage.getItem("key
 /** Returns the command's answer, or throws a sentence. With a `file`, the values go in the address. */
 export async function ask(command, values = {}, file = undefined) {
   const key = localStorage.getItem("key");
-  const response = await fetch(`/app/${command}${file ? `?${new URLSearchParams(values)}` : ""}`, {
+  const response = await fetch(`/api/${command}${file ? `?${new URLSearchParams(values)}` : ""}`, {
     method: "POST",
     headers: { Authorization: `Bearer ${key}`, "Content-Type": file ? "application/octet-stream" : "application/json" },
     body: file ?? JSON.stringify(values),
   }).catch(() => Promise.reject(Error(GONE)));
-  if (response.status === 403) wrongKey = key;
-  if (!response.ok) throw Error("That did not work. Start crowdfight again, and use the page that it opens.");
-  const { answer, refusal } = await response.json();
+  if (response.status === 401) wrongKey = key;
+  const { answer, refusal } = await response.json().catch(() => ({ refusal: GONE }));
   if (refusal) throw Error(refusal);
   return answer;
 }
+
+/** For the show's own controls. Commands arrive in the order of the clicks, and a refusal pops up. */
+export function send(command, values) {
+  lastSent = lastSent
+    .then(() => ask(command, values))
+    .catch(({ message }) => {
+      const note = Object.assign(find("#refusal"), { textContent: message, hidden: false });
+      clearTimeout(refusalTimer);
+      refusalTimer = setTimeout(() => note.toggleAttribute("hidden", true), REFUSAL_MS);
+    });
+  return lastSent;
+}
+
+/** Changes settings, by their names. */
+export const choose = (values) =>
+  send("choose", { changes: Object.fromEntries(Object.entries(values).map(([name, its]) => [name, String(its)])) });
 
 /** Shows `meanwhile` in the element's `.answer`, and then what `work` returns or throws. Returns whether it worked. */
 export async function attempt(element, meanwhile, work) {

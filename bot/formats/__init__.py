@@ -1,0 +1,10 @@
+"""The kinds of show. Each has a format, which is one file here."""
+
+from bot.formats import series, tournament
+
+KINDS = {
+    "duel": series.DUEL,
+    "tournament": tournament.TOURNAMENT,
+    "yourself": series.YOURSELF,
+    "brb": tournament.BE_RIGHT_BACK,
+}
