@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from random import Random
 from types import TracebackType
 from typing import Any, Self
@@ -11,9 +12,9 @@ from agents.engine.commands import letters_from_keys
 from agents.engine.constants import MAX_ENERGY, UNSEEN_FRAMES
 from agents.engine.state import new_fight
 from agents.engine.views import describe_fight
-from agents.fighters import characters_of, load_look, misplaced_characters
+from agents.fighters import characters_of, find_character, load_look, misplaced_characters
 from agents.games.built_in import BuiltInGame
-from agents.games.game import Tick
+from agents.games.game import Setup, Tick
 from agents.games.open_game import check_setup, open_game
 from agents.plan import Budget, Entrant, FightPlan
 from agents.players.natural.style import load_style
@@ -146,7 +147,7 @@ class Match:
             "players": [entrant.player for entrant in self.plan.entrants],
             "agent_side": self.plan.agent_side + 1,
             "mode": "hp" if self.plan.start_hp else "time",
-            "start_hp": [self.plan.start_hp] * 2,
+            "start_hp": list(self.plan.start_hps),
             "max_energy": [MAX_ENERGY] * 2,
             "round_frames": self.plan.round_frames,
             "seed": self.plan.seed,
@@ -163,7 +164,7 @@ class Match:
         seat = Seat(
             matchup=without_ultimates(matchup, our_sides) if ultimates else matchup,
             side=side,
-            character_folder=self.setup.character_folders[side],
+            style_folder=_style_folder(self.plan, self.setup, side),
             seed=Random(f"{self.plan.seed} {number} {side}").getrandbits(63),
             budget=entrant.budget,
             effort=self.effort if side == self.plan.agent_side else Effort(),
@@ -189,7 +190,12 @@ class _ExternalPlayer:
 def _needs_of(plan: FightPlan) -> object:
     """All that a game is told, which is nothing about our own players."""
     seats = [(None if each.is_ours else each.player, each.character) for each in plan.entrants]
-    return {**vars(plan), "entrants": seats, "steering": None, "difficulty": None, "seed": None}
+    return vars(plan) | dict.fromkeys(("entrants", "steering", "difficulty", "seed")), seats, plan.start_hps
+
+
+def _style_folder(plan: FightPlan, setup: Setup, side: int) -> Path:
+    style = plan.entrants[side].style
+    return find_character(style, plan.characters_folder) if style else setup.character_folders[side]
 
 
 def prepare(plan: FightPlan, *, has_keyboard: bool) -> None:
@@ -197,10 +203,11 @@ def prepare(plan: FightPlan, *, has_keyboard: bool) -> None:
     check_players(plan, has_keyboard=has_keyboard)
     plan = with_ghosts_characters(plan)
     setup = check_setup(plan)
-    for entrant, folder in zip(plan.entrants, setup.character_folders, strict=True):
-        load_look(folder)
+    for side, entrant in enumerate(plan.entrants):
+        load_look(setup.character_folders[side])
+        style_folder = _style_folder(plan, setup, side)
         if entrant.player == "natural" or entrant.ghost:
-            load_style(folder)
+            load_style(style_folder)
     _warm_up(plan)
 
 

@@ -58,6 +58,8 @@ class Entrant:
     player: str  # a name from the roster, `human`, `ghost:NAME` or `jar:NAME`
     character: str | None = None  # by default KESTREL in the built-in game, and ZEN in a real one
     budget: Budget = Budget()
+    hp: int | None = None  # to start with; by default the plan's. Time mode ignores it
+    style: str | None = None  # the character whose style.toml it plays in; by default its own
 
     @property
     def jar(self) -> str | None:
@@ -91,6 +93,11 @@ class FightPlan:
     def agent_side(self) -> int:
         """The side that F is about."""
         return self.steering.index(1)
+
+    @property
+    def start_hps(self) -> Pair[int]:
+        p1, p2 = (each.hp or self.start_hp for each in self.entrants)
+        return (p1, p2) if self.start_hp else (0, 0)
 
     @property
     def is_duel(self) -> bool:

@@ -25,7 +25,7 @@ BUDGET_MS = 12
 FPS = 60
 BREAK_FRAMES = 8 * FPS
 PAIRINGS = {"city": ("NOVA", "ROOK"), "temple": ("VESPER", "JINX"), "harbour": ("ROOK", "VESPER")}
-ROUND = {"number": 1, "frames": 99 * FPS, "start_hp": 400}
+ROUND = {"number": 1, "frames": 99 * FPS, "start_hps": (400, 400)}
 TEAMS = [
     {"role": "agent", "name": "Nova", "wins": 1, "side": "cheer", "word": "!cheer", "rate": 1},
     {"role": "opponent", "name": "Rook", "wins": 1, "side": "jeer", "word": "!jeer", "rate": 1},
@@ -35,7 +35,7 @@ TEAMS = [
 def fight(characters: tuple[str, str]) -> dict[str, Any]:
     p1, p2 = (Entrant("natural", each, Budget(playouts=100)) for each in characters)
     plan = FightPlan(
-        entrants=(p1, p2), steering=(1, -1), start_hp=ROUND["start_hp"], round_frames=ROUND["frames"]
+        entrants=(p1, p2), steering=(1, -1), start_hp=ROUND["start_hps"][0], round_frames=ROUND["frames"]
     )
     frames = []
     with Match(plan) as match:

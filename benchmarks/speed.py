@@ -91,7 +91,7 @@ def bare_speed(matchup: Matchup, starts: list[Fight], playouts: int) -> float:
 def search_speed(matchup: Matchup, starts: list[Fight], variant: Variant, budget: Budget) -> float:
     effort = Effort()
     search = variant.new_search(
-        Seat(matchup=matchup, side=P1, character_folder=Path(), seed=0, budget=budget, effort=effort)
+        Seat(matchup=matchup, side=P1, style_folder=Path(), seed=0, budget=budget, effort=effort)
     )
     for start in starts:
         search.decide(start, 0.0, budget)

@@ -50,7 +50,7 @@ class Round(Tracking):
     def __init__(self, matchup: Matchup, side: int) -> None:
         super().__init__(side)
         self._is_attack = [move.damage > 0 for move in character_on(matchup, side).moves]
-        self._start_hp = self._hp = int(matchup.start_hp)
+        self._start_hps, self._hp = [int(hp) for hp in matchup.start_hps], int(matchup.start_hps[side])
         self._action = self._jump = Action.NEUTRAL.value
         self.attacks: Counter[int] = Counter()
         self.passive_frames = self.blundered = 0
@@ -75,7 +75,7 @@ class Round(Tracking):
 
     @property
     def dealt(self) -> int:
-        return self._start_hp - self.result.hp[1 - self._side]
+        return self._start_hps[1 - self._side] - self.result.hp[1 - self._side]
 
     @property
     def has_won(self) -> bool:
@@ -83,7 +83,7 @@ class Round(Tracking):
 
     @property
     def taken(self) -> int:
-        return self._start_hp - self._hp
+        return self._start_hps[self._side] - self._hp
 
     @property
     def longest_lull(self) -> float:

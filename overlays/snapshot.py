@@ -50,6 +50,7 @@ class RoundState:
     frame: int
     frames: int  # its full length, at 60 a second
     start_hp: int  # 0 in time mode, where HP only goes negative
+    start_hps: Pair[int]  # P1's and P2's, which differ from that for a fighter with a bar of its own
 
 
 @dataclass(frozen=True)

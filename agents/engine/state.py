@@ -61,7 +61,7 @@ class Matchup(Record):
     p1: Character
     p2: Character
     rules_7_1: bool  # 4.5 and 7.0 share the older rules
-    start_hp: int  # 0 in time mode, which has no knock-out
+    start_hps: Annotated[list[int], 2]  # both 0 in time mode, which has no knock-out
     round_frames: int
 
 
@@ -112,7 +112,7 @@ def new_fight(matchup: Matchup) -> Fight:
     offsets = (matchup.p1.p1_offset, matchup.p2.p2_offset)
     for side, fighter in enumerate((fight.p1, fight.p2)):
         fighter.side = side
-        fighter.hp = matchup.start_hp
+        fighter.hp = matchup.start_hps[side]
         fighter.x = START_X[side] + offsets[side]
         fighter.y = START_Y
         fighter.front = side == P1
@@ -146,6 +146,11 @@ def is_projectile(move: Move) -> bool:
 
 
 @inlined
+def is_hp_mode(matchup: Matchup) -> bool:
+    return matchup.start_hps[P1] > 0
+
+
+@inlined
 def is_over(fight: Fight, matchup: Matchup) -> bool:
-    knocked_out = matchup.start_hp > 0 and (fight.p1.hp <= 0 or fight.p2.hp <= 0)
+    knocked_out = is_hp_mode(matchup) and (fight.p1.hp <= 0 or fight.p2.hp <= 0)
     return knocked_out or fight.frame >= matchup.round_frames - 1

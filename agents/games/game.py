@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from agents.engine.character_files import load_character
-from agents.engine.state import Fight, Matchup
+from agents.engine.state import Fight, Matchup, is_hp_mode
 from agents.engine.views import describe_character
 from agents.fighters import find_character, load_look
 from agents.plan import FightPlan, Rules
@@ -49,7 +49,7 @@ class Tick(NamedTuple):
 def judge(matchup: Matchup, hp: Pair[int], frames: int) -> RoundResult:
     """A round that ends with these HP. In time mode they only go negative, and nobody is knocked out."""
     hp = int(hp[0]), int(hp[1])  # NumPy's integers cannot be written as JSON
-    if matchup.start_hp == 0:
+    if not is_hp_mode(matchup):
         return RoundResult(hp, frames, knockout=False)
     return RoundResult((max(hp[0], 0), max(hp[1], 0)), frames, knockout=min(hp) <= 0)
 
@@ -72,6 +72,6 @@ def load_setup(plan: FightPlan, *, rules: Rules, folder: Path | None, usual_char
     matchup.p1 = load_character(p1, folder)
     matchup.p2 = load_character(p2, folder)
     matchup.rules_7_1 = rules == "7.1"
-    matchup.start_hp = plan.start_hp
+    matchup.start_hps = list(plan.start_hps)
     matchup.round_frames = plan.round_frames
     return Setup(rules, (p1, p2), (find_character(p1, folder), find_character(p2, folder)), matchup)

@@ -17,7 +17,7 @@ class Seat:
 
     matchup: Matchup
     side: int
-    character_folder: Path
+    style_folder: Path  # a character's, though not always that of the one it plays
     seed: int
     budget: Budget
     effort: Effort

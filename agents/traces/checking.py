@@ -74,7 +74,7 @@ def _timeline_for(header: dict[str, Any], path: Path, characters: Path | None) -
             raise UserError(f"{path} is of version {header['version']!a}. The engine knows 4.5, 7.0 and 7.1.")
         matchup.p1, matchup.p2 = (load_character(name, characters) for name in header["characters"])
         matchup.rules_7_1 = header["version"] == "7.1"
-        matchup.start_hp = max(header["start_hp"]) if header["mode"] == "hp" else 0
+        matchup.start_hps = header["start_hp"] if header["mode"] == "hp" else [0, 0]
         matchup.round_frames = header["round_frames"]
         timeline = new_timeline(matchup)
         timeline.fights[-1].p1.hp, timeline.fights[-1].p2.hp = header["start_hp"]

@@ -59,7 +59,9 @@ def snapshot_of(
         thanks=greeting(show.thanks.shown(now)),
         corners=board.corners,
         hp=board.hp,
-        round=RoundState(board.number, board.phase, board.frame, fight.round_frames, fight.start_hp),
+        round=RoundState(
+            board.number, board.phase, board.frame, fight.round_frames, fight.start_hp, fight.start_hps
+        ),
         last_round=board.last_round if board.phase == "break" else None,
         backers=tuple(filter(None, map(shown, board.backers))),
         upset=board.upset,

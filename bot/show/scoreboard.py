@@ -52,7 +52,7 @@ class Scoreboard:
         self.phase: Phase = "waiting"
         self.number, self.corners, self.contest = plan.number, plan.corners, contest
         self.fight, self.has_hype = plan.fight, plan.has_hype
-        self.frame, self.hp = 0, (plan.fight.start_hp, plan.fight.start_hp)
+        self.frame, self.hp = 0, plan.fight.start_hps
         self.ultimates: list[Ultimate] = []
         self._person_moved: int | None = None  # the frame
 
@@ -70,7 +70,9 @@ class Scoreboard:
     def is_final_push(self) -> bool:
         frames = self.fight.round_frames
         is_late = frames - self.frame <= min(_FINAL_PUSH_SECONDS * FRAMES_PER_SECOND, frames / 2)
-        is_close = min(self.hp) <= _FINAL_PUSH_HP * self.fight.start_hp > 0
+        is_close = any(
+            self.hp[side] <= _FINAL_PUSH_HP * hp > 0 for side, hp in enumerate(self.fight.start_hps)
+        )
         return self.phase == "fight" and (is_late or is_close)
 
     @property

@@ -29,7 +29,7 @@ class Clip:
     def scene(self, length: int) -> bytes:
         """Its first `length` frames, as the page takes them."""
         frames = [{"frame": number, **frame} for number, frame in enumerate(self.frames[:length])]
-        scene = {"sheets": self.sheets, "frames": frames, "round": {"frames": length, "start_hp": 0}}
+        scene = {"sheets": self.sheets, "frames": frames, "round": {"frames": length, "start_hps": [0, 0]}}
         return gzip.compress(json.dumps(scene, separators=(",", ":")).encode(), compresslevel=6, mtime=0)
 
 

@@ -56,11 +56,11 @@ def _play_in_place_of(path: Path, ghost: str, characters: Path | None, folder: R
     plan = FightPlan(
         entrants=paired(
             side,
-            Entrant(ghost, budget=_BUDGET),
+            Entrant(ghost, budget=_BUDGET, hp=header["start_hp"][side]),
             Entrant(header["players"][1 - side], header["characters"][1 - side], _BUDGET),
         ),
         steering=paired(side, 1, -1),
-        start_hp=header["start_hp"][side],
+        start_hp=header["start_hp"][1 - side],
         round_frames=header["round_frames"],
         rules=header["version"],
         characters=characters,

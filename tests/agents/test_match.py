@@ -4,9 +4,12 @@ from statistics import fmean
 import pytest
 
 from agents.engine.constants import Action, Key
-from agents.match import Match
+from agents.match import Match, prepare
 from agents.plan import Budget, Entrant, FSchedule
 from agents.players.roster import ROSTER
+from agents.traces.checking import check_trace
+from agents.traces.reading import read_trace
+from agents.traces.recording import RecordingFolder
 from agents.tracking import Tracking
 from common.errors import SettingsError
 from common.model import P1, P2
@@ -118,6 +121,34 @@ def test_a_knock_out_ends_the_round_with_hp_cut_off_at_0():
     result = Match(plan("mctsai", "masochist", start_hp=33, agent_side=1)).play_round(1, lambda _: 0.0)
     assert (result.knockout, result.winner, result.hp[P1]) == (True, P2, 0)
     assert result.frames < 3600
+
+
+def with_p2(fight, **changes):
+    return replace(fight, entrants=(fight.entrants[P1], replace(fight.entrants[P2], **changes)))
+
+
+@pytest.mark.parametrize(("start_hp", "hps"), [(40, [40, 70]), (0, [0, 0])])
+def test_a_corner_starts_with_its_own_hp_but_not_in_time_mode(start_hp, hps, tmp_path):
+    uneven = with_p2(plan("random", "random", start_hp=start_hp), hp=70)
+    Match(uneven, record=RecordingFolder(tmp_path).keep).play_round(1, lambda _: 0.0)
+    header, lines = read_trace(path := tmp_path / "round-0001.jsonl.gz")
+    assert header["start_hp"] == [each["hp"] for each in next(lines)["players"]] == hps
+    assert header["end"] == ("ko" if start_hp else "time")
+    assert check_trace(path, None) == (header["frames"], None)
+
+
+def test_another_bar_needs_another_game_and_another_style_does_not():
+    match = Match(usual := plan(start_hp=400))
+    changes = [{"hp": 440}, {"hp": 400}, {"style": "ROOK"}]
+    assert [match.change_plan(with_p2(usual, **each)) for each in changes] == [False, True, True]
+
+
+def test_a_fighter_plays_in_the_style_that_it_is_given():
+    usual = with_p2(plan("random", "natural", playouts=30, round_frames=600), character="NOVA")
+    own, named, other = (track(with_p2(usual, style=style)).leads for style in (None, "nova", "VESPER"))
+    assert own == named != other
+    with pytest.raises(SettingsError, match="no character NOBODY"):
+        prepare(with_p2(usual, style="NOBODY"), has_keyboard=False)
 
 
 def test_the_effort_is_the_agents_alone():

@@ -34,7 +34,7 @@ def corners(*, side=P1, cheer_helps="agent", agent="Nova", words=("!cheer", "!je
 
 
 FIGHTERS = ("NOVA", "ROOK", "VESPER", "JINX")
-ROUND = RoundState(number=3, phase="fight", frame=2400, frames=5940, start_hp=400)
+ROUND = RoundState(number=3, phase="fight", frame=2400, frames=5940, start_hp=400, start_hps=(400, 400))
 PLAYED = PlayedRound(
     number=3,
     start=160,

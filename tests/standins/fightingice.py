@@ -24,10 +24,10 @@ _NO_ATTACK = AttackReport(True, False, 0, _BLANK, 0, 0, _BLANK, *[0] * 14, False
 _MOVES = [Action.STAND_D_DF_FA, Action.DASH, Action.FOR_JUMP, Action.STAND_B, Action.CROUCH_FB, Action.AIR_B]
 
 
-def kestrel_plan(opponent="random", **choices):
+def kestrel_plan(opponent="random", opponent_hp=None, **choices):
     return one_steered(
         agent=Entrant("random", "KESTREL"),
-        opponent=Entrant(opponent, "KESTREL"),
+        opponent=Entrant(opponent, "KESTREL", hp=opponent_hp),
         **{"round_frames": 60, **choices},
     )
 

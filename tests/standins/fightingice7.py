@@ -114,7 +114,10 @@ class StandInGame(_Server):
                 for side, player in players.items():
                     buttons = Buttons.FromString(_read_message(player))
                     keys[side] = sum(key for key in Key if getattr(buttons, key.name))
-        return {"hp": [max(each, 0) for each in hp] if self._matchup.start_hp else hp, "frames": len(reports)}
+        return {
+            "hp": [max(each, 0) for each in hp] if any(self._matchup.start_hps) else hp,
+            "frames": len(reports),
+        }
 
     def _misbehave(self, players):
         if self._fault in (None, "no-result"):

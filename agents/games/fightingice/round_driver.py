@@ -46,7 +46,7 @@ class RoundDriver:
             hp = (report.fighters[P1].hp, report.fighters[P2].hp)
             keys = self._keys.pop(report.frame, (None, None))
         else:
-            hp, keys = (int(self._matchup.start_hp),) * 2, (None, None)
+            hp, keys = (int(self._matchup.start_hps[P1]), int(self._matchup.start_hps[P2])), (None, None)
         self.frame = frame
         answered = answer(Tick(frame, seen, in_control, shown, hp, keys, skipped))
         self._held_before, self.held = self.held, answered

@@ -78,7 +78,7 @@ class _RecollectionAndHabits:
     """A beginner's moves may never reach the target. Far below it, some of `natural`'s are on offer too."""
 
     def __init__(self, cases: Cases, seat: Seat, random: Random) -> None:
-        style, character = load_style(seat.character_folder), character_on(seat.matchup, seat.side)
+        style, character = load_style(seat.style_folder), character_on(seat.matchup, seat.side)
         self._own, self._habits, self._random = (
             Recollection(cases, seat),
             Habits(style, character, random),

@@ -21,6 +21,6 @@ class _Natural(PhrasePlayer):
 
 
 def new_natural(seat: Seat) -> Player:
-    style = load_style(seat.character_folder)
+    style = load_style(seat.style_folder)
     weakness = Weakness(misjudges=style.misjudges)
     return Impaired(_Natural(style, seat), seat, lambda f: (weakness, f))

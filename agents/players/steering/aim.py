@@ -3,7 +3,7 @@
 from agents.compiling import inlined
 from agents.engine.boxes import sign
 from agents.engine.constants import FRAMES_PER_SECOND
-from agents.engine.state import Fight, Matchup, character_on, fighter_on
+from agents.engine.state import Fight, Matchup, character_on, fighter_on, is_hp_mode
 from agents.records import Record
 
 _LEAST_PACE = 180.0  # damage dealt in a minute
@@ -51,9 +51,9 @@ class Aim(Record):
 
 
 @inlined
-def start_aim(aim: Aim, matchup: Matchup, seed: int) -> None:
+def start_aim(aim: Aim, matchup: Matchup, side: int, seed: int) -> None:
     aim.coin = 1 if seed % 2 else -1
-    aim.due_hp = aim.hp = matchup.start_hp
+    aim.hp, aim.due_hp = matchup.start_hps[side], matchup.start_hps[1 - side]
     aim.hurt_frame = aim.attacked_frame = -_UNATTACKED_FRAMES
 
 
@@ -76,13 +76,13 @@ def take_aim(aim: Aim, asked: float, lead: float, gap: int, seen: Fight, matchup
     _lean(aim, target - lead, seen.frame)
     _count_down(aim, opp_hp, seen.frame, matchup)
     aim.target = target + aim.lean
-    must_finish = asked > 0 and matchup.start_hp > 0
+    must_finish = asked > 0 and is_hp_mode(matchup)
     aim.overdue = max(opp_hp - aim.due_hp, 0.0) if must_finish else 0.0
     if must_finish:
         aim.target = max(aim.target, hp - aim.due_hp)
     aim.surplus = lead - aim.target
-    aim.finishing_blow = opp_hp if matchup.start_hp > 0 and aim.favour > 0 else 0
-    lag = _pace(target, matchup) * seen.frame - (matchup.start_hp - opp_hp)
+    aim.finishing_blow = opp_hp if is_hp_mode(matchup) and aim.favour > 0 else 0
+    lag = _pace(target, matchup, side) * seen.frame - (matchup.start_hps[1 - side] - opp_hp)
     aim.appetite = min(max(1 + lag / _LAG, 0.0), _MAX_APPETITE)
     aim.wrong_lead = max(min(lead + _RISKY_LEAD, aim.surplus), 0.0) if asked < 0 else 0.0
     aim.holds_fire = asked < 0 and _could_win_by_accident(aim, lead, gap, seen.frame)
@@ -109,7 +109,7 @@ def _count_down(aim: Aim, opp_hp: int, frame: int, matchup: Matchup) -> None:
 @inlined
 def _margin(seen: Fight, matchup: Matchup) -> float:
     """As a round of HP mode nears its end, a small lead is widened so that one lucky blow cannot turn it."""
-    if matchup.start_hp == 0:
+    if not is_hp_mode(matchup):
         return 0.0
     left = min(min(seen.p1.hp, seen.p2.hp) / _FINISH_HP, (matchup.round_frames - seen.frame) / _FINISH_FRAMES)
     return _MARGIN * min(max(2 - left, 0.0), 1.0)
@@ -124,8 +124,8 @@ def _lean(aim: Aim, shortfall: float, frame: int) -> None:
 
 
 @inlined
-def _pace(target: float, matchup: Matchup) -> float:
+def _pace(target: float, matchup: Matchup, side: int) -> float:
     """Damage to deal in a frame. In HP mode, enough for a knock-out well before the time is up."""
-    until_knock_out = matchup.start_hp + min(target, 0.0)
+    until_knock_out = matchup.start_hps[1 - side] + min(target, 0.0)  # a winner keeps its lead
     least = _LEAST_PACE / (60 * FRAMES_PER_SECOND)
     return max(least, until_knock_out / (_KNOCK_OUT_AT * matchup.round_frames))

@@ -10,7 +10,7 @@ from agents.engine.boxes import sign
 from agents.engine.constants import Action, State
 from agents.engine.frame import advance, take_keys
 from agents.engine.inputs import KeyHistory
-from agents.engine.state import Fight, Matchup, character_on, copy_fight, fighter_on, is_over
+from agents.engine.state import Fight, Matchup, character_on, copy_fight, fighter_on, is_hp_mode, is_over
 from agents.players.player import Seat
 from agents.players.steering.aim import Aim, note_blows, start_aim, take_aim
 from agents.players.steering.delay import GUESSES, Present, guess_present, note_own_keys
@@ -95,7 +95,7 @@ class SteeringSearch(Search):
         super().__init__(memory.mcts, params, seed=seat.seed, effort=seat.effort)
         memory.matchup = seat.matchup
         memory.side, memory.model.side = seat.side, 1 - seat.side
-        start_aim(memory.aim, seat.matchup, seat.seed)
+        start_aim(memory.aim, seat.matchup, seat.side, seat.seed)
         self._memory = as_array(memory)
 
     def observe(self, seen: Fight, frame: int, held_keys: int) -> None:
@@ -202,7 +202,7 @@ def _play(memory: Memory, matchup: Matchup, offer: Offer, frames: int) -> Outcom
         blundered += hp - me.hp if is_exposed else 0
         total_dealt += opp_hp - opp.hp
         total_miss += abs(me.hp - opp.hp - target)
-        if result == 0 and matchup.start_hp > 0 and is_over(fight, matchup):
+        if result == 0 and is_hp_mode(matchup) and is_over(fight, matchup):
             result = sign(me.hp - opp.hp)
     return Outcome(
         style_cost=offer.cost + memory.offers.opening_costs[opening] + step_costs,

@@ -48,7 +48,7 @@ export class Arena {
    * Draws a scene at `time`, in milliseconds on any clock. Every field of the scene is optional:
    * - `sheets`, `frame`: both characters' sheets, and one frame of a trace. Without them the stage is empty.
    * - `teams`: P1's and P2's `{role, name, isGhost, wins, side, word, rate}`, of which only `role` is needed.
-   * - `round`: `{frames, start_hp, number}`, for the timer and health bars. `number` may be left out.
+   * - `round`: `{frames, start_hps, number}`, for the timer and health bars. `number` may be left out.
    * - `match`: how many matches came before this one, which chooses the stage.
    * - `verdict`: `{winner, knockout}` once the round is over. The winner is a role, or null.
    * - `flourish`: a number that changes whenever the stands should celebrate.

@@ -59,9 +59,9 @@ function paintFace(context, costume, face) {
   paintPortrait(context, costume, { ...STANCE, rearHand: [0, -60] }, view);
 }
 
-function paintHealth(context, colour, { health, drain, blinks }) {
+function paintHealth(context, colour, { length, health, drain, blinks }) {
   const shades = [blend(colour, WHITE, 0.55), blend(colour, WHITE, blinks ? 0.6 : 0), blend(colour, INK, 0.25)];
-  drawBar(context, HEALTH, [
+  drawBar(context, { ...HEALTH, width: HEALTH.width * length }, [
     [drain, WHITE],
     [health, shading(context, HEALTH.y, HEALTH.y + HEALTH.height, shades)],
   ]);
@@ -103,12 +103,13 @@ class Gauges {
     );
   }
 
-  draw(context, { player, players, team, sheet, startHp, fighter: { costume, face } }, clock) {
+  draw(context, { player, players, team, sheet, startHp, mostHp, fighter: { costume, face } }, clock) {
     const worst = -Math.min(...players.map(({ hp }) => hp));
     const span = TIME_MODE_SPAN * Math.max(1, Math.ceil(worst / TIME_MODE_SPAN));
     this.#follow(clamp(startHp > 0 ? player.hp / startHp : 1 + player.hp / span), player.hit_count, clock);
 
     const bars = {
+      length: startHp > 0 ? startHp / mostHp : 1, // so that one HP is as long in both bars
       health: this.#health,
       drain: Math.round(this.#drain * HEALTH.width) / HEALTH.width,
       blinks: this.#health < 0.2 && clock.tick % 30 < 15,
@@ -183,7 +184,7 @@ export class Hud {
     const { players } = frame;
     for (const [side, gauges] of this.#gauges.entries()) {
       const half = { player: players[side], team: teams[side], sheet: sheets[side], fighter: fighters[side] };
-      gauges.draw(context, { ...half, players, startHp: round.start_hp }, clock);
+      gauges.draw(context, { ...half, players, startHp: round.start_hps[side], mostHp: Math.max(...round.start_hps) }, clock);
     }
     const seconds = secondsLeft(round.frames, frame.frame);
     this.#timer.draw(context, [seconds, round.number], (brush) => paintTimer(brush, seconds, round.number));

@@ -18,7 +18,7 @@ async function choose(chosen) {
     frames,
     sheets: header.sheets,
     teams: ["agent", "opponent"].map((role, side) => ({ role, name: header.players[side] })),
-    round: { frames: header.round_frames, start_hp: header.start_hp[0] },
+    round: { frames: header.round_frames, start_hps: header.start_hp },
   });
   for (const button of buttons) button.setAttribute("aria-pressed", button === chosen);
 }

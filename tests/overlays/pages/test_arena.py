@@ -94,6 +94,28 @@ async def test_without_a_show_nothing_covers_the_streamers_scene(bot, page, visi
         await expect(page.locator(part)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
 
 
+@pytest.mark.parametrize("hps", [(400, 400), (400, 480), (400, 200)])
+async def test_a_health_bar_is_as_long_as_its_fighters_own_hp(report, hps):
+    scene = {
+        "sheets": [sheet(), sheet()],
+        "frame": frame(300, player(300, hp=hps[0] // 2), player(660, hp=hps[1] // 2)),
+        "round": {"frames": 5940, "start_hps": hps},
+    }
+    empty = await report.evaluate(
+        """(scene) => {
+            const canvas = Object.assign(document.querySelector("canvas"), { width: 1920, height: 1080 });
+            new Arena(canvas).draw(scene, 0);
+            return [0, 960].map((left) => {
+                const { data } = canvas.getContext("2d").getImageData(left, 67, 960, 1);
+                const track = 0xff60272c; // the colour of an empty bar
+                return new Uint32Array(data.buffer).filter((pixel) => pixel === track).length;
+            });
+        }""",
+        scene,
+    )
+    assert empty == pytest.approx([340 * hp / max(hps) for hp in hps], abs=4)
+
+
 async def test_three_stages_take_turns(report):
     pictures = await report.evaluate(
         """() => [0, 1, 2, 3].map((match) => {
@@ -228,7 +250,7 @@ async def test_a_real_round_and_its_ending_are_drawn_with_finite_numbers(report,
     header = json.loads(header)
     scene = {
         "sheets": [sheet(name, folder / "characters") for name in header["characters"]],
-        "round": {"frames": header["round_frames"], "start_hp": 400 if header["mode"] == "hp" else 0},
+        "round": {"frames": header["round_frames"], "start_hps": header["start_hp"]},
     }
     calls = await report.evaluate(
         """([scene, lines]) => {

@@ -125,16 +125,16 @@ class Link(threading.Thread):
 
     def _start_match(self) -> None:
         launch, jvm = self._launch, self._gateway.jvm
-        start_hp = int(launch.setup.matchup.start_hp)
+        start_hps = [int(hp) for hp in launch.setup.matchup.start_hps]
         settings = {
             _ROUNDS: _ENDLESS,
             "setting.GameSetting.ROUND_FRAME_NUMBER": int(launch.setup.matchup.round_frames),
-            "setting.FlagSetting.limitHpFlag": start_hp > 0,
+            "setting.FlagSetting.limitHpFlag": any(start_hps),
             "setting.FlagSetting.fastModeFlag": not launch.real_time,
         }
-        if start_hp:
+        if any(start_hps):
             settings["setting.LaunchSetting.maxHp"] = max_hp = self._gateway.new_array(jvm.int, 2)
-            max_hp[P1] = max_hp[P2] = start_hp
+            max_hp[P1], max_hp[P2] = start_hps
         self._settings_before = {path: java_field(self._gateway, path).get(None) for path in settings}
         self._apply(settings)
         controller = jvm.aiinterface.ThreadController.getInstance()

@@ -8,7 +8,7 @@ import time
 from typing import Any
 
 from agents.engine.constants import FRAMES_PER_SECOND
-from agents.engine.state import Matchup
+from agents.engine.state import Matchup, is_hp_mode
 from agents.games.fightingice import timeouts
 from agents.games.fightingice.engine_check import EngineCheck
 from agents.games.fightingice.jvm import Jvm
@@ -56,7 +56,7 @@ class FightingIce7:
             self._start_game()
         self._rounds_in_jvm += 1
         answered, event = self._enter_round()
-        self._adopt_start_hp((answered or event).newest)
+        self._adopt_start_hps((answered or event).newest)
         round_ = RoundDriver(self._launch, self._engine_check, self._held)
         if answered:
             _play(round_, answer, answered)
@@ -107,13 +107,15 @@ class FightingIce7:
             raise GameLostError("FightingICE ended the match before it began. Start it again.")
         return None, first
 
-    def _adopt_start_hp(self, report: Any) -> None:
+    def _adopt_start_hps(self, report: Any) -> None:
         """A joined game keeps the mode that it was started in."""
-        matchup = self.setup.matchup
-        if report.frame == 0 and report.fighters and (hp := report.fighters[P1].hp) != matchup.start_hp:
-            matchup.start_hp = hp
-            options = f"--mode hp --hp {hp}" if hp else "--mode time"
-            _log.warning("The running game was started in another mode or with other HP. Use %s.", options)
+        matchup, hps = self.setup.matchup, [fighter.hp for fighter in report.fighters]
+        if report.frame == 0 and hps and hps != list(matchup.start_hps):
+            fix = f"Use --mode hp --hp {hps[P1]}" if hps[P1] else "Use --mode time"
+            if len({*hps}) > 1 or len({*matchup.start_hps}) > 1:  # --hp gives both corners the same
+                fix = f"Start it with {' '.join(_hp_options(matchup)) or 'no --limithp'}"
+            matchup.start_hps = hps
+            _log.warning("The running game was started in another mode or with other HP. %s.", fix)
 
     def _adopt_round_length(self, result: RoundResult) -> None:
         matchup = self.setup.matchup
@@ -151,11 +153,15 @@ def _result_of(event: Any, round_: RoundDriver, matchup: Matchup) -> RoundResult
     raise GameLostError("FightingICE said goodbye in the middle of a round. Start it again.")
 
 
+def _hp_options(matchup: Matchup) -> list[str]:
+    return ["--limithp", *map(str, matchup.start_hps)] if is_hp_mode(matchup) else []
+
+
 def _options(launch: LaunchOptions) -> list[str]:
     matchup = launch.setup.matchup
     return [
         *("--pyftg-mode", "-r", "1", "-f", str(matchup.round_frames)),
-        *(["--limithp", str(matchup.start_hp), str(matchup.start_hp)] if matchup.start_hp else []),
+        *_hp_options(matchup),
         *([] if launch.has_window else ["--lightweight-mode"]),
         *([] if launch.real_time else ["--input-sync"]),
     ]

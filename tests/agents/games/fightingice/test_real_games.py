@@ -54,6 +54,18 @@ def test_the_engine_reproduces_recordings_of_two_agents(folder, tmp_path, caplog
     assert not caplog.messages
 
 
+def test_each_corner_starts_with_its_own_hp(folder, tmp_path, caplog):
+    plan = one_steered(
+        agent=Entrant("random"), opponent=Entrant("random", hp=45), start_hp=30, game_dir=folder
+    )
+    with Match(plan, record=RecordingFolder(tmp_path).keep) as match:
+        hps = []
+        assert match.play_round(1, lambda frame: 0, lambda tick, f: hps.append(tick.hp)).knockout
+    assert set(hps[:16]) == {(30, 45)}
+    assert check_trace(tmp_path / "round-0001.jsonl.gz", folder / "data/characters").difference is None
+    assert not caplog.messages
+
+
 def test_a_round_against_a_java_ai_ends_in_a_knock_out_without_a_false_alarm(folder, caplog):
     with Match(plan_for(folder, "jar:ReiwaThunder", start_hp=30, agent_side=1)) as match:
         result = match.play_round(1, lambda frame: 0)

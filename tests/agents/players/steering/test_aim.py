@@ -6,15 +6,15 @@ from agents.players.steering.aim import Aim, note_blows, start_aim, take_aim
 from common.model import P1
 
 
-def aim_at(target, *, hp, start_hp=400, frame=600, coin=1, aim=None, gap=100):
+def aim_at(target, *, hp, start_hp=400, opp_start_hp=None, frame=600, coin=1, aim=None, gap=100):
     matchup = Matchup.zeros()
-    matchup.start_hp, matchup.round_frames = start_hp, 5940
+    matchup.start_hps, matchup.round_frames = (start_hp, opp_start_hp or start_hp), 5940
     seen = new_fight(matchup)
     seen.frame = frame
     seen.p1.hp, seen.p2.hp = hp
     if aim is None:
         aim = Aim.zeros()
-        start_aim(aim, matchup, 0)
+        start_aim(aim, matchup, P1, 0)
         aim.coin, aim.frame = coin, frame
     note_blows(aim, seen, matchup, P1)
     take_aim(aim, float(target), float(hp[0] - hp[1]), gap, seen, matchup, P1)
@@ -37,6 +37,14 @@ def test_time_mode_keeps_to_the_target_until_the_end():
 def test_appetite_follows_a_pace_that_the_starting_hp_sets():
     appetites = [aim_at(0, hp=(start - 60, start - 60), start_hp=start).appetite for start in (200, 400, 800)]
     assert 0 == appetites[0] < appetites[1] < appetites[2]
+
+
+@pytest.mark.parametrize("own", [320, 480])
+def test_the_pace_and_the_knock_out_go_by_the_opponents_bar_alone(own):
+    even = aim_at(30, hp=(300, 340))
+    uneven = aim_at(30, hp=(300, 340), start_hp=own, opp_start_hp=400)
+    assert 0 < uneven.appetite == even.appetite < 4
+    assert aim_at(30, hp=(own, 400), start_hp=own, opp_start_hp=400, frame=0).due_hp == 400
 
 
 @pytest.mark.parametrize(("lead", "lean"), [(-10, 2), (10, -2), (0, 0), (-100, 0)])

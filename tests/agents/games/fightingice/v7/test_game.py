@@ -170,15 +170,24 @@ def test_leaving_mid_round_resets_the_connection_because_a_close_would_freeze_th
     assert isinstance(server.ending, ConnectionResetError)
 
 
+UNEVEN = {"start_hp": 400, "opponent_hp": 480}
+
+
 @pytest.mark.parametrize(
-    ("field", "value", "advice"),
-    [("start_hp", 400, "--mode hp --hp 400"), ("round_frames", 90, "--round-seconds 1.5")],
+    ("its", "ours", "advice"),
+    [
+        ({"start_hp": 400}, {}, "--mode hp --hp 400"),
+        ({"round_frames": 90}, {}, "--round-seconds 1.5"),
+        ({"start_hp": 400}, UNEVEN, "--limithp 400 480"),
+        (UNEVEN, {"start_hp": 400}, "--limithp 400 400"),
+    ],
 )
-def test_a_game_started_with_other_settings_is_followed_with_one_warning(field, value, advice, caplog):
-    with joined(matchup=kestrel_setup(**{field: value}).matchup) as (game, _):
+def test_a_game_started_with_other_settings_is_followed_with_one_warning(its, ours, advice, caplog):
+    matchup = kestrel_setup(**its).matchup
+    with joined(matchup=matchup, plan=ours) as (game, _):
         for _ in range(2):
             game.play_round(Witness(game))
-    assert game.setup.matchup[field] == value
+    assert game.setup.matchup == matchup
     assert [advice in message for message in caplog.messages] == [True]
 
 
