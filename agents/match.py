@@ -60,6 +60,7 @@ class Match:
         self._game = open_game(plan)
         self._is_warm = plan.is_built_in and not plan.speed  # that game waits for the compiler
         self.setup = self._game.setup
+        self._traced: tuple[Tick | None, dict[str, Any]] = None, {}
         self._plain_matchup = as_plain(self.setup.matchup)
         self.sheets = self.setup.sheets()
 
@@ -121,13 +122,17 @@ class Match:
         """The shown frame as plain data, for a recording or a page. None if the game shows nothing yet."""
         if tick.shown is None:
             return None
-        return {
+        if tick is self._traced[0]:  # a round that is drawn and recorded asks twice
+            return self._traced[1]
+        line = {
             "frame": int(tick.shown.frame),
             "keys": [None if keys is None else letters_from_keys(keys) for keys in tick.keys],
             **describe_fight(tick.shown, self._plain_matchup),
             "f": round(f, 4),
             **({"gifts": list(tick.gifts)} if any(tick.gifts) else {}),
         }
+        self._traced = tick, line
+        return line
 
     def close(self) -> None:
         self._game.close()

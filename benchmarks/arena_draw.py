@@ -16,6 +16,7 @@ from typing import Any
 
 from playwright.sync_api import Page, sync_playwright
 
+from agents.hits import pictures_of
 from agents.match import Match
 from agents.plan import Budget, Entrant, FightPlan
 from overlays.web.inline import inline_modules
@@ -40,7 +41,7 @@ def fight(characters: tuple[str, str]) -> dict[str, Any]:
     frames = []
     with Match(plan) as match:
         match.play_round(1, lambda _: -0.3, lambda tick, f: frames.append(match.trace_line(tick, f)))
-        return {"sheets": match.sheets, "frames": list(filter(None, frames))}
+        return {"sheets": match.sheets, "frames": list(pictures_of(filter(None, frames)))}
 
 
 def time_each_second(page: Page, start: int, end: int) -> list[float]:

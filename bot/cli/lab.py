@@ -32,6 +32,7 @@ def study(settings: StudySettings, output: JsonSettings, browser: BrowserSetting
     from agents.lab.study import run_study
     from agents.lab.summary import showcase_recordings, summarise
     from agents.lab.workers import cluster_workers, local_workers
+    from agents.traces.scenes import scene_of
     from bot.cli.browser import open_saved_page
     from bot.cli.console import print_table, progress
     from overlays.reports import study_page, study_tables
@@ -54,7 +55,8 @@ def study(settings: StudySettings, output: JsonSettings, browser: BrowserSetting
     recordings = {}
     for row in summary.table:
         try:
-            recordings[row.agent] = showcase_recordings(finished, row)
+            paths = showcase_recordings(finished, row)
+            recordings[row.agent] = {rank: scene_of(path) for rank, path in paths.items()}
         except UserError as error:
             _log.warning("The report will have no rounds of %s to watch. %s", row.agent, error)
     figures = asdict(summary)

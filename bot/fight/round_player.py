@@ -10,6 +10,7 @@ from agents.engine.constants import Action
 from agents.engine.state import fighter_on
 from agents.games.game import Tick
 from agents.games.open_game import check_setup
+from agents.hits import picture_after
 from agents.match import Match, prepare, readable_characters
 from agents.plan import HUMAN, FightPlan
 from agents.players.roster import player_names, with_ghosts_characters
@@ -96,9 +97,10 @@ class RoundPlayer:
         person = next((side for side, corner in enumerate(plan.corners) if corner.player == HUMAN), None)
         ultimates = match.new_ultimates() if plan.has_hype else None
         has_begun = has_attacked = False
+        picture = None
 
         def watch(tick: Tick, f: float) -> None:
-            nonlocal has_begun, has_attacked
+            nonlocal has_begun, has_attacked, picture
             if not has_begun:
                 has_begun = True
                 self._orders.clear()  # they came too late for the round before
@@ -110,7 +112,8 @@ class RoundPlayer:
                 else fighter_on(tick.shown, person).action
             )
             has_attacked |= action >= Action.STAND_A
-            picture = match.trace_line(tick, f) if self._keyboard else None
+            if self._keyboard and (line := match.trace_line(tick, f)):
+                picture = picture_after(picture, line)
             self._report(FramePlayed(tick.frame, tick.hp, tick.late_frames, picture, action in _TAKES_KEYS))
 
         def record(recording: Recording) -> None:

@@ -1,17 +1,15 @@
 """Recorded rounds, with all that could give a player away taken out."""
 
-import gzip
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from agents.engine.constants import STAGE_WIDTH
+from agents.hits import Data, pictures_of
 from agents.plan import HUMAN
 from agents.traces.reading import read_trace
+from agents.traces.scenes import pack_scene
 from common.errors import UserError
-
-Data = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -28,9 +26,13 @@ class Clip:
 
     def scene(self, length: int) -> bytes:
         """Its first `length` frames, as the page takes them."""
-        frames = [{"frame": number, **frame} for number, frame in enumerate(self.frames[:length])]
-        scene = {"sheets": self.sheets, "frames": frames, "round": {"frames": length, "start_hps": [0, 0]}}
-        return gzip.compress(json.dumps(scene, separators=(",", ":")).encode(), compresslevel=6, mtime=0)
+        return pack_scene(self.sheets, self.frames[:length], round={"frames": length, "start_hps": [0, 0]})
+
+    def identity(self, length: int) -> bytes:
+        """Stored surveys hold a digest of these very bytes, so they must not change with the page's needs."""
+        frames = [{key: each[key] for key in ("frame", "players", "projectiles")} for each in self.frames]
+        shown = {"sheets": self.sheets, "frames": frames[:length], "round": {"frames": length, "start_hp": 0}}
+        return json.dumps(shown, separators=(",", ":")).encode()
 
 
 def read_clip(path: Path) -> Clip:
@@ -42,7 +44,8 @@ def read_clip(path: Path) -> Clip:
         frames = [_from_zero(line, header["start_hp"]) for line in lines]
         if side:
             frames, sheets = [_mirrored(frame, sheets) for frame in frames], sheets[::-1]
-        clip = Clip(str(players[side]), sheets, frames)
+        numbered = ({"frame": number, **frame} for number, frame in enumerate(frames))
+        clip = Clip(str(players[side]), sheets, list(pictures_of(numbered)))
         if len(clip.characters) == 2 and frames:
             return clip
     except (AttributeError, LookupError, TypeError, ValueError):

@@ -1,6 +1,5 @@
 """Choosing the rounds that a survey sets side by side."""
 
-import gzip
 import hashlib
 import logging
 from collections.abc import Mapping, Sequence
@@ -26,13 +25,7 @@ MOST_PAIRS = 10  # twenty minutes of watching
 class Pairs:
     sides: tuple[str, str]
     scenes: dict[str, tuple[bytes, bytes]]  # by the pair's name: each side's, gzipped for the page
-
-    @property
-    def digests(self) -> dict[str, str]:
-        return {
-            name: hashlib.sha256(b"".join(map(gzip.decompress, scenes))).hexdigest()[:16]
-            for name, scenes in self.scenes.items()
-        }
+    digests: dict[str, str]  # of what each pair shows, by which a stored survey knows its rounds
 
 
 def asks_for_the_person(sides: tuple[str, str]) -> bool:
@@ -63,7 +56,7 @@ def make_pairs(sources: Sequence[Path], agents: Sequence[str] = ()) -> Pairs:
 
 def pairs_of(one: Mapping[str, Path], other: Mapping[str, Path], *, names: tuple[str, str]) -> Pairs:
     """Each side's recordings by name. The sides go by `names` unless their players tell them apart."""
-    scenes, players = {}, []
+    scenes, digests, players = {}, {}, []
     for number, ((name, path), (other_name, other_path)) in enumerate(
         zip(one.items(), other.items(), strict=False), 1
     ):
@@ -71,10 +64,12 @@ def pairs_of(one: Mapping[str, Path], other: Mapping[str, Path], *, names: tuple
         if clips[0].characters != clips[1].characters:
             _log.warning("%s and %s have different characters, which may give a side away.", path, other_path)
         length = min(len(clip.frames) for clip in clips)  # or the longer would be known by that
-        scenes[name if name == other_name else str(number)] = clips[0].scene(length), clips[1].scene(length)
+        key = name if name == other_name else str(number)
+        scenes[key] = clips[0].scene(length), clips[1].scene(length)
+        digests[key] = hashlib.sha256(b"".join(clip.identity(length) for clip in clips)).hexdigest()[:16]
         players.append((clips[0].player, clips[1].player))
     names_tell = len(set(players)) == 1 and len(set(players[0])) == 2
-    return Pairs(players[0] if names_tell else names, without_repeats(scenes))
+    return Pairs(players[0] if names_tell else names, without_repeats(scenes), without_repeats(digests))
 
 
 def _is_study(path: Path) -> bool:

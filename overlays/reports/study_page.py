@@ -12,7 +12,7 @@ from overlays.reports.study_tables import Figures
 from overlays.web.assets import PAGES
 from overlays.web.inline import inline_modules
 
-Recordings = Mapping[str, Mapping[str, Path]]  # gzipped traces, by agent and then by rank
+Recordings = Mapping[str, Mapping[str, bytes]]  # gzipped scenes for `Replay`, by agent and then by rank
 
 _FIGURE_1 = (
     "F stands for the audience's votes. At -1 it asks the agent to lead by 120 HP, at 0 to stay even, "
@@ -66,14 +66,9 @@ def _table_ii(figures: Figures) -> list[Html]:
 
 def _showcase(recordings: Recordings) -> list[Html]:
     buttons = [
-        tag(
-            "button",
-            f"{agent}: {rank}",
-            type="button",
-            **{"data-trace": base64.b64encode(path.read_bytes()).decode()},
-        )
+        tag("button", f"{agent}: {rank}", type="button", **{"data-scene": base64.b64encode(scene).decode()})
         for agent, by_rank in recordings.items()
-        for rank, path in by_rank.items()
+        for rank, scene in by_rank.items()
     ]
     if not buttons:
         return []

@@ -156,4 +156,5 @@ def player(centre, **changes):
 
 
 def frame(number=100, p1=None, p2=None):
-    return {"frame": number, "players": [p1 or player(300), p2 or player(660)], "projectiles": []}
+    players = [p1 or player(300), p2 or player(660)]
+    return {"frame": number, "players": players, "projectiles": [], "events": []}

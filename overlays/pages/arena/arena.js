@@ -46,7 +46,7 @@ export class Arena {
 
   /**
    * Draws a scene at `time`, in milliseconds on any clock. Every field of the scene is optional:
-   * - `sheets`, `frame`: both characters' sheets, and one frame of a trace. Without them the stage is empty.
+   * - `sheets`, `frame`: both characters' sheets, and a trace's frame with its `events`. Without them the stage is empty.
    * - `teams`: P1's and P2's `{role, name, isGhost, wins, side, word, rate}`, of which only `role` is needed.
    * - `round`: `{frames, start_hps, number}`, for the timer and health bars. `number` may be left out.
    * - `match`: how many matches came before this one, which chooses the stage.

@@ -1,6 +1,5 @@
 // What moves on the stage: the two fighters, their shots and the sparks.
 
-import { eventsBetween } from "../common/events.js";
 import { Fighter } from "./fighter/fighter.js";
 import { drawShot } from "./shots.js";
 import { Sparks } from "./sparks.js";
@@ -15,7 +14,7 @@ export class Fight {
 
   /** Moves on to `frame`, and returns the events since the last. `endings` are the fighters', once it is over. */
   update({ sheets, frame, endings }, clock) {
-    const events = frame.frame > this.#frame?.frame ? eventsBetween(this.#frame, frame) : [];
+    const events = frame.events.filter((event) => event.frame > this.#frame?.frame);
     this.#frame = frame;
     for (const event of events) {
       this.#sparks.add(event, this.fighters[event.player].colour, clock.tick);

@@ -181,10 +181,10 @@ export class Hud {
   #timer = new Layer([WIDTH / 2 - 102, 0, 204, HUD_HEIGHT]);
 
   draw(context, { sheets, frame, teams, round }, fighters, clock) {
-    const { players } = frame;
+    const [{ players }, mostHp] = [frame, Math.max(...round.start_hps)];
     for (const [side, gauges] of this.#gauges.entries()) {
       const half = { player: players[side], team: teams[side], sheet: sheets[side], fighter: fighters[side] };
-      gauges.draw(context, { ...half, players, startHp: round.start_hps[side], mostHp: Math.max(...round.start_hps) }, clock);
+      gauges.draw(context, { ...half, players, startHp: round.start_hps[side], mostHp }, clock);
     }
     const seconds = secondsLeft(round.frames, frame.frame);
     this.#timer.draw(context, [seconds, round.number], (brush) => paintTimer(brush, seconds, round.number));

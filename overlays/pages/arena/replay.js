@@ -13,7 +13,7 @@ export class Replay extends EventTarget {
   #position = 0;
   #request;
 
-  /** `frames` are a trace's. The rest is a scene for `Arena.draw`, whose `verdict` waits for the last frame. */
+  /** `frames` are a trace's, with events. The rest is a scene for `Arena.draw`, whose `verdict` waits for the last. */
   constructor(canvas, { frames, ...scene }) {
     super();
     this.#arena = new Arena(canvas);

@@ -1,14 +1,13 @@
 // Turns the show's states and frames into sound, on any audio context. Times are in seconds on its clock.
 
-import { eventsBetween } from "../common/events.js";
 import { News } from "../common/news.js";
-import { centreX, STAGE_WIDTH } from "../common/rules.js";
+import { STAGE_WIDTH } from "../common/rules.js";
 import { Crowd } from "./crowd.js";
 import { EFFECTS } from "./effects.js";
 import { Mixer } from "./mixer.js";
 import { Music } from "./music.js";
 
-const LONGEST_GAP = 30; // frames; what happened in a longer one is too old to be heard
+const BELL_FRAMES = 30; // a page that joins a round any later does not ring it
 const COUNTED_SECONDS = 3;
 const WIDEST_PAN = 0.5;
 const WORTH_IN_VOTES = { ultimate: 20, knockout: 40, timeUp: 10, throw: 2 };
@@ -45,12 +44,9 @@ export class Soundtrack {
   hearFrame(frame, time) {
     const before = this.#frame;
     this.#frame = frame;
-    if (frame.frame < LONGEST_GAP && !(before?.frame <= frame.frame)) this.#play({ kind: "bell" }, time);
-    const gap = frame.frame - before?.frame;
-    if (!(gap > 0 && gap <= LONGEST_GAP) || this.#present?.real_game) return;
-    for (const event of eventsBetween(before, frame)) {
-      this.#play({ x: centreX(frame.players[event.player].box), ...event }, time);
-    }
+    if (frame.frame < BELL_FRAMES && !(before?.frame <= frame.frame)) this.#play({ kind: "bell" }, time);
+    if (this.#present?.real_game) return;
+    for (const event of frame.events) if (event.frame > before?.frame) this.#play(event, time);
   }
 
   #play({ x = STAGE_WIDTH / 2, ...event }, time) {

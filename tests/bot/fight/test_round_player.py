@@ -3,14 +3,17 @@ from collections import deque
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 
 from agents import match
 from agents.engine.constants import Key
 from agents.games.built_in import BuiltInGame
+from agents.hits import pictures_of
+from agents.traces.reading import read_trace
 from agents.traces.recording import BackgroundRecorder, RecordingFolder
-from bot.fight.messages import CrashError
+from bot.fight.messages import CrashError, FramePlayed
 from bot.fight.round_player import RoundPlayer
 from bot.fight.worker import Gamepad
 from common.errors import GameLostError, SettingsError
@@ -89,6 +92,24 @@ def test_a_disk_that_hangs_delays_no_round_and_few_recordings_wait_for_it(tmp_pa
         answers.set()
     assert len(list((tmp_path / "rounds").iterdir())) == 4
     assert caplog.messages == ["A round was not recorded, because the disk does not keep up."]
+
+
+def test_pictures_are_the_recordings_lines_with_their_events_and_each_is_made_once(tmp_path, monkeypatch):
+    plan, reports = against("random"), []
+    monkeypatch.setattr(match, "describe_fight", describe := Mock(wraps=match.describe_fight))
+    RoundPlayer(
+        f_at=lambda _: 0.0,
+        orders=deque(),
+        report=reports.append,
+        keyboard=lambda: 0,
+        record=RecordingFolder(tmp_path).keep,
+    ).play(replace(plan, fight=replace(plan.fight, round_frames=300)))
+    pictures = [each.picture for each in reports if isinstance(each, FramePlayed)]
+    lines = list(read_trace(tmp_path / "round-0001.jsonl.gz")[1])
+    assert pictures == list(pictures_of(lines))
+    assert any(each["events"] for each in pictures)
+    assert "events" not in lines[-1]
+    assert describe.call_count == 1 + 300  # the header, and the frames
 
 
 def test_a_tap_shorter_than_a_frame_lasts_a_frame():

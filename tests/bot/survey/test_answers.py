@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.survey.answers import FORMAT, Answer, open_answers, read_answers
+from bot.survey.pairs import make_pairs
 from bot.survey.results import tally
 from common.errors import SettingsError, UserError
 from tests.stored import FORMATS
@@ -26,10 +27,10 @@ def test_a_line_cut_by_a_crash_spoils_no_later_answer(answers):
     assert list(read_answers(FILE).given.values()) == [ANN]
 
 
-def test_a_survey_goes_on_only_with_the_same_rounds(pairs):
+def test_a_survey_goes_on_only_with_the_same_rounds(study, pairs):
     with open_answers(FILE, pairs) as answers:
         answers.add(ANN)
-    swapped = replace(pairs, scenes={name: scenes[::-1] for name, scenes in pairs.scenes.items()})
+    swapped = replace(make_pairs([study], pairs.sides[::-1]), sides=pairs.sides)
     with pytest.raises(SettingsError, match="other rounds"), open_answers(FILE, swapped):
         pass
     with open_answers(FILE, pairs) as answers:
@@ -45,7 +46,9 @@ def test_a_survey_that_was_stored_with_repeated_pairs_goes_on(pairs):
         "pairs": dict.fromkeys(pairs.scenes, pairs.digests["best"]),
     }
     FILE.write_text(json.dumps(header), encoding="utf-8")
-    with open_answers(FILE, replace(pairs, scenes={"best": best})) as answers:
+    with open_answers(
+        FILE, replace(pairs, scenes={"best": best}, digests={"best": pairs.digests["best"]})
+    ) as answers:
         answers.add(ANN)
     assert list(read_answers(FILE).given.values()) == [ANN]
 

@@ -13,9 +13,10 @@ from agents.plan import Entrant
 from agents.players.ghost.files import ghost_path, played_folder
 from agents.traces.recording import RecordingFolder
 from bot.survey.answers import open_answers
+from bot.survey.clips import read_clip
 from bot.survey.ghost_rounds import pairs_with_ghost
 from bot.survey.modes import PageSurvey
-from bot.survey.pairs import make_pairs
+from bot.survey.pairs import make_pairs, pairs_of
 from common.errors import SettingsError, UserError
 from tests.agents.lab.made_up import study_in, write_recording
 from tests.agents.plans import one_steered
@@ -68,7 +69,7 @@ def test_a_streamers_round_differs_from_an_agents_only_in_the_fighting(study):
     mine, theirs = scenes_of(pairs, "1")
     assert {**mine, "frames": mine["frames"][0]} == {**theirs, "frames": theirs["frames"][0]}
     assert len(mine["frames"]) == len(theirs["frames"]) == 100
-    assert mine["frames"][50].keys() == {"frame", "players", "projectiles"}
+    assert mine["frames"][50].keys() == {"frame", "players", "projectiles", "events"}
     assert "human" not in json.dumps(mine)
 
 
@@ -78,6 +79,22 @@ def test_a_person_who_played_on_the_right_is_shown_in_a_mirror(study):
     assert (later["action"], later["front"]) == ("FORWARD_WALK", True)
     assert later["x"] - start["x"] == later["box"][0] - start["box"][0] == 40
     assert later["vx"] > 0
+
+
+def test_a_clip_tells_of_blows_as_its_mirror_shows_them():
+    plan = one_steered(agent=Entrant("rulebot-5"), opponent=Entrant("human"), round_frames=600)
+    with Match(plan, keyboard=lambda: 0, record=RecordingFolder(Path("mine")).keep) as match:
+        match.play_round(1, lambda _: 0)
+    frames = read_clip(Path("mine/round-0001.jsonl.gz")).frames
+    hit = next(event for frame in frames for event in frame["events"] if event["kind"] == "hit")
+    left, right, *_ = frames[hit["frame"]]["players"][0]["box"]
+    assert (hit["player"], hit["direction"]) == (1, -1)
+    assert left < hit["x"] < right
+
+
+def test_a_pair_keeps_the_digest_by_which_a_stored_survey_is_resumed():
+    side = {"1": FORMATS / "recording-1.jsonl.gz"}
+    assert pairs_of(side, side, names=("a", "b")).digests == {"1": "1282cffdb36a66b8"}
 
 
 def test_sides_that_make_no_comparison_are_refused(study):

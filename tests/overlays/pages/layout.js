@@ -59,7 +59,7 @@ let arena;
 window.inspectArena = async ({ sheets, frame, present }) => {
   const [{ Arena }, { sceneOf }] = await Promise.all(["arena", "scene"].map((name) => import(`${location.origin}/static/arena/${name}.js`)));
   arena ??= new Arena(canvas);
-  const before = { ...frame, frame: frame.frame - 1, players: frame.players.map((each) => ({ ...each, action: "STAND" })) };
+  const before = { ...frame, frame: frame.frame - 1, events: [] };
   arena.draw({ ...sceneOf(present), sheets, frame: before }, 0);
   for (const time of [20, present.verdict ? 3000 : 500]) {
     lettering.delete(canvas);

@@ -1,4 +1,3 @@
-import gzip
 import json
 from itertools import combinations, pairwise
 
@@ -6,6 +5,8 @@ import pytest
 from playwright.async_api import expect
 
 from agents.engine.character_files import load_character
+from agents.hits import pictures_of
+from agents.traces.reading import read_trace
 from overlays.web.inline import inline_modules
 from tests.browser import also_in_old_chromium, browser_fixture, in_browser
 from tests.overlays.snapshots import FIGHTERS, frame, player, sheet
@@ -15,7 +16,6 @@ pytestmark = [in_browser, also_in_old_chromium]
 MODULES = {
     "Replay": "arena/replay.js",
     "Arena": "arena/arena.js",
-    "eventsBetween": "common/events.js",
     "costumesOf": "arena/fighter/costumes.js",
     "Camera": "arena/camera.js",
     "Fight": "arena/fight.js",
@@ -219,16 +219,23 @@ async def test_every_action_has_a_pose_of_its_own(report, name):
     assert [(a, b) for (a, one), (b, other) in combinations(poses, 2) if one == other] == []
 
 
-async def test_hits_and_guards_are_seen_across_skipped_frames_but_a_phantom_touch_is_not(report):
-    attacker = player(300, last_hit_frame=102)
-    for defender, expected in [
-        (player(660, hp=390, action="STAND_RECOV"), [("hit", 10)]),
-        (player(660, action="STAND_GUARD_RECOV"), [("guard", 0)]),
-        (player(660, action="AIR_RECOV"), []),
-    ]:
-        frames = [frame(100), frame(105, attacker, defender)]
-        events = await report.evaluate("(frames) => eventsBetween(...frames)", frames)
-        assert [(event["kind"], event["damage"]) for event in events] == expected
+@pytest.mark.parametrize("step", [1, 7, 30])
+async def test_a_page_that_skips_or_repeats_frames_shows_each_event_once(report, step):
+    ultimates = [4, 6, 12, 16, 40]
+    lines = [
+        frame(number, player(300, action="STAND_D_DF_FC" if number in ultimates else "STAND"))
+        for number in range(71)
+    ]
+    shown = await report.evaluate(
+        """([sheet, frames]) => {
+            const sheets = [sheet, sheet];
+            const fight = new Fight(costumesOf(sheets, TEAMS));
+            const show = (frame) => fight.update({ sheets, frame }, { tick: frame.frame, ticks: 1 });
+            return frames.flatMap((frame) => [...show(frame), ...show(frame)]);
+        }""",
+        [sheet(), list(pictures_of(lines))[::step]],
+    )
+    assert [event["frame"] for event in shown] == ultimates
 
 
 async def test_a_replay_in_a_file_plays_to_its_end(report):
@@ -246,8 +253,7 @@ async def test_a_replay_in_a_file_plays_to_its_end(report):
 @pytest.mark.parametrize("trace", ["7.1_ZEN-ZEN_time_71009", "4.5_LUD-GARNET_hp_45076"])
 async def test_a_real_round_and_its_ending_are_drawn_with_finite_numbers(report, shared, trace):
     folder = shared / "fightingice"
-    header, *frames = gzip.decompress((folder / "traces" / f"{trace}.jsonl.gz").read_bytes()).splitlines()
-    header = json.loads(header)
+    header, lines = read_trace(folder / "traces" / f"{trace}.jsonl.gz")
     scene = {
         "sheets": [sheet(name, folder / "characters") for name in header["characters"]],
         "round": {"frames": header["round_frames"], "start_hps": header["start_hp"]},
@@ -274,6 +280,6 @@ async def test_a_real_round_and_its_ending_are_drawn_with_finite_numbers(report,
             }
             return calls;
         }""",
-        [scene, (b"[" + b",".join(frames) + b"]").decode()],
+        [scene, json.dumps(list(pictures_of(lines)))],
     )
     assert calls > 100_000

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import cycle, groupby, product
 from pathlib import Path
 
+from agents.hits import picture_after
 from bot.formats.tournament import Tournament
 from common.leaderboard import Callout, Leaderboard, Standing
 from common.model import Fighter, Health, Override, RoundResult
@@ -90,7 +91,7 @@ def moments(names, *, real_game=False):
             yield {
                 "title": f"{phase}, {fighter}, {name[:3]}",
                 "sheets": [sheet(fighter)] * 2,
-                "frame": frame(100, ours, player(510)),
+                "frame": picture_after(frame(99), frame(100, ours, player(510))),
                 "present": present_of(replace(now, real_game=real_game)),
             }
 

@@ -9,6 +9,7 @@ import numpy as np
 import pyloudnorm
 import pytest
 
+from agents.hits import picture_after, pictures_of
 from agents.match import Match
 from bot.settings.fight import FightSettings
 from common.model import RoundResult, Sound
@@ -81,7 +82,7 @@ def played_round():
     match, frames = Match(replace(settings.plan(in_show=True), speed=None)), []
     result = match.play_round(1, lambda _: -0.3, lambda tick, f: frames.append(match.trace_line(tick, f)))
     assert result.knockout
-    return frames
+    return list(pictures_of(frames))
 
 
 def whole_round(sound, votes_a_second):
@@ -98,11 +99,11 @@ def whole_round(sound, votes_a_second):
 
 
 def blow(**changes):
-    return frame(101, player(300, last_hit_frame=101), player(660, **changes))
+    return picture_after(frame(100), frame(101, player(300, last_hit_frame=101), player(660, **changes)))
 
 
 def shot():
-    return frame(101) | {"projectiles": [{"owner": 0, "age": 0, "box": [330, 370, 500, 540]}]}
+    return picture_after(frame(100), frame(101) | {"projectiles": [{"owner": 0, "age": 0}]})
 
 
 @also_in_old_chromium
@@ -115,7 +116,7 @@ async def test_each_event_sounds_at_once_and_none_before(render):
         "guard": blow(action="STAND_GUARD_RECOV"),
         "throw": blow(hp=380, action="THROW_SUFFER"),
         "shot": shot(),
-        "ultimate": frame(101, player(300, action="STAND_D_DF_FC")),
+        "ultimate": picture_after(frame(100), frame(101, player(300, action="STAND_D_DF_FC"))),
         "bell": frame(0),
         "count": present_of(replace(fight, happenings=[{"number": 1, "kind": "countdown", "seconds": 3}])),
         "time up": present_of(
@@ -134,6 +135,13 @@ async def test_each_event_sounds_at_once_and_none_before(render):
         assert level(samples, time, time + 1 / 60) > AUDIBLE, name
     jab, heavy = (level(samples, times[name], times[name] + 0.5) for name in ("jab", "heavy blow"))
     assert heavy > jab + 4
+
+
+async def test_a_blow_in_a_skipped_frame_is_heard_and_only_once(render):
+    later = [(time, blow(hp=360) | {"frame": number}) for time, number in ((1.25, 110), (4.25, 120))]
+    samples = await render([*presents(snapshot(sound=EFFECTS), 0, 5), (0.25, frame(100)), *later], 5)
+    assert level(samples, 1.25, 1.5) > AUDIBLE
+    assert level(samples, 4.25, 4.5) < SILENT
 
 
 async def test_every_blow_of_a_round_is_heard_within_its_frame(render):
