@@ -34,5 +34,6 @@ new ResizeObserver(() => {
 
 requestAnimationFrame(function draw(time) {
   requestAnimationFrame(draw);
-  if (isLive()) arena.draw(scene, time);
+  // A hidden frame has no layout, so the fighters' parts would be measured as empty, and kept so.
+  if (isLive() && canvas.clientWidth > 0) arena.draw(scene, time);
 });

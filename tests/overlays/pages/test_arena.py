@@ -85,6 +85,21 @@ async def test_a_look_follows_its_fighter_and_a_mirror_match_has_two(bot, page, 
             await page.wait_for_function(f"() => Math.abs(({LOCATE})({colour}) - {x / 960}) < 0.1")
 
 
+async def test_a_preview_that_was_hidden_when_the_show_began_has_its_fighters(bot, page, visit):
+    await visit("/overlay?sound=off")
+    bot.server.publish_sheets((sheet("NOVA"), sheet("ROOK")))
+    bot.server.publish_frame(frame())
+    html = '<p id="tab" hidden><iframe src="/arena?preview" width="640" height="360"></iframe></p>'
+    async with page.expect_event("framenavigated") as opening:
+        await page.evaluate("(html) => document.body.insertAdjacentHTML('afterbegin', html)", html)
+    preview = await opening.value
+    await preview.wait_for_selector("body.live", state="attached")
+    for _ in range(5):
+        await preview.evaluate("new Promise(requestAnimationFrame)")
+    await page.evaluate("document.querySelector('#tab').hidden = false")
+    await preview.wait_for_function(f"() => ({LOCATE})({cloth_of('ROOK')})")
+
+
 async def test_without_a_show_nothing_covers_the_streamers_scene(bot, page, visit):
     await visit("/arena")
     await expect(page.locator("canvas")).to_have_css("opacity", "1")
