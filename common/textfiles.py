@@ -3,16 +3,14 @@
 import codecs
 import gzip
 import io
-import math
 import os
-import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
 from common.errors import UserError
 
@@ -25,9 +23,11 @@ _FAIR_GUIDE = 2**25  # bytes unpacked, whose ratio foretells that of the rest
 _STRETCH = 2**13  # bytes of a gzip, which hold 4 MB at the tightest packing
 _GZIP_MAGIC = b"\x1f\x8b"
 _AS_GZIP = 16 + zlib.MAX_WBITS
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-# A file's start, up to the end of its first word that is not ASCII. It must not end within a character.
-_SAMPLE = re.compile(rb"(?:[\x01-\x7f]{4})*+(?:.{4})+?(?<=[\x00-\x7f]{2})", re.DOTALL)
+# Unicode, and what Windows saves. Given its whole list, chardet takes some ASCII chat for UTF-7 or HZ.
+_ENCODINGS = [
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *(f"cp{page}" for page in (874, 932, 936, 949, 950, *range(1250, 1259))),
+]
 _BOM = "\ufeff"
 
 
@@ -44,15 +44,9 @@ def read_small(path: Path, limit: int, *, fix: str) -> bytes:
 
 
 def encoding_of(data: bytes) -> str:
-    """Of a file that starts so. It is `utf_8` also for plain ASCII."""
-    # The library cannot be asked about UTF-16 without its mark: it would take some UTF-8 chat for that.
-    even, odd, size = data[0:400:2].count(0), data[1:400:2].count(0), len(data[:400])
-    if max(even, odd) > size / 4 and min(even, odd) < size / 8:  # the zero half of each Latin letter
-        return "utf_16_le" if odd > even else "utf_16_be"
-    sample = found[0] if (found := _SAMPLE.match(data)) else data
-    # Chat looks like noise to the library, so its judgement of the text is switched off: what decodes wins.
-    best = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=math.inf, steps=1, chunk_size=1).best()
-    return best.encoding if best else "utf_8"
+    """Of a file that starts so. It is `utf-8` also for plain ASCII, and for what is not text."""
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False)
+    return "utf-8" if found["encoding"] in (None, "ascii") else str(found["encoding"])
 
 
 def decode(data: bytes) -> str:
@@ -118,7 +112,7 @@ class TextFile:
         _check_size(path, path.stat().st_size)
         self._stream = unpacked(file)
         self._size = 0
-        self.encoding = "utf_8"
+        self.encoding = "utf-8"
         self._blocks = self._decoded_blocks()
         self.head = next(self._blocks, "").lstrip(_BOM)
 
@@ -145,9 +139,9 @@ class TextFile:
 
     def _decoded_blocks(self) -> Iterator[str]:
         """Plain ASCII says nothing of the encoding, so the first block that is more decides."""
-        while (data := self._read_block()).isascii() and data and b"\0" not in data:
+        while (data := self._read_block()).isascii() and data and b"\0" not in data[:100]:
             yield data.decode()
-        if data:
+        if data := data + self._read_block():  # the first block may end within its only accent
             self.encoding = encoding_of(data)
             yield from codecs.iterdecode(chain([data], iter(self._read_block, b"")), self.encoding, "replace")
 

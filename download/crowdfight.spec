@@ -26,11 +26,12 @@ found = Analysis(
         "confusable_homoglyphs",  # likewise
         "fontpkg_barlow_condensed",
         "numba._devicearray",  # imported from C
-        *(name for package in OURS for name in collect_submodules(package)),
+        *(name for package in (*OURS, "chardet", "ijson") for name in collect_submodules(package)),
     ],
     datas=[
         *(file for package in OURS for file in collect_data_files(package)),
         *collect_data_files("better_profanity", includes=["profanity_wordlist.txt"]),
+        *collect_data_files("chardet", includes=["**/*.bin"]),
         *collect_data_files("confusable_homoglyphs", includes=["confusables.json"]),
         *collect_data_files("fontpkg_barlow_condensed", includes=FONTS),
         *copy_metadata("crowdfight"),

@@ -15,7 +15,7 @@ from pydantic import TypeAdapter
 from bot.survey.pairs import Pairs, without_repeats
 from common.errors import SettingsError, UserError
 from common.stored_files import is_format
-from common.textfiles import decode, read_small
+from common.textfiles import read_small
 
 _log = logging.getLogger(__name__)
 
@@ -85,7 +85,7 @@ def open_answers(path: Path, pairs: Pairs) -> Iterator[Answers]:
 
 
 def read_answers(path: Path) -> Answers:
-    text = decode(read_small(path, _MAX_BYTES, fix="Give --answers a survey's file."))
+    text = read_small(path, _MAX_BYTES, fix="Give --answers a survey's file.").decode("utf-8-sig", "replace")
     lines = [line for line in text.splitlines() if line.strip()]
     answers = Answers(path, _header(lines[0] if lines else "", path))
     readable = [

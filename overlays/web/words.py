@@ -8,7 +8,7 @@ from typing import Any
 
 from common.errors import UserError
 from common.stored_files import is_format
-from common.textfiles import decode, encoding_of, read_small
+from common.textfiles import decode, read_small
 from overlays.web.assets import PAGES
 
 DEFAULT_FILE = PAGES / "words.toml"
@@ -52,10 +52,7 @@ def _find_problem(key: str, text: object, words: dict[str, str]) -> str | None:
 
 
 def _read(file: Path) -> dict[str, Any]:
-    data = read_small(file, MAX_BYTES, fix="Check the path in --words.")
-    text = decode(data)
-    if encoding_of(data) == "cp1252" or "\N{REPLACEMENT CHARACTER}" in text:  # it may be in any code page
-        raise UserError(f"The words file {file} is not UTF-8. Save it again as UTF-8.")
+    text = decode(read_small(file, MAX_BYTES, fix="Check the path in --words."))
     try:
         words = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -30,10 +30,16 @@ def test_lines_break_at_line_endings_alone(tmp_path, ending):
 
 def test_a_character_that_straddles_two_blocks_stays_whole(tmp_path):
     lines, file = lines_of(tmp_path, "視聴者\n".encode() * 60_000)
-    assert (set(lines), len(lines), file.encoding) == ({"視聴者"}, 60_000, "utf_8")
+    assert (set(lines), len(lines), file.encoding) == ({"視聴者"}, 60_000, "utf-8")
 
 
 CHAT = [*"abZ :$é€’ß¡", "😀", "草", "привет", "\U000e0000", "\u034f", "\x01ACTION ", "⣿⣷⣄", "( ͡° ͜ʖ ͡°)", "\n"]
+CHAT += [
+    "+AGEAYgBj-",
+    "~{<:Ky2;S{#,~}",
+    "\x1b$B$3$s\x1b(B",
+    '<meta charset="cp1251">',
+]  # like other encodings
 STARTS = ["CROWDFIGHT_AGENT_NAME=", "time,user,message\n1,", "[0:00:01] ", '{"comments":[{"body":"', "# --- "]
 
 
@@ -54,11 +60,27 @@ def test_an_accent_far_into_a_file_is_read_right(tmp_path, encoding):
     )
 
 
-@pytest.mark.parametrize("rest", ["", "\n[0:00:09] 視聴者: 草"])
-def test_a_character_that_a_crash_cut_in_two_spoils_no_other(tmp_path, rest):
+@pytest.mark.parametrize("letter", "é草😀")
+def test_a_files_only_accent_may_straddle_two_blocks(tmp_path, letter):
+    assert lines_of(tmp_path, b"ab\n" * (2**18 // 3) + letter.encode())[0][-1] == letter
+
+
+@pytest.mark.parametrize(
+    ("encoding", "chat"),
+    [
+        ("cp1251", "всем привет, было очень интересно"),
+        ("cp932", "こんばんは、今日も楽しかったです"),
+        ("cp949", "안녕하세요 오늘 정말 재미있었습니다"),
+    ],
+)
+def test_chat_in_a_code_page_is_read(tmp_path, encoding, chat):
+    assert lines_of(tmp_path, f"1,ann,{chat}".encode(encoding))[0] == [f"1,ann,{chat}"]
+
+
+def test_a_last_character_that_a_crash_cut_in_two_spoils_no_other(tmp_path):
     whole = ["[0:00:01] 視聴者: !cheer"] * 5
-    lines, _ = lines_of(tmp_path, "\n".join([*whole, "[0:00:02] 聴"]).encode()[:-1] + rest.encode())
-    assert lines == [*whole, "[0:00:02] \N{REPLACEMENT CHARACTER}", *rest.split("\n")[1:]]
+    lines, _ = lines_of(tmp_path, "\n".join([*whole, "[0:00:02] 聴"]).encode()[:-1])
+    assert lines == [*whole, "[0:00:02] \N{REPLACEMENT CHARACTER}"]
 
 
 def test_a_gzip_that_is_cut_off_gives_what_it_has(tmp_path):

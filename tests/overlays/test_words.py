@@ -14,7 +14,7 @@ def test_a_file_replaces_only_the_words_that_it_gives():
     assert load_words(FRENCH) == load_words() | {"type": "Écris", "helps": "pour aider {name}"}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
 def test_a_file_saved_by_any_editor_reads_the_same(tmp_path, encoding, newline):
     file = tmp_path / "words.toml"
@@ -30,7 +30,6 @@ def test_a_file_saved_by_any_editor_reads_the_same(tmp_path, encoding, newline):
         (b'wins = "{nom} gagne"', "cannot fill in {nom}. It can use: {name}"),
         ('wins = "{名前}"'.encode(), "cannot fill in {名前}"),
         (b"\ndraw = Nul", "line 2"),
-        ('type = "Écris"'.encode("cp1252"), "Save it again as UTF-8"),
         (b'format = "crowdfight-words/2"', "Upgrade crowdfight"),
         pytest.param(b"#" * 100_001, "too big", id="huge"),
     ],

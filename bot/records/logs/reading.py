@@ -44,9 +44,9 @@ def read_log(
             log = _read_journal(file)
         else:
             log = _read_chat(file, parser, columns or {}, counts_only)
-    if file.encoding == "cp1252":
+    if not file.encoding.startswith("utf"):
         log.notes.append(
-            "The file is not UTF-8. Took it for Windows-1252; if names look wrong, save it as UTF-8."
+            f"The file is not UTF-8. Took it for {file.encoding}; if names look wrong, save it as UTF-8."
         )
     if file.damaged:
         log.notes.append("The gzip file is cut off or damaged. Read it as far as that.")

@@ -8,7 +8,7 @@ from common.textfiles import TextFile
 _AS_CSV = "Export it as CSV, with the columns time, user and message."
 _UNPACK = "Unpack it, and name the log that is inside. Only gzip is read as it is."
 _AGAIN = "Save the chat again as JSON or as text."
-# As they decode, which for bytes that are not UTF-8 is by Windows-1252 or with a replacement character.
+# As they decode, which for bytes that are not UTF-8 is by a code page or with a replacement character.
 _OTHER_FILES = {
     r"PK\x03\x04": "is a spreadsheet or a zip archive. Save the sheet as CSV, or unpack the archive.",
     r"..\x11.{1,3}\x1a": "is an Excel workbook. Save the sheet as CSV.",
@@ -29,7 +29,7 @@ def other_kind_of_file(head: str) -> str | None:
 
 def encoding_advice(file: TextFile) -> str:
     """To end a refusal with, since another code page garbles the names of columns and the word for p.m."""
-    is_garbled = file.encoding == "cp1252" or "\N{REPLACEMENT CHARACTER}" in file.head
+    is_garbled = not file.encoding.startswith("utf") or "\N{REPLACEMENT CHARACTER}" in file.head
     return " (The file is not UTF-8. If that looks garbled, save it as UTF-8.)" if is_garbled else ""
 
 

@@ -104,7 +104,7 @@ def test_ids_that_a_spreadsheet_has_spoilt_merge_no_viewers_and_drop_no_votes(re
         ("minutes,seconds,user,message\n0,59,ann,!cheer\n1,2,bo,!jeer\n", "times in several columns"),
         ("0,1,2\n5,ann,!cheer\n9,bo,!jeer\n", "Its columns are: 0, 1, 2"),
         ("time,user,message\n1.70932E+12,ann,!cheer\n", "spreadsheet has rounded"),
-        ("time,user,message\n24. 3. 15. 오후 11:59:10,ann,!cheer\n".encode("cp949"), "save it as UTF-8"),
+        ("Zeitpunkt,Käufer,Äußerung\n1,ann,!cheer\n".encode("cp1252"), "save it as UTF-8"),
     ],
 )
 def test_a_table_that_would_be_misread_is_refused(read, content, cause):
