@@ -1,13 +1,13 @@
-"""The rows of a JSON file of any size. This finds each in turn, and Python's decoder parses it.
-
-ijson would refuse a whole log for one NaN, trailing comma, raw control character or half of an emoji.
-"""
+"""The rows of a JSON file of any size."""
 
 import json
 import re
 from collections.abc import Generator, Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import Any
+
+import ijson
 
 from common.errors import UserError
 from common.textfiles import TextFile
@@ -18,16 +18,19 @@ _ROW_LISTS = frozenset({"chat", "comments", "data", "events", "items", "messages
 _IMAGES = frozenset({"embeddeddata", "emotes"})  # these follow the rows, and can be far larger
 _DOCUMENT = re.compile(r'\s*(\{\s*["}]|\[\s*([{"\]]|\[\s*\[))')
 _WRAPPER = re.compile(r'"(comments|messages)"\s*:\s*\[')
-_FILLER = re.compile(r"[\s,:]*")
-_BETWEEN_OBJECTS = re.compile(r",\s*(?=\{)")
-_LOOKAHEAD = 4096  # more than any number or keyword, so an error further from the end is not for want of text
 _DECODER = json.JSONDecoder(strict=False)
+
+_Events = Iterator[tuple[str, Any]]
 
 
 class CutOff(str):
     """The text of a row that is not whole."""
 
     __slots__ = ()
+
+
+class _ImagesReached(Exception):  # noqa: N818
+    """The rest of the file need not be read."""
 
 
 def is_json(head: str) -> bool:
@@ -44,9 +47,9 @@ def is_json_lines(head: str) -> bool:
 def json_rows(file: TextFile) -> Iterator[tuple[int, Any]]:
     """Numbered by line in JSON Lines, and by row otherwise."""
     try:
-        yield from _lines(file) if is_json_lines(file.head) else enumerate(_Document(file).rows(), start=1)
+        yield from _lines(file) if is_json_lines(file.head) else _document(file)
     except RecursionError:
-        raise file.refusal("nests its JSON about 1,000 levels deep or more") from None
+        raise file.refusal("nests its JSON hundreds of levels deep") from None
 
 
 def _lines(file: TextFile) -> Iterator[tuple[int, Any]]:
@@ -58,107 +61,83 @@ def _lines(file: TextFile) -> Iterator[tuple[int, Any]]:
                 yield number, CutOff(text)
 
 
-class _Document:
-    def __init__(self, file: TextFile) -> None:
-        self._file = file
-        self._blocks = file.blocks()
-        self._text = ""
-        self._position = 0
-        self._passed = 0  # characters before `_text`
+def _document(file: TextFile) -> Iterator[tuple[int, Any]]:
+    """It reads events, because `ijson.items` needs gigabytes for deep nesting and cannot find the rows."""
+    number = characters_in_row = 0
 
-    def rows(self) -> Iterator[Any]:
-        try:
-            while opening := self._peek():
-                if opening == "[":
-                    yield from self._elements()
-                elif opening == "{":
-                    if (row := (yield from self._object())) is not None:
-                        yield row
-                else:
-                    yield CutOff(self._text[self._position : self._position + _LOOKAHEAD])
-                    return
-        except EOFError:
-            yield CutOff(self._text[self._position :])
+    def batches() -> Iterator[_Events]:
+        nonlocal characters_in_row
+        parser = ijson.basic_parse_coro(batch := ijson.sendable_list(), multiple_values=True, use_float=True)
+        for block in filter(None, file.blocks()):
+            if (characters_in_row := characters_in_row + len(block)) > LARGEST_VALUE:
+                raise file.refusal(f"has a JSON value of more than {LARGEST_VALUE:,} characters")
+            try:
+                parser.send(block.encode())
+            finally:  # the rows before any damage are counted, to tell its place
+                yield batch
+            batch.clear()
 
-    def _elements(self) -> Iterator[Any]:
-        self._position += 1
-        while self._peek() not in ("]", ""):
-            yield self._value()
-            yield from self._whole_objects()
-        self._position += 1
+    try:
+        for number, row in enumerate(_rows(chain.from_iterable(batches())), start=1):
+            characters_in_row = 0
+            yield number, row
+    except EOFError:
+        yield number + 1, CutOff("the end of the file")
+    except (ijson.JSONError, ValueError):  # its text quotes the file, which may hold a token
+        raise UserError(
+            f"{file.path} is not valid JSON at row {number + 1:,}. Mend it there, or download the chat again."
+        ) from None
 
-    def _whole_objects(self) -> Iterator[Any]:
-        """The quick way through a list, for as long as its rows are in hand and close together."""
-        text, decode = self._text, _DECODER.raw_decode
-        with suppress(ValueError):  # `_value` reads more, or says what is wrong
-            while between := _BETWEEN_OBJECTS.match(text, self._position):
-                row, self._position = decode(text, between.end())
+
+def _rows(events: _Events) -> Iterator[Any]:
+    with suppress(_ImagesReached):
+        for kind, _ in events:
+            if kind == "start_array":
+                yield from _elements(events)
+            elif kind == "start_map" and (row := (yield from _unwrapped(events))) is not None:
                 yield row
 
-    def _object(self) -> Generator[Any, None, dict[str, Any] | None]:
-        """Yields the rows that an object wraps. If it wraps none, it is returned."""
-        start = self._passed + self._position
-        self._position += 1
-        members: dict[str, Any] | None = {}
-        while self._peek() not in ("}", ""):
-            key = str(self._value())
-            if key.lower() in _ROW_LISTS and self._peek() == "[":
-                members = None
-                yield from self._elements()
-            elif members is not None and key == "data" and self._peek() == "{":
-                inner = yield from self._object()
-                members = None if inner is None else members | {key: inner}
-            elif members is not None:
-                members[key] = self._value()
-                self._check_size(self._passed + self._position - start)
-            elif key.lower() in _IMAGES:
-                self._blocks, self._text = iter(()), ""
-            else:
-                self._value()
-        self._position += 1
-        return members
 
-    def _peek(self) -> str:
-        """The next character that starts or ends a value, or none at the end of the file."""
-        while True:
-            filler = _FILLER.match(self._text, self._position)
-            self._position = filler.end() if filler else self._position
-            if len(self._text) - self._position > _LOOKAHEAD or not self._read_more():
-                return self._text[self._position : self._position + 1]
+def _unwrapped(events: _Events) -> Generator[Any, None, dict[str, Any] | None]:
+    """Yields the rows that an object wraps. If it wraps none, it is returned."""
+    members: dict[str, Any] = {}
+    wraps = False
+    for kind, value in events:
+        if kind == "end_map":
+            return None if wraps else members
+        if kind == "map_key":
+            if (key := value).lower() in _IMAGES and wraps:
+                raise _ImagesReached
+        elif kind == "start_array" and key.lower() in _ROW_LISTS:
+            wraps = True
+            yield from _elements(events)
+        elif kind == "start_map" and key == "data" and not wraps:
+            members[key] = yield from _unwrapped(events)
+            wraps = members[key] is None
+        else:
+            members[key] = _value(kind, value, events)
+    if not wraps:
+        raise EOFError
+    return None
 
-    def _value(self) -> Any:
-        self._peek()
-        while True:
-            try:
-                value, self._position = _DECODER.raw_decode(self._text, self._position)
-            except json.JSONDecodeError as error:
-                if error.pos < len(self._text) - _LOOKAHEAD and not error.msg.startswith("Unterminated"):
-                    raise self._damage(error.pos) from None
-                self._check_size(len(self._text) - self._position)
-                if not self._read_more():
-                    raise EOFError from None
-            except ValueError:  # a number with thousands of digits
-                raise self._damage(self._position) from None
-            else:
-                return value
 
-    def _read_more(self) -> bool:
-        """Doubles what is in hand, so that a long value is not parsed anew for every block."""
-        rest = self._text[self._position :]
-        more = ""
-        while len(more) <= len(rest) and (block := next(self._blocks, None)) is not None:
-            more += block
-        if more:
-            self._passed += self._position
-            self._text, self._position = rest + more, 0
-        return bool(more)
+def _elements(events: _Events) -> Iterator[Any]:
+    for kind, value in events:
+        if kind == "end_array":
+            return
+        yield _value(kind, value, events)
+    raise EOFError
 
-    def _check_size(self, characters: int) -> None:
-        if characters > LARGEST_VALUE:
-            raise self._file.refusal(f"has a JSON value of more than {LARGEST_VALUE:,} characters")
 
-    def _damage(self, position: int) -> UserError:
-        return UserError(
-            f"{self._file.path} is not valid JSON at character {self._passed + position + 1:,}. "
-            "Mend it there, or download the chat again."
-        )
+def _value(kind: str, value: Any, events: _Events) -> Any:
+    if kind != "start_map":
+        return list(_elements(events)) if kind == "start_array" else value
+    members = {}
+    for kind, value in events:
+        if kind == "map_key":
+            key = value
+        elif kind == "end_map":
+            return members
+        else:
+            members[key] = _value(kind, value, events)
+    raise EOFError

@@ -108,7 +108,7 @@ def mangle(data, chance):
 def test_a_mangled_log_gives_a_result_or_a_clear_error(read, style):
     chance, results = random.Random(style), 0
     clean = WRITERS[style](CHAT).encode()
-    for data in [clean] * 30 + [gzip.compress(clean, mtime=0)] * 3:
+    for data in [clean] * 100 + [gzip.compress(clean, mtime=0)] * 3:
         with suppress(UserError):
             log = read(mangle(data, chance))
             times = [event.time for event in log.events]
@@ -129,8 +129,9 @@ def test_a_mangled_journal_gives_a_result_or_a_clear_error(read, tmp_path):
     assert results > 100
 
 
+FINITE = st.floats(allow_nan=False, allow_infinity=False)
 ANY_JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
+    st.none() | st.booleans() | st.integers(1 - 2**63, 2**63 - 1) | FINITE | st.text(max_size=5),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=3), inner, max_size=2),
     max_leaves=3,
 )

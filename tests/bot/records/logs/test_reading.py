@@ -44,24 +44,18 @@ def test_json_rows_are_found_across_blocks_and_the_images_after_them_are_not_rea
     assert (summary.cheers, summary.skipped) == (2000, 0)
 
 
-@pytest.mark.parametrize(
-    "row",
-    [
-        '{"time": 2, "user": "b", "message": "!jeer", "bits": NaN}',
-        '{"time": 2, "user": "b", "message": "!jeer"},',
-        '{"time": 2, "user": "b", "message": "\x01ACTION !jeer\x01"}',
-        '{"time": 2, "user": "b", "message": "!jeer \\ude00"}',
-    ],
-    ids=["NaN", "trailing comma", "raw control character", "half of an emoji"],
-)
-def test_json_that_a_strict_parser_would_refuse_is_read(read, row):
-    summary = read(f'[{{"time": 1, "user": "a", "message": "!cheer"}}, {row}]').summary
-    assert (summary.cheers, summary.jeers, summary.skipped) == (1, 1, 0)
+@pytest.mark.parametrize("damage", ["oops", "NaN", '"\x01"', '"\\ude00"', "9" * 5000], ids=range(5))
+def test_json_damaged_in_the_middle_is_refused_with_the_place(read, damage):
+    row = '{"time": 1, "user": "a", "message": "!cheer"}'
+    with pytest.raises(UserError, match="not valid JSON at row 3"):
+        read(f'[{row}, {row}, {{"bits": {damage}}}, {row}]')
 
 
-def test_json_damaged_in_the_middle_is_refused_with_the_place(read):
-    with pytest.raises(UserError, match="not valid JSON at character 8"):
-        read('[{"a": oops}, ' + WRITERS["gql-comments-json archiver"](CHAT * 20)[1:])
+def test_json_that_is_cut_off_anywhere_gives_its_whole_rows(read):
+    row = '{"time": 1.5, "user": "a", "message": "!cheer \\u00e9", "badges": [true]}'
+    text = f'{{"data": {{"messages": [{row}, {row}]}}, "more": false}}'
+    for end in range(text.index(row) + len(row), len(text)):
+        assert read(text[:end]).summary.cheers == text[:end].count(row)
 
 
 def test_a_quoted_cell_may_span_lines_but_a_typed_quote_swallows_nothing(read):
@@ -90,7 +84,7 @@ def test_a_log_without_votes_suggests_its_commonest_first_words(read):
 
 def test_windows_1252_and_a_broken_gzip_are_mentioned(read):
     notes = read(gzip.compress(WRITERS["table-csv"](CHAT).encode("cp1252"))[:-6]).notes
-    assert ["Windows-1252" in notes[0], "gzip" in notes[1]] == [True, True]
+    assert ["not UTF-8" in notes[0], "gzip" in notes[1]] == [True, True]
 
 
 @pytest.mark.parametrize(
