@@ -2,6 +2,7 @@
 
 import logging
 import random
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal
@@ -38,10 +39,11 @@ _PLAYERS = f"{', '.join(NAMED_PLAYERS)}, rulebot-1 to rulebot-5, ghost:NAME or j
 
 
 def _address(text: str) -> tuple[str, int]:
-    host, _, port = text.strip().rpartition(":")
-    if not (host and port.isdecimal() and 0 < int(port) < 65536):
-        raise ValueError("it should be HOST:PORT, such as 127.0.0.1:31415")
-    return host.strip("[]"), int(port)
+    with suppress(ValueError):
+        host, port = host_and_port(text.strip())
+        if port:
+            return host, port
+    raise ValueError("it should be HOST:PORT, such as 127.0.0.1:31415")
 
 
 def parse_player(text: str) -> str:

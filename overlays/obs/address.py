@@ -1,32 +1,31 @@
 """Where OBS listens."""
 
-import re
 from dataclasses import dataclass
 
-from common.errors import SettingsError
+from yarl import URL
 
-_DEFAULT_PORT = 4455
-_ADDRESS = re.compile(
-    r"(?:ws://)?(?P<host>(?:[\w-]{1,63}\.)*[\w-]{1,63}|\[[0-9a-fA-F:]+\])?(?::(?P<port>\d{1,5}))?/?", re.ASCII
-)
+from common.addresses import host_and_port
+from common.errors import SettingsError
 
 
 @dataclass(frozen=True)
 class ObsAddress:
     host: str = "127.0.0.1"
-    port: int = _DEFAULT_PORT
+    port: int = 4455
 
     @classmethod
     def parse(cls, text: str) -> "ObsAddress":
         """`HOST:PORT`, or either alone. The refusal does not quote the text, which may hold a password."""
-        text = text.strip()
-        found = _ADDRESS.fullmatch(f":{text}" if text.isdigit() else text)
-        if not text or not found or not 0 < (port := int(found["port"] or _DEFAULT_PORT)) < 65536:
+        text = text.strip().removeprefix("ws://").removesuffix("/")
+        is_port = text.removeprefix(":").isdigit()
+        try:
+            host, port = host_and_port(f"{cls.host}:{text.removeprefix(':')}" if is_port else text)
+        except ValueError:
             raise SettingsError(
                 "--obs or CROWDFIGHT_OBS is wrong. OBS's address must be HOST:PORT. "
                 "On this computer it is usually 127.0.0.1:4455."
-            )
-        return cls((found["host"] or cls.host).strip("[]"), port)
+            ) from None
+        return cls(host, port or cls.port)
 
     def __str__(self) -> str:
-        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+        return URL.build(host=self.host, port=self.port).raw_authority

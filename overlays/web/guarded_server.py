@@ -8,7 +8,9 @@ from collections.abc import Iterable, Mapping
 
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
+from yarl import URL
 
+from common.addresses import host_and_port
 from common.errors import UserError
 from overlays.web.assets import Asset
 
@@ -44,7 +46,10 @@ class WebServer:
     def url(self) -> str:
         """The address for a browser on this computer, without a final slash."""
         host = {"0.0.0.0": LOOPBACK, "::": "::1"}.get(self._host, self._host)
-        return f"http://[{host}]:{self._port}" if ":" in host else f"http://{host}:{self._port}"
+        try:
+            return str(URL.build(scheme="http", host=host, port=self._port))
+        except ValueError as error:
+            raise self._explain(error) from None
 
     async def start(self) -> None:
         await self._runner.setup()
@@ -82,12 +87,11 @@ class WebServer:
 
     def _is_our_name(self, host: str) -> bool:
         """Another site can point its own name at this computer, but it cannot pose as a bare address."""
-        name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
         try:
-            ipaddress.ip_address(name)
+            name, _ = host_and_port(host)
+            return name in self._names or bool(ipaddress.ip_address(name))
         except ValueError:
-            return name in self._names
-        return True
+            return False
 
 
 def is_from_this_computer(request: web.Request) -> bool:

@@ -77,6 +77,7 @@ async def test_nothing_else_is_served(client, path):
         {"Origin": "http://127.0.0.1:1"},
         {"Origin": "null"},
         {"Host": "other.example"},
+        {"Host": "localhost:port"},
         {"Host": "127.0.0.1.other.example"},
         {"Host": "other.example", "Origin": "http://other.example"},
     ],

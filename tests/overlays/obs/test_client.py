@@ -21,6 +21,7 @@ def complaint(address, password=PASSWORD, timeout=30):
         (" ws://localhost:4456/ ", "localhost:4456"),
         ("localhost", "localhost:4455"),
         ("4456", "127.0.0.1:4456"),
+        (":4456", "127.0.0.1:4456"),
         ("[::1]:4455", "[::1]:4455"),
     ],
 )
@@ -28,7 +29,9 @@ def test_an_address_may_lack_its_host_or_its_port(text, meant):
     assert str(ObsAddress.parse(text)) == meant
 
 
-@pytest.mark.parametrize("text", ["", "a:b", "a:0", "a:65536", "a b", "a..b", "obsws://a:4455/hunter2"])
+@pytest.mark.parametrize(
+    "text", ["", "a:b", "a:0", "a:65536", "a b", "a..b", "me:hunter2@a", "obsws://a:4455/hunter2"]
+)
 def test_a_bad_address_is_refused_without_being_quoted(text):
     with pytest.raises(UserError, match="HOST:PORT") as caught:
         ObsAddress.parse(text)
