@@ -15,7 +15,7 @@ from agents.games.open_game import check_setup
 from agents.match import readable_characters
 from agents.players.roster import check_players
 from bot.app.chats import youtube_chat
-from bot.chat.twitch.connection import DroppedError, Timing, with_fix
+from bot.chat.twitch.connection import Timing
 from bot.chat.twitch.login import check_login
 from bot.chat.twitch.source import TwitchChat
 from bot.settings.accounts import AnnounceSettings, ObsSettings, TwitchSettings, YouTubeSettings
@@ -24,7 +24,7 @@ from bot.settings.desktop import DesktopSettings
 from bot.settings.fight import DataSettings, FightSettings
 from bot.settings.loading import GivenSettings, read_env_file
 from bot.settings.show import PageSettings, PortSettings, PresentationSettings, WordsSettings
-from common.errors import SettingsError, UserError
+from common.errors import Fix, SettingsError, UserError
 from common.event_loop import race, run_until_interrupted
 from common.terminal import printable
 from overlays.obs.address import ObsAddress
@@ -33,7 +33,7 @@ from overlays.obs.scene import SCENE
 from overlays.web.guarded_server import LOOPBACK, WebServer
 
 
-class _NotCheckedError(Exception):
+class _NotCheckedError(UserError):
     """The text says why there is nothing to check."""
 
 
@@ -41,15 +41,14 @@ class _NotCheckedError(Exception):
 class Diagnosis:
     part: str
     verdict: Literal["ok", "skipped", "FAILED"]
-    text: str
+    finding: UserError | str
 
-    @property
-    def safe_text(self) -> str:
+    def safe_text(self, word: Callable[[UserError | str], str] = str) -> str:
         """The home folder often gives away the user's real name."""
-        return re.sub(rf"(?<![\w/\\]){re.escape(str(Path.home()))}(?![\w-])", "~", self.text)
+        return re.sub(rf"(?<![\w/\\]){re.escape(str(Path.home()))}(?![\w-])", "~", word(self.finding))
 
     def __str__(self) -> str:
-        return f"{self.part:<9}{self.verdict:<8}{printable(self.safe_text)}"
+        return f"{self.part:<9}{self.verdict:<8}{printable(self.safe_text())}"
 
 
 def heading() -> str:
@@ -98,9 +97,9 @@ class Doctor:
             try:
                 yield Diagnosis(part, "ok", check())
             except _NotCheckedError as reason:
-                yield Diagnosis(part, "skipped", str(reason))
+                yield Diagnosis(part, "skipped", reason)
             except UserError as error:
-                yield Diagnosis(part, "FAILED", str(error))
+                yield Diagnosis(part, "FAILED", error)
 
     def _check_settings(self) -> str:
         checks: list[Callable[[], object]] = [
@@ -125,17 +124,20 @@ class Doctor:
         return f"{len(found)} in .env, all usable." if found else "None in a .env file in this folder."
 
     def _check_login(self) -> str:
-        try:
-            login = run_until_interrupted(check_login(url=self.twitch.twitch_url, timing=self.timing))
-        except DroppedError as error:
-            raise UserError(with_fix(str(error))) from None
+        login = run_until_interrupted(check_login(url=self.twitch.twitch_url, timing=self.timing))
         if login is None:
-            raise _NotCheckedError("Not logged in. Only --announce needs `crowdfight login`.")
+            raise _NotCheckedError(
+                "Not logged in.",
+                Fix("Only --announce needs `crowdfight login`.", "Only --announce needs a login."),
+            )
         return f"Logged in as {login.name}."
 
     def _check_chat(self) -> str:
         if not self.channel:
-            raise _NotCheckedError("Name a channel to try its chat: crowdfight doctor CHANNEL")
+            raise _NotCheckedError(
+                "No channel is named.",
+                Fix("To try its chat: crowdfight doctor CHANNEL", "Enter one under Set-up."),
+            )
         chat = TwitchChat(self.channel, url=self.twitch.twitch_url, timing=self.timing)
 
         async def first_news() -> None:
@@ -145,8 +147,8 @@ class Doctor:
                     return
 
         run_until_interrupted(race(chat.run(lambda _: None), first_news()))
-        if chat.health.state == "lost":
-            raise UserError(with_fix(chat.health.detail))
+        if chat.trouble:
+            raise chat.trouble
         return f"Joined the chat of {chat.channel} ({chat.health.detail})."
 
     def _check_youtube(self) -> str:
@@ -176,12 +178,17 @@ class Doctor:
 
     def _check_obs(self) -> str:
         if not self.obs.obs:
-            raise _NotCheckedError("A show drives OBS only with --obs, usually --obs 127.0.0.1:4455.")
+            raise _NotCheckedError(
+                "OBS is not added.",
+                Fix(
+                    "A show drives OBS only with --obs, usually --obs 127.0.0.1:4455.", "Add it under Set-up."
+                ),
+            )
         with Obs(ObsAddress.parse(self.obs.obs), self.obs.obs_password.get_secret_value()) as obs:
             has_browser = "browser_source" in obs.call("GetInputKindList")["inputKinds"]
             is_set_up = any(scene["sceneName"] == SCENE for scene in obs.call("GetSceneList")["scenes"])
         sources = "has browser sources" if has_browser else "has no browser source, so it gets a plain meter"
-        scene = "is there" if is_set_up else "will be added by `crowdfight obs-setup` or the first show"
+        scene = "is there" if is_set_up else "will be added by the first show"
         return f"OBS {obs.version} {sources}. The scene {SCENE!r} {scene}."
 
     def _check_port(self) -> str:

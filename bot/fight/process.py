@@ -30,8 +30,12 @@ from bot.fight.messages import (
     WorkerLostError,
 )
 from bot.fight.worker import Signal, WorkerOptions, run_worker
+from common.errors import Fix
 from common.model import RoundResult
 
+_CHECK_UP = Fix(
+    "If that goes on, run `crowdfight doctor`.", "If that goes on, press Check everything under Help."
+)
 _SPAWN = multiprocessing.get_context("spawn")  # the only way on Windows, so the way everywhere
 _MOST_UNREAD = 120  # messages read ahead of the show
 _MOST_UNSENT = 120  # changes of keys that wait for a worker that has stalled
@@ -203,7 +207,7 @@ class _Worker:
             cause = f"ended with status {self._serve(options, f)}"
         except OSError as error:
             cause = f"could not be started ({error.strerror})"
-        lost = WorkerLostError(f"The fight's process {cause}. If that goes on, run `crowdfight doctor`.")
+        lost = WorkerLostError(f"The fight's process {cause}.", _CHECK_UP)
         self._on_loop(self._inbox.put_nowait, lost)
         self._on_loop(self._has_ended.set)
 

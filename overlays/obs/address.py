@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from yarl import URL
 
 from common.addresses import host_and_port
-from common.errors import SettingsError
+from common.errors import Fix, SettingsError
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,8 @@ class ObsAddress:
             host, port = host_and_port(f"{cls.host}:{text.removeprefix(':')}" if is_port else text)
         except ValueError:
             raise SettingsError(
-                "--obs or CROWDFIGHT_OBS is wrong. OBS's address must be HOST:PORT. "
-                "On this computer it is usually 127.0.0.1:4455."
+                "OBS's address must be HOST:PORT. On this computer it is usually 127.0.0.1:4455.",
+                Fix("Correct --obs or CROWDFIGHT_OBS.", page=""),
             ) from None
         return cls(host, port or cls.port)
 

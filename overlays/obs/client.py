@@ -12,7 +12,7 @@ import websocket
 from obswebsocket.core import RecvThread
 from obswebsocket.exceptions import ConnectionFailure, MessageTimeout
 
-from common.errors import UserError
+from common.errors import Fix, UserError
 from overlays.obs.address import ObsAddress
 
 # It logs the password's salted hash and every payload, and warns of what we report ourselves.
@@ -36,9 +36,13 @@ _FAILURES = (
 class ObsError(UserError):
     """`brief` fits a status line; the text adds the fix."""
 
-    def __init__(self, brief: str, advice: str) -> None:
-        super().__init__(advice)
+    def __init__(self, brief: str, problem: str, fix: str | Fix = "") -> None:
+        super().__init__(problem, fix)
         self.brief = brief
+
+
+class PasswordNeededError(ObsError):
+    """OBS asks for a password, and none was given."""
 
 
 class RefusedError(ObsError):
@@ -149,12 +153,11 @@ class Obs:
         )
 
     def _wrong_password(self) -> ObsError:
-        problem = "wrong password" if self._client.password else "password needed"
-        return ObsError(
-            problem,
-            f"OBS refused the connection: {problem}. Copy the password from {_SETTINGS} > Show Connect Info "
-            "into the app's page, or into CROWDFIGHT_OBS_PASSWORD.",
-        )
+        kind = ObsError if self._client.password else PasswordNeededError
+        brief = "wrong password" if self._client.password else "password needed"
+        copy = f"Copy the password from {_SETTINGS} > Show Connect Info into"
+        fix = Fix(f"{copy} the app's page, or into CROWDFIGHT_OBS_PASSWORD.", f"{copy} step 2 of Set-up.")
+        return kind(brief, f"OBS refused the connection: {brief}.", fix)
 
     def _stranger(self) -> ObsError:
         return ObsError(

@@ -11,8 +11,9 @@ from bot.app import shows
 from bot.app.chats import youtube_chat
 from bot.app.desktop import library
 from bot.app.desktop.desktop import Desktop
-from bot.app.desktop.form import IN_SET_UP, describe_form, in_page_words
+from bot.app.desktop.form import IN_SET_UP, describe_form
 from bot.app.desktop.obs import add_to_obs, look_for_obs
+from bot.app.desktop.page_words import in_page_words
 from bot.app.desktop.processes import in_own_process
 from bot.chat.twitch.tokens import TokenFile, checked_client_id
 from bot.crowd.parser import ChatParser
@@ -203,6 +204,6 @@ def _diagnose(settings: GivenSettings) -> list[dict[str, str]]:
 
     doctor = Doctor.of_app(settings)
     return [
-        {"part": each.part, "verdict": each.verdict, "text": in_page_words(each.safe_text)}
+        {"part": each.part, "verdict": each.verdict, "text": each.safe_text(in_page_words)}
         for each in doctor.diagnoses()
     ]

@@ -149,7 +149,7 @@ class Desktop:
         try:
             await self.app.wait()
         except UserError as error:
-            self.error = str(error)
+            self.error = error
             _log.warning("The show has stopped. %s", error)
         except Exception:
             self.error = "The show crashed. Start it again, and if that goes on, report it with the log."

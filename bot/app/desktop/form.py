@@ -1,6 +1,5 @@
 """The page's form, made from the same models as the flags."""
 
-import re
 from contextlib import suppress
 from typing import Any
 

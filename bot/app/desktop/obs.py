@@ -2,7 +2,7 @@
 
 from bot.settings.accounts import ObsSettings
 from overlays.obs.address import ObsAddress
-from overlays.obs.client import Obs, ObsError
+from overlays.obs.client import Obs, PasswordNeededError
 from overlays.obs.scene import set_up
 
 
@@ -13,9 +13,7 @@ def look_for_obs(settings: ObsSettings) -> str:
             return (
                 f"Found OBS {obs.version}. Select the scene that should hold the fight, and press Add to OBS."
             )
-    except ObsError as error:
-        if error.brief != "password needed":
-            raise
+    except PasswordNeededError:
         return "Found OBS. It needs its password."
 
 

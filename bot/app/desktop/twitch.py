@@ -6,7 +6,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
-from bot.chat.twitch.connection import Timing, with_fix
+from bot.chat.twitch.connection import Timing
 from bot.chat.twitch.source import TwitchChat
 from bot.chat.twitch.tokens import TokenFile
 from bot.crowd.events import Viewer
@@ -37,9 +37,9 @@ class ChatPreview:
             raise UserError("That check was broken off. Try again.")
         if task.done():
             task.result()
-        if chat.health.state == "lost":
+        if chat.trouble:
             self.close()
-            raise UserError(with_fix(chat.health.detail))
+            raise chat.trouble
         return chat.channel
 
     def close(self) -> None:

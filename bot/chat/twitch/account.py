@@ -20,7 +20,7 @@ from bot.chat.twitch.tokens import Login, TokenFile
 
 READ_SCOPE, WRITE_SCOPE = "user:read:chat", "user:write:chat"
 _CONFIDENTIAL = "That Twitch application is Confidential, so its login would end after three hours"
-_MAKE_PUBLIC = "Register another with the client type Public, and log in with its Client ID"
+_MAKE_PUBLIC = "Register another with the client type Public, and log in with its Client ID."
 
 # twitchio logs viewers' text, and errors that quote addresses with tokens in them.
 logging.getLogger("twitchio").setLevel(logging.CRITICAL + 1)

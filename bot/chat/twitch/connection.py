@@ -9,40 +9,40 @@ from typing import Any
 
 from bot.chat.twitch.addresses import Servers
 from bot.chat.twitch.backlog import Backlog
-from common.errors import UserError
+from common.errors import Fix, UserError
 from common.event_loop import race
 
 # An error's text may be shown on stream, so none quotes a library's.
-UNREACHABLE = "Twitch cannot be reached"
+_UNREACHABLE = "Twitch cannot be reached"
 _UNTRUSTED = (
     "This computer does not trust Twitch's certificate. Check the computer's date, "
     "and turn off HTTPS scanning in the antivirus program"
 )
 _OFFLINE_FIX = "Check the internet connection, and that no firewall blocks twitch.tv."
+_LOG_IN = Fix("Log in again, in the app or with `crowdfight login`.", "Log in again under Settings.")
 _CLOSE_SECONDS = 0.2
 
 
 class DroppedError(UserError):
-    """Trying again may cure this."""
+    """Trying again may cure this. `brief` fits a status line."""
+
+    def __init__(self, brief: str, fix: str = _OFFLINE_FIX) -> None:
+        super().__init__(f"{brief}.", fix)
+        self.brief = brief
 
 
 def unreachable(error: BaseException | None) -> DroppedError:
     """For a library's error, which may have wrapped the cause in others."""
     while error and not isinstance(error, ssl.SSLCertVerificationError):
         error = error.__cause__ or error.__context__
-    return DroppedError(_UNTRUSTED if error else UNREACHABLE)
-
-
-def with_fix(trouble: str) -> str:
-    """A DroppedError's text as sentences, for somebody who waits for the answer."""
-    return f"{trouble}." if trouble == _UNTRUSTED else f"{trouble}. {_OFFLINE_FIX}"
+    return DroppedError(_UNTRUSTED, fix="") if error else DroppedError(_UNREACHABLE)
 
 
 class LoginLostError(UserError):
     """Only a new login cures this."""
 
-    def __init__(self, cause: str, fix: str = "Log in again, in the app or with `crowdfight login`") -> None:
-        super().__init__(f"{cause}. {fix}.")
+    def __init__(self, cause: str, fix: str | Fix = _LOG_IN) -> None:
+        super().__init__(f"{cause}.", fix)
 
 
 class NoChannelError(UserError):

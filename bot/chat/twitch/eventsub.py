@@ -224,7 +224,7 @@ class _Connection:
 def _revocation(reason: str) -> UserError:
     if reason == "chat_user_banned":
         return LoginLostError(
-            "The account that is logged in was banned from this chat", "Unban it, and log in again"
+            "The account that is logged in was banned from this chat", "Unban it, and log in again."
         )
     if reason in ("authorization_revoked", "user_removed"):
         return LoginLostError("The login was withdrawn on Twitch")

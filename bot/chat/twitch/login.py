@@ -10,7 +10,7 @@ from twitchio.authentication import OAuth
 
 from bot.chat.twitch.account import READ_SCOPE, WRITE_SCOPE, logged_in, plain_errors, point_twitchio_at
 from bot.chat.twitch.addresses import servers_at
-from bot.chat.twitch.connection import DroppedError, LoginLostError, Timing, with_fix
+from bot.chat.twitch.connection import LoginLostError, Timing
 from bot.chat.twitch.tokens import Login, TokenFile
 from common.errors import UserError
 
@@ -34,8 +34,6 @@ async def log_in(
                 fresh = await oauth.refresh_token(grant["refresh_token"])
                 owner = await oauth.validate_token(fresh.access_token)
             login = Login(client_id, str(owner.login), fresh.access_token, fresh.refresh_token)
-    except DroppedError as error:
-        raise UserError(with_fix(str(error))) from None
     finally:
         await oauth.close()
     TokenFile().save(login)

@@ -30,7 +30,7 @@ class _Route:
 
     def __init__(self, timing: Timing) -> None:
         self.joined_at: float | None = None  # of the connection that is open
-        self.trouble = ""  # what ended the last one
+        self.trouble: DroppedError | None = None  # what ended the last one
         self.retry_seconds = timing.first_retry
         self._timing = timing
 
@@ -74,6 +74,13 @@ class TwitchChat:
         """Messages that came faster than they could be counted."""
         return self._backlog.dropped
 
+    @property
+    def trouble(self) -> DroppedError | None:
+        """Why the chat is lost, if it is, for somebody who waits for the answer."""
+        if self.health.state != "lost":
+            return None
+        return self._irc.trouble or self._eventsub.trouble or DroppedError(self.health.detail)
+
     def say(self, text: str) -> None:
         """Queue a message for the chat, if announcing and logged in. Never blocks."""
         if self.announces and self._login:
@@ -97,7 +104,7 @@ class TwitchChat:
                 _log.warning("%s Until then chat is read anonymously.", error)
                 self._login, self._login_lost = None, True
             self._outbox.clear()
-            self._irc_needed_from, self._eventsub.trouble = -math.inf, ""
+            self._irc_needed_from, self._eventsub.trouble = -math.inf, None
             while not await asyncio.to_thread(self._tokens.has_changed):  # noqa: ASYNC110
                 await asyncio.sleep(_TICKS_BETWEEN_LOOKS * self._timing.tick)
 
@@ -114,7 +121,7 @@ class TwitchChat:
         while True:
             await self._until_irc_is(needed=True)
             await race(reconnect_for_ever(), self._until_irc_is(needed=False))
-            self._irc.trouble = ""
+            self._irc.trouble = None
 
     async def _until_irc_is(self, *, needed: bool) -> None:
         while True:
@@ -148,12 +155,12 @@ class TwitchChat:
             await listen(context)
         except NoChannelError as error:
             if self._has_joined:
-                route.trouble = "Twitch cannot find the channel"
+                route.trouble = DroppedError("Twitch cannot find the channel")
             elif error.is_certain or self._was_unanswered:
                 raise
             self._was_unanswered = True
         except DroppedError as error:
-            route.trouble = str(error)
+            route.trouble = error
         finally:
             if route.is_steady:
                 route.retry_seconds = self._timing.first_retry
@@ -187,7 +194,7 @@ class TwitchChat:
 
     def _present_health(self) -> Health:
         is_unreadable = self._is_unreadable()
-        trouble = _UNREADABLE if is_unreadable else self._eventsub.trouble
+        trouble = DroppedError(_UNREADABLE) if is_unreadable else self._eventsub.trouble
         is_anonymous = self._irc.joined_at is not None
         is_logged_in = self._eventsub.is_steady if is_anonymous else self._eventsub.joined_at is not None
         if self._login and is_logged_in and not is_unreadable:
@@ -196,10 +203,12 @@ class TwitchChat:
             return Health("degraded", "login lost, reading anonymously: log in again")
         if is_anonymous:
             return (
-                Health("degraded", f"{trouble}, so reading anonymously")
+                Health("degraded", f"{trouble.brief}, so reading anonymously")
                 if trouble
                 else Health("ok", "anonymous")
             )
-        if cause := self._irc.trouble or trouble or (self._has_joined and "The login was lost"):
-            return Health("lost", cause)
+        if cause := self._irc.trouble or trouble:
+            return Health("lost", cause.brief)
+        if self._has_joined:
+            return Health("lost", "The login was lost")
         return Health("starting", "connecting")

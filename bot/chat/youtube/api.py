@@ -17,7 +17,7 @@ import ijson
 
 from bot.chat.stand_ins import stand_in_at
 from bot.chat.youtube.quota import Quota
-from common.errors import SettingsError, UserError
+from common.errors import Fix, SettingsError, UserError
 from common.loose_json import as_dict, as_dicts
 
 API_SERVER = "https://youtube.googleapis.com"
@@ -81,8 +81,11 @@ _REASONS: dict[str, tuple[type[UserError], str]] = {
 def checked_key(key: str) -> str:
     if not (key := key.strip()):
         raise SettingsError(
-            "YouTube needs a key of your own. `crowdfight app` leads through getting one. "
-            "Then put it into CROWDFIGHT_YOUTUBE_KEY."
+            "YouTube needs a key of your own.",
+            Fix(
+                "`crowdfight app` leads through getting one. Then put it into CROWDFIGHT_YOUTUBE_KEY.",
+                "Step 1 of Set-up says how to get one.",
+            ),
         )
     if not re.fullmatch(r"[!-~]{1,200}", key):
         raise SettingsError("The YouTube key has a space or a letter that no key has. Copy it again.")

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterable
 
+from bot.records.logs.refusals import by_columns
 from bot.records.logs.stamps import DAY, ClockTime, Number, parse_stamp
 from bot.records.logs.time_guesses import TimeGuesses
 from common.errors import UserError
@@ -56,8 +57,10 @@ class Clock:
             return None
         if value >= _EARLIEST_EPOCH and _ROUNDED.fullmatch(number.digits):
             raise UserError(
-                f"A spreadsheet has rounded the log's times, as in {number.digits.upper()}. Use the file "
-                "as it was before, or name another column of times, as in --columns time=time_text"
+                f"A spreadsheet has rounded the log's times, as in {number.digits.upper()}.",
+                by_columns(
+                    "Use the file as it was before, or name another column of times", "time=time_text"
+                ),
             )
         if number.unit is None and self._guesses.counts_days(value):
             return round(value * DAY, 2)  # a spreadsheet's ten digits say no more

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from bot.records.logs.refusals import by_columns
 from bot.records.logs.stamps import UNITS, is_date
 from common.errors import UserError
 from common.loose_json import as_text
@@ -223,8 +224,8 @@ def _unclear(header: list[str], missing: list[str], likely: Mapping[str, str]) -
     )
     roles = ", ".join([*missing[:-2], " or ".join(missing[-2:])])
     return ColumnsError(
-        f"has no {roles} column of a usual name. {_listing(header)} "
-        f"Say which is which, by name or by number, as in --columns {example}"
+        f"has no {roles} column of a usual name. {_listing(header)}",
+        by_columns("Say which is which, by name or by number", example),
     )
 
 

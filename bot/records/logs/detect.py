@@ -42,7 +42,7 @@ def detect(file: TextFile, chosen: Mapping[str, str]) -> Detected:
             return _records(json_rows(file), container, numbered_by, chosen)
         return _text(file, chosen)
     except ColumnsError as error:
-        raise UserError(f"{file.path} {error}{encoding_advice(file)}") from None
+        raise UserError(f"{file.path} {error.problem}{encoding_advice(file)}", error.fix) from None
 
 
 def _text(file: TextFile, chosen: Mapping[str, str]) -> Detected:

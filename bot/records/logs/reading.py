@@ -16,7 +16,7 @@ from bot.records.logs.chat_log import ChatLog, LogEvent, LogSummary
 from bot.records.logs.clock import Clock
 from bot.records.logs.detect import Detected, detect
 from bot.records.logs.json_rows import CutOff
-from bot.records.logs.refusals import encoding_advice
+from bot.records.logs.refusals import by_columns, encoding_advice
 from bot.records.logs.rows import Row, SkippedRows
 from bot.records.logs.stats import LogStats
 from common.errors import UserError
@@ -81,8 +81,8 @@ def _read_chat(file: TextFile, parser: ChatParser, columns: Mapping[str, str], c
     if clock.counts_from_a_start and (videos := stats.overlapping_videos()):
         raise UserError(
             f"{file.path} holds several videos, such as {printable(' and '.join(videos), limit=100)}, and "
-            "the times of each count from its own start. Keep the rows of one video. Or, if a column has "
-            "the date and the time of day, name it, as in --columns time=created_at"
+            "the times of each count from its own start. Keep the rows of one video.",
+            by_columns("Or, if a column has the date and the time of day, name it", "time=created_at"),
         )
     _put_in_order(events, stats)
     notes = (

@@ -3,6 +3,7 @@
 import re
 
 from bot.records.logs.stamps import parse_stamp
+from common.errors import Fix
 from common.textfiles import TextFile
 
 _AS_CSV = "Export it as CSV, with the columns time, user and message."
@@ -28,9 +29,13 @@ def other_kind_of_file(head: str) -> str | None:
 
 
 def encoding_advice(file: TextFile) -> str:
-    """To end a refusal with, since another code page garbles the names of columns and the word for p.m."""
+    """To follow a refusal's cause, since another code page garbles the names of columns and the word for p.m."""
     is_garbled = not file.encoding.startswith("utf") or "\N{REPLACEMENT CHARACTER}" in file.head
     return " (The file is not UTF-8. If that looks garbled, save it as UTF-8.)" if is_garbled else ""
+
+
+def by_columns(advice: str, example: str) -> Fix:
+    return Fix(f"{advice}, as in --columns {example}", f"{advice} under --columns, as in {example}")
 
 
 def is_untimed(sample: list[str]) -> bool:

@@ -84,7 +84,7 @@ class LogStats:
                 f"--{team}-words {_quoted(word)}"
                 for team, word in zip(("cheer", "jeer"), usable, strict=False)
             )
-            note += f" Its commonest first words are {listing}. To use them, add {' '.join(flags)}"
+            note += f" Its commonest first words are {listing}. To use them, set {' '.join(flags)}"
         return printable(note)
 
     def _move_to(self, time: float, video: str) -> None:
