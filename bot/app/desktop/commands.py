@@ -14,7 +14,7 @@ from bot.app.desktop.desktop import Desktop
 from bot.app.desktop.form import IN_SET_UP, describe_form
 from bot.app.desktop.obs import add_to_obs, look_for_obs
 from bot.app.desktop.page_words import in_page_words
-from bot.app.desktop.processes import in_own_process
+from bot.app.processes import in_own_process
 from bot.chat.twitch.tokens import TokenFile, checked_client_id
 from bot.crowd.parser import ChatParser
 from bot.formats import KINDS
