@@ -105,7 +105,9 @@ class App:
             await asyncio.to_thread(earlier.stop)
         if settings.obs:
             address, password = ObsAddress.parse(settings.obs), settings.obs_password.get_secret_value()
-            self._obs = ObsLink(address, password, pages=self.url, words=self._words)
+            self._obs = ObsLink(
+                address, password, pages=self.url, listens_on=self._settings.host, words=self._words
+            )
 
     async def start(self, config: ShowConfig) -> None:
         """Stops any show that runs, and returns once the pages have the new one. Raises if it cannot open."""

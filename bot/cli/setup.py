@@ -63,7 +63,7 @@ def obs_setup(
     url = None if pages.no_pages else WebServer([], host=pages.host, port=pages.port).url
     address = ObsAddress.parse(settings.obs) if settings.obs else ObsAddress()
     with Obs(address, settings.obs_password.get_secret_value()) as obs:
-        installed = set_up(obs, url, arena=not (folder.game_dir or joining.connect))
+        installed = set_up(obs, url, listens_on=pages.host, arena=not (folder.game_dir or joining.connect))
     print(
         *map(printable, installed.changes or ["OBS has everything already; nothing was changed."]), sep="\n"
     )

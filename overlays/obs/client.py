@@ -109,6 +109,7 @@ class Obs:
         except OSError:
             raise self._absent() from None
         self._socket = direct
+        self.local_address: str = direct.getsockname()[0]  # this computer, as OBS reaches it
         try:
             direct.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             self._client.ws = websocket.create_connection(

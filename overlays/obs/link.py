@@ -39,6 +39,7 @@ class ObsLink:
         password: str,
         *,
         pages: str | None,
+        listens_on: str = "",
         words: Words | None = None,
         pace: Pace | None = None,
     ) -> None:
@@ -46,7 +47,7 @@ class ObsLink:
         self.is_on_air = False  # whether the stream shows our scene. True without OBS, which then cannot say
         self.clock_starts: Starts = {}
         self._address, self._password = address, password
-        self._pages, self._words = pages, words
+        self._pages, self._listens_on, self._words = pages, listens_on, words
         self._arena = False  # until a show needs it
         self._pace = pace or Pace()
         self._snapshot: Snapshot | None = None
@@ -94,7 +95,10 @@ class ObsLink:
 
     def _serve(self, obs: Obs) -> None:
         while not self._stopping.is_set():
-            installed = set_up(obs, self._pages, arena=(arena := self._arena), may_show=self._may_show)
+            arena = self._arena
+            installed = set_up(
+                obs, self._pages, arena=arena, listens_on=self._listens_on, may_show=self._may_show
+            )
             self._may_show = False
             for change in installed.changes:
                 _log.debug("OBS: %s", change)

@@ -1,7 +1,8 @@
 """Set-up: create what is missing, and never move, restyle or delete what is there."""
 
 from dataclasses import dataclass
-from urllib.parse import urlsplit
+
+from yarl import URL
 
 from overlays.obs import meter
 from overlays.obs.client import ALREADY_EXISTS, Obs, ObsError, RefusedError
@@ -21,12 +22,18 @@ class Installed:
     changes: tuple[str, ...]  # as sentences
 
 
-def set_up(obs: Obs, pages: str | None, *, arena: bool, may_show: bool = True) -> Installed:
-    """`pages` is the address of the show's pages. Without it, or a browser source, OBS gets the meter.
+def set_up(
+    obs: Obs, pages: str | None, *, arena: bool, listens_on: str = "", may_show: bool = True
+) -> Installed:
+    """`pages` is their address on this computer. Without it, or a browser source, OBS gets the meter.
 
+    If their server `listens_on` every address, OBS is given the one by which it reaches this computer.
     With `may_show`, a new scene is put into the one that the streamer has selected.
     """
     kinds = obs.call("GetInputKindList")["inputKinds"]
+    our_hosts = {URL(pages or "").host, obs.local_address}
+    if pages and listens_on == ("::" if ":" in obs.local_address else "0.0.0.0"):
+        pages = str(URL(pages).with_host(obs.local_address))
     if pages and _BROWSER in kinds:
         parts = [_page(ARENA, f"{pages}/arena", fps=60)] if arena else []
         parts.append(_page(OVERLAY, f"{pages}/overlay", **{_TO_MIXER: True}))
@@ -41,7 +48,7 @@ def set_up(obs: Obs, pages: str | None, *, arena: bool, may_show: bool = True) -
             changes.append(f"Added the source {part.name!r}.")
         elif part.kind == _BROWSER:
             found = obs.call("GetInputSettings", inputName=part.name)["inputSettings"]
-            changes += _follow_port(obs, part, found) + _route_sound(obs, part, found)
+            changes += _follow_pages(obs, part, found, our_hosts) + _route_sound(obs, part, found)
     present |= {part.name for part in parts}
     return Installed(
         browser_sources=tuple(part.name for part in parts if part.kind == _BROWSER),
@@ -106,18 +113,18 @@ def _add(obs: Obs, part: Part, depth: int) -> None:
         obs.call("SetSceneItemIndex", **item, sceneItemIndex=depth)
 
 
-def _follow_port(obs: Obs, part: Part, settings: Settings) -> list[str]:
-    """The page moves with --port. An address on another host is the streamer's choice, as are its options."""
-    wanted = urlsplit(part.settings["url"])
+def _follow_pages(obs: Obs, part: Part, settings: Settings, our_hosts: set[str | None]) -> list[str]:
+    """The page moves with --host and --port. Another host is the streamer's choice, as are its options."""
+    wanted = URL(part.settings["url"])
     try:
-        found = urlsplit(settings.get("url", ""))
+        found = URL(settings.get("url", ""))
     except ValueError:
         return []
-    if found.netloc == wanted.netloc or (found.hostname, found.path) != (wanted.hostname, wanted.path):
+    if found.authority == wanted.authority or found.host not in our_hosts or found.path != wanted.path:
         return []
-    url = found._replace(netloc=wanted.netloc).geturl()
-    obs.call("SetInputSettings", inputName=part.name, inputSettings={"url": url})
-    return [f"Pointed {part.name!r} at port {wanted.port}."]
+    url = found.with_host(wanted.host or "").with_port(wanted.port)
+    obs.call("SetInputSettings", inputName=part.name, inputSettings={"url": str(url)})
+    return [f"Pointed {part.name!r} at {wanted.origin()}."]
 
 
 def _route_sound(obs: Obs, part: Part, settings: Settings) -> list[str]:

@@ -176,7 +176,7 @@ class DesktopCommands:
         fight = settings.settings
         has_arena = not (fight.game_dir or fight.connect)
         done = await asyncio.to_thread(
-            add_to_obs, settings.load(ObsSettings), self._desktop.app.url, arena=has_arena
+            add_to_obs, settings.load(ObsSettings), self._desktop.app.url, listens_on=host, arena=has_arena
         )
         await self._desktop.save(changes)
         return done

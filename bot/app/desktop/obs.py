@@ -17,9 +17,9 @@ def look_for_obs(settings: ObsSettings) -> str:
         return "Found OBS. It needs its password."
 
 
-def add_to_obs(settings: ObsSettings, pages: str | None, *, arena: bool) -> str:
+def add_to_obs(settings: ObsSettings, pages: str | None, *, listens_on: str, arena: bool) -> str:
     with _connect(settings) as obs:
-        installed = set_up(obs, pages, arena=arena)
+        installed = set_up(obs, pages, listens_on=listens_on, arena=arena)
     done = installed.changes[0] if installed.changes else "OBS has the show already."
     if installed.browser_sources:
         return done

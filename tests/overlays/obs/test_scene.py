@@ -57,6 +57,28 @@ def test_a_source_follows_the_port_but_keeps_what_the_streamer_typed(standin):
     assert standin.settings(ARENA)["url"] == "http://game-pc:8765/arena"
 
 
+@pytest.mark.parametrize(
+    ("listens_on", "local_address", "given"),
+    [
+        ("0.0.0.0", "192.0.2.7", "http://192.0.2.7:8765"),
+        ("::", "2001:db8::7", "http://[2001:db8::7]:8765"),
+        ("0.0.0.0", "::1", PAGES),
+        ("127.0.0.1", "192.0.2.7", PAGES),
+    ],
+)
+def test_an_obs_elsewhere_gets_an_address_that_it_can_reach(standin, listens_on, local_address, given):
+    install(standin, arena=False)
+    standin.settings(OVERLAY)["url"] += "?scale=2"
+    with Obs(standin.address, PASSWORD, timeout=30) as obs:
+        assert obs.local_address == "127.0.0.1"
+        obs.local_address = local_address  # only ever written into a source's settings
+        set_up(obs, PAGES, arena=True, listens_on=listens_on)
+        assert standin.settings(ARENA)["url"] == f"{given}/arena"
+        assert standin.settings(OVERLAY)["url"] == f"{given}/overlay?scale=2"
+        set_up(obs, PAGES, arena=True, listens_on="127.0.0.1")
+        assert standin.settings(ARENA)["url"] == f"{PAGES}/arena"
+
+
 def test_without_pages_there_is_a_meter_in_the_text_kind_that_obs_prefers(standin):
     assert install(standin, None).browser_sources == ()
     assert {kind for kind, _ in standin.inputs.values()} == {"text_gdiplus_v3", "color_source_v3"}
