@@ -11,7 +11,6 @@ from typing import Any, Literal, NamedTuple
 from bot.chat.source import ChatSource
 from bot.crowd.messages import ChatEvent, ChatMessage
 from bot.crowd.parser import is_from_bot
-from bot.crowd.recent_ids import RecentIds
 from bot.crowd.words import spoken_words
 from bot.survey.answers import Answer, Answers
 from bot.survey.pairs import Pairs, asks_for_the_person
@@ -24,7 +23,6 @@ _log = logging.getLogger(__name__)
 STREAM_DELAY_SECONDS = 10  # for so long after a change of pair, viewers may still be seeing the last one
 
 _SLOTS: dict[str, Slot] = {"!a": "a", "!b": "b"}
-_REMEMBERED_SHOWINGS = 10_000
 _AUDIENCE = "chat"  # all viewers watch one stream, so they share one order
 
 
@@ -75,26 +73,21 @@ class _Survey:
 class PageSurvey(_Survey):
     """Each person goes through the pairs in their own order, and then sees the result."""
 
-    def __init__(self, pairs: Pairs, answers: Answers) -> None:
-        super().__init__(pairs, answers)
-        self._shown = RecentIds(_REMEMBERED_SHOWINGS)  # in this run
-
     def view(self, person: str) -> View:
         order = self._order(person)
         left = (
             step for step, showing in enumerate(order) if (person, showing.pair) not in self._answers.given
         )
         step = next(left, len(order))
-        self._shown.add(name := self._name_of(person, step))
+        name = self._name_of(person, step)
         return View("page", step, len(order), name, self._quality, result=self._result_at(step))
 
     def clip(self, person: str, step: int, slot: Slot) -> bytes:
         return self._scene(person, step, slot)
 
-    def answer(self, person: str, step: int, slot: Slot, reason: str, shown: str | None) -> None:
-        showing, name = self._showing(person, step), self._name_of(person, step)
-        # A client of the first release sends no `shown`. It may answer only what this run showed it.
-        if name != shown and (shown is not None or name not in self._shown):
+    def answer(self, person: str, step: int, slot: Slot, reason: str, shown: str) -> None:
+        showing = self._showing(person, step)
+        if shown != self._name_of(person, step):
             raise ValueError(
                 "That answer was not saved, because the survey or the person has changed. Reload the page."
             )
@@ -138,7 +131,7 @@ class ChatSurvey(_Survey):
     def clip(self, person: str, step: int, slot: Slot) -> bytes:
         return self._scene(_AUDIENCE, step, slot)
 
-    def answer(self, person: str, step: int, slot: Slot, reason: str, shown: str | None) -> None:
+    def answer(self, person: str, step: int, slot: Slot, reason: str, shown: str) -> None:
         raise ValueError("This survey is answered in chat, with !a or !b.")
 
     def close_pair(self, step: int) -> None:

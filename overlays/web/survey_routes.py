@@ -44,7 +44,7 @@ class Survey(Protocol):
     def clip(self, person: str, step: int, slot: Slot) -> bytes:
         """A scene for the replay player, as gzipped JSON."""
 
-    def answer(self, person: str, step: int, slot: Slot, reason: str, shown: str | None) -> None: ...
+    def answer(self, person: str, step: int, slot: Slot, reason: str, shown: str) -> None: ...
 
     def close_pair(self, step: int) -> None:
         """The streamer has given chat long enough."""
@@ -57,7 +57,7 @@ class _Step(BaseModel):
 class _Answer(_Step):
     slot: Slot
     reason: str = Field("", max_length=LONGEST_REASON)
-    shown: str | None = None
+    shown: str
 
 
 _Body = TypeVar("_Body", bound=_Step)

@@ -29,18 +29,18 @@ def test_a_person_sees_the_result_only_after_their_last_pair(pairs, answers):
     survey = PageSurvey(pairs, answers)
     for step in range(3):
         assert (survey.view("ann").step, survey.view("ann").result) == (step, None)
-        survey.answer("ann", step, "a", "", None)
+        survey.answer("ann", step, "a", "", survey.view("ann").shown)
     assert survey.view("ann").result["people"] == 1
     assert survey.view("bob").result is None
     with pytest.raises(ValueError, match="no such pair"):
-        survey.answer("bob", -1, "a", "", None)
+        survey.answer("bob", -1, "a", "", "")
 
 
 def test_an_answer_to_anything_but_what_was_shown_is_refused(pairs, answers):
     with open_answers(Path("other.jsonl"), pairs) as others:
         of_another_survey = PageSurvey(pairs, others).view("ann").shown
     survey = PageSurvey(pairs, answers)
-    for step, shown in ((0, of_another_survey), (0, survey.view("bo").shown), (0, None)):
+    for step, shown in ((0, of_another_survey), (0, survey.view("bo").shown)):
         with pytest.raises(ValueError, match=r"not saved.*Reload"):
             survey.answer("ann", step, "a", "", shown)
     shown = survey.view("ann").shown
