@@ -85,7 +85,8 @@ def _document(file: TextFile) -> Iterator[tuple[int, Any]]:
         yield number + 1, CutOff("the end of the file")
     except (ijson.JSONError, ValueError):  # its text quotes the file, which may hold a token
         raise UserError(
-            f"{file.path} is not valid JSON at row {number + 1:,}. Mend it there, or download the chat again."
+            f"{file.path} is not valid JSON at row {number + 1:,}. "
+            "Look there for a stray comma, quote or NaN, or download the chat again."
         ) from None
 
 
@@ -132,7 +133,7 @@ def _elements(events: _Events) -> Iterator[Any]:
 def _value(kind: str, value: Any, events: _Events) -> Any:
     if kind != "start_map":
         return list(_elements(events)) if kind == "start_array" else value
-    members = {}
+    members: dict[str, Any] = {}
     for kind, value in events:
         if kind == "map_key":
             key = value

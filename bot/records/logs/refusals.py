@@ -29,7 +29,7 @@ def other_kind_of_file(head: str) -> str | None:
 
 
 def encoding_advice(file: TextFile) -> str:
-    """To follow a refusal's cause, since another code page garbles the names of columns and the word for p.m."""
+    """To follow a refusal's cause: a wrong code page garbles the names of columns and the word for p.m."""
     is_garbled = not file.encoding.startswith("utf") or "\N{REPLACEMENT CHARACTER}" in file.head
     return " (The file is not UTF-8. If that looks garbled, save it as UTF-8.)" if is_garbled else ""
 
