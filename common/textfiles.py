@@ -5,7 +5,7 @@ import gzip
 import io
 import os
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
@@ -24,10 +24,8 @@ _STRETCH = 2**13  # bytes of a gzip, which hold 4 MB at the tightest packing
 _GZIP_MAGIC = b"\x1f\x8b"
 _AS_GZIP = 16 + zlib.MAX_WBITS
 # Unicode, and what Windows saves. Given its whole list, chardet takes some ASCII chat for UTF-7 or HZ.
-_ENCODINGS = [
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *(f"cp{page}" for page in (874, 932, 936, 949, 950, *range(1250, 1259))),
-]
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ENCODINGS = (*UNICODE, *(f"cp{page}" for page in (874, 932, 936, 949, 950, *range(1250, 1259))))
 _BOM = "\ufeff"
 
 
@@ -43,15 +41,15 @@ def read_small(path: Path, limit: int, *, fix: str) -> bytes:
     return data
 
 
-def encoding_of(data: bytes) -> str:
+def encoding_of(data: bytes, among: Sequence[str] = _ENCODINGS) -> str:
     """Of a file that starts so. It is `utf-8` also for plain ASCII, and for what is not text."""
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False)
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among, compat_names=False)
     return "utf-8" if found["encoding"] in (None, "ascii") else str(found["encoding"])
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, among: Sequence[str] = _ENCODINGS) -> str:
     """With every line ending as `\\n`."""
-    return io.TextIOWrapper(io.BytesIO(data), encoding_of(data), "replace").read().lstrip(_BOM)
+    return io.TextIOWrapper(io.BytesIO(data), encoding_of(data, among), "replace").read().lstrip(_BOM)
 
 
 def unpacked(file: io.BufferedReader) -> io.BufferedReader | gzip.GzipFile:

@@ -26,7 +26,7 @@ class Recording:
 
     def __init__(self, header: dict[str, Any]) -> None:
         self.end: Literal["ko", "time", "stopped"] = "stopped"
-        self._header = header
+        self.header = header
         self._lines: list[str] = []
 
     @property
@@ -38,7 +38,7 @@ class Recording:
 
     def save(self, path: Path) -> None:
         """Raises OSError."""
-        header = {"format": FORMAT, **self._header, "frames": len(self._lines), "end": self.end}
+        header = {"format": FORMAT, **self.header, "frames": len(self._lines), "end": self.end}
         text = "".join((_to_json(header), *self._lines))
         replace_file(path, gzip.compress(text.encode(), compresslevel=6, mtime=0))
 
@@ -99,11 +99,11 @@ class BackgroundRecorder:
     def check(self, folder: RecordingFolder) -> None:
         self._thread.submit(_warn_if_unusable, folder)
 
-    def keep(self, folder: RecordingFolder, recording: Recording) -> None:
+    def keep(self, recording: Recording, *folders: RecordingFolder) -> None:
         if self._free_places.acquire(blocking=False):
-            self._thread.submit(folder.keep, recording).add_done_callback(
-                lambda _: self._free_places.release()
-            )
+            for folder in folders:
+                self._thread.submit(folder.keep, recording)
+            self._thread.submit(self._free_places.release)
         else:
             _log.warning("A round was not recorded, because the disk does not keep up.")
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from agents.hits import Data, pictures_of
 from agents.traces.reading import read_trace
+from common.model import ROLES
 
 
 def pack_scene(sheets: list[Data], pictures: list[Data], **rest: object) -> bytes:
@@ -14,9 +15,10 @@ def pack_scene(sheets: list[Data], pictures: list[Data], **rest: object) -> byte
 
 
 def scene_of(path: Path) -> bytes:
-    """A whole recording whose agent is P1, with its players' names."""
+    """A whole recording. A show's has its fighters' names and its stage, and any other has P1 as the agent."""
     header, lines = read_trace(path)
-    p1, p2 = header["players"]
-    teams = [{"role": "agent", "name": p1}, {"role": "opponent", "name": p2}]
-    round_ = {"frames": header["round_frames"], "start_hps": header["start_hp"]}
-    return pack_scene(header["sheets"], list(pictures_of(lines)), teams=teams, round=round_)
+    usual = [{"role": role, "name": player} for role, player in zip(ROLES, header["players"], strict=True)]
+    show = header.get("show", {"teams": usual, "scenery": 0, "number": None})
+    round_ = {"frames": header["round_frames"], "start_hps": header["start_hp"], "number": show["number"]}
+    pictures = list(pictures_of(lines))
+    return pack_scene(header["sheets"], pictures, teams=show["teams"], round=round_, match=show["scenery"])

@@ -10,11 +10,11 @@ from typing import Self
 
 from bot.app.choosing import Chooser
 from bot.app.chore import Chore
-from bot.app.desktop.form import in_page_words
 from bot.app.ghost_maker import GhostMaker
 from bot.app.live_lock import only_live_show
 from bot.app.name_commands import NameCommands
 from bot.app.opening import open_show, start_journal
+from bot.app.page_words import in_page_words
 from bot.app.show_commands import show_commands
 from bot.app.snapshots import snapshot_of
 from bot.chat.twitch.source import TwitchChat
@@ -34,7 +34,7 @@ from bot.show.events import ShowEvent
 from bot.show.options import ShowOptions
 from bot.show.realtime import RealTimeShow
 from bot.show.show import Show
-from common.errors import SettingsError, UserError
+from common.errors import Fix, SettingsError, UserError
 from common.model import ClockRead
 from overlays.obs.address import ObsAddress
 from overlays.obs.clocks import Starts
@@ -71,7 +71,7 @@ class App:
         if not settings.no_pages:
             own = {**show_commands(chooser, self.check), **commands_of(NameCommands(self.desk))}
             self._server = PageServer(
-                api_route(own | dict(commands or {}), self.key, lambda error: in_page_words(str(error))),
+                api_route(own | dict(commands or {}), self.key, in_page_words),
                 self._hold_keys,
                 host=settings.host,
                 port=settings.port,
@@ -128,7 +128,8 @@ class App:
     def _check_air(self, config: ShowConfig, options: ShowOptions) -> None:
         if config.needs_air(options) and not self._obs:
             raise SettingsError(
-                "A be-right-back screen has to ask OBS what is on air. Add --obs 127.0.0.1:4455."
+                "A be-right-back screen has to ask OBS what is on air.",
+                Fix("Add --obs 127.0.0.1:4455.", "Add OBS under Set-up."),
             )
 
     async def wait(self) -> None:

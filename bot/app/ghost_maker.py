@@ -2,12 +2,11 @@
 
 import asyncio
 import logging
-import multiprocessing
 import os
 import sys
-from multiprocessing.connection import Connection
 from pathlib import Path
 
+from bot.app.processes import in_own_process
 from bot.fight.messages import GameReady
 from bot.show.casting import name_of_person
 from bot.show.commands import MakeGhost
@@ -15,11 +14,9 @@ from bot.show.events import ShowEvent
 from bot.show.show import Show
 from common.errors import UserError
 from common.model import GhostStatus
-from common.signals import leave_stopping_to_parent
 
 _log = logging.getLogger(__name__)
 
-_SPAWN = multiprocessing.get_context("spawn")
 _LONGEST_LEARNING = 600  # seconds, with the compiling on a slow computer
 
 
@@ -43,41 +40,26 @@ class GhostMaker:
             self._task.cancel()
 
     async def _make(self) -> None:
-        show = self._show
-        answers, its_answers = _SPAWN.Pipe(duplex=False)
-        work = (
-            name_of_person(show.options.settings),
-            self._character,
-            show.options.lineup.fight.characters_folder,
-            its_answers,
-        )
-        process = _SPAWN.Process(target=_learn, args=work, daemon=True)
+        options = self._show.options
+        work = name_of_person(options.settings), self._character, options.lineup.fight.characters_folder
         try:
-            with its_answers:
-                await asyncio.to_thread(process.start)
-            show.ghost = await asyncio.wait_for(asyncio.to_thread(answers.recv), _LONGEST_LEARNING)
-        except (EOFError, OSError):
-            show.ghost = GhostStatus("failed", "The learning stopped. Close other programs, and try again.")
-        finally:
-            if process.is_alive():
-                process.kill()
-        _log.info("%s", show.ghost.detail)
+            status = await in_own_process(_learn, *work, seconds=_LONGEST_LEARNING)
+        except UserError as error:
+            status = GhostStatus("failed", str(error))
+        _log.info("%s", status.detail)
+        self._show.apply(status)
 
 
-def _learn(person: str, character: str | None, characters: Path | None, answers: Connection) -> None:
-    leave_stopping_to_parent()
+def _learn(person: str, character: str | None, characters: Path | None) -> GhostStatus:
     logging.disable()  # this process has no console of its own
     if sys.platform != "win32":
         os.nice(10)
     from agents.lab.ghosts import make_ghost
     from agents.players.ghost.files import ghost_name_for, played_rounds
 
-    try:
-        if not (rounds := played_rounds(person)):
-            raise UserError(
-                "A ghost needs three minutes of your play. Choose yourself as the opponent, and fight."
-            )
-        made = make_ghost(ghost_name_for(person), rounds, characters=characters, character=character)
-        answers.send(GhostStatus("ready", str(made), made.player))
-    except UserError as error:
-        answers.send(GhostStatus("failed", str(error)))
+    if not (rounds := played_rounds(person)):
+        raise UserError(
+            "A ghost needs three minutes of your play. Choose yourself as the opponent, and fight."
+        )
+    made = make_ghost(ghost_name_for(person), rounds, characters=characters, character=character)
+    return GhostStatus("ready", str(made), made.player)

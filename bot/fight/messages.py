@@ -16,6 +16,7 @@ class RoundPlan:
     corners: Pair[Corner]
     fight: FightPlan
     has_hype: bool = False
+    scenery: int = 0  # chooses the arena's stage
 
 
 class Preparation(NamedTuple):

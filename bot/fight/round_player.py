@@ -117,6 +117,8 @@ class RoundPlayer:
             self._report(FramePlayed(tick.frame, tick.hp, tick.late_frames, picture, action in _TAKES_KEYS))
 
         def record(recording: Recording) -> None:
+            teams = [{"role": each.role, "name": each.name} for each in plan.corners]
+            recording.header["show"] = {"number": plan.number, "scenery": plan.scenery, "teams": teams}
             if self._record:
                 self._record(recording)
             if self._keep_for_ghost and person is not None and has_attacked:

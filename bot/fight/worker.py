@@ -8,7 +8,6 @@ from contextlib import ExitStack, closing, suppress
 from ctypes import c_double
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import partial
 from logging.handlers import QueueHandler
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -30,6 +29,7 @@ from bot.fight.messages import (
 )
 from common.errors import UserError
 from common.signals import leave_stopping_to_parent
+from common.stored_files import user_folder
 
 _HEARTBEAT_SECONDS = 0.5
 _MOST_UNSENT_PICTURES = 120  # for a show that has stalled; later frames go without theirs
@@ -68,13 +68,14 @@ def _play_rounds(options: WorkerOptions, link: "ShowLink", stack: ExitStack) -> 
     recorder = stack.enter_context(closing(BackgroundRecorder()))
     if folder := options.record and RecordingFolder(options.record):
         recorder.check(folder)
+    folders = [LatestRounds(user_folder() / "rounds"), *filter(None, [folder])]
     player = RoundPlayer(
         f_at=link.f_at,
         orders=link.round_orders,
         report=link.report,
         keyboard=link.gamepad.next_frame if options.has_pages else None,
-        record=partial(recorder.keep, folder) if folder else None,
-        keep_for_ghost=lambda name, recording: recorder.keep(LatestRounds(played_folder(name)), recording),
+        record=lambda recording: recorder.keep(recording, *folders),
+        keep_for_ghost=lambda name, recording: recorder.keep(recording, LatestRounds(played_folder(name))),
     )
     stack.callback(player.close)
     for task in iter(link.tasks.get, None):

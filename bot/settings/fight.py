@@ -24,6 +24,7 @@ from agents.plan import (
     follows_f,
 )
 from bot.settings.base import OnPage, Settings, parsed_by, setting
+from common.addresses import host_and_port
 from common.errors import SettingsError
 from common.model import paired
 

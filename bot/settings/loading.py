@@ -15,7 +15,7 @@ from pydantic import ValidationError
 from bot.settings.base import PREFIX, Option, Settings
 from common.errors import SettingsError
 from common.terminal import printable
-from common.textfiles import decode, read_small
+from common.textfiles import UNICODE, decode, read_small
 
 _log = logging.getLogger(__name__)
 
@@ -89,7 +89,8 @@ def read_env_file(folder: Path) -> dict[str, str]:
     path = next((folder / name for name in _ENV_FILES if (folder / name).is_file()), None)
     if path is None:
         return {}
-    text = decode(read_small(path, _LARGEST_ENV_FILE, fix="Start again from .env.example."))
+    data = read_small(path, _LARGEST_ENV_FILE, fix="Start again from .env.example.")
+    text = decode(data, among=(*UNICODE, "cp1252"))  # a name or two are too few to tell code pages apart
     text = _QUOTED_VALUE.sub(_taken_literally, text)
     values = {}
     for binding in parse_stream(io.StringIO(text)):

@@ -103,7 +103,8 @@ class ShowOptions:
                 else (budgets[0], Budget(playouts=settings.opponent_playouts))
             )
         agent, opponent = (
-            Entrant(each.player, each.character, budget) for each, budget in zip(cast, budgets, strict=True)
+            Entrant(each.player, each.character, budget, each.hp, each.style)
+            for each, budget in zip(cast, budgets, strict=True)
         )
         fight = replace(
             usual,

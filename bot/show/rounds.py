@@ -117,7 +117,8 @@ class Rounds:
         self.stages.begin_fight()
         plan = self._present()
         # With the same seed, a round that crashed might crash again for ever.
-        return replace(plan, fight=replace(plan.fight, seed=plan.fight.seed + self._retries.failures))
+        fight = replace(plan.fight, seed=plan.fight.seed + self._retries.failures)
+        return replace(plan, fight=fight, scenery=self.board.earlier_matches)
 
     def follow(self, event: FightEvent) -> None:
         self._tell(event)

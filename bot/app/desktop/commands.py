@@ -13,7 +13,7 @@ from bot.app.desktop import library
 from bot.app.desktop.desktop import Desktop
 from bot.app.desktop.form import IN_SET_UP, describe_form
 from bot.app.desktop.obs import add_to_obs, look_for_obs
-from bot.app.desktop.page_words import in_page_words
+from bot.app.page_words import in_page_words
 from bot.app.processes import in_own_process
 from bot.chat.twitch.tokens import TokenFile, checked_client_id
 from bot.crowd.parser import ChatParser
@@ -25,7 +25,7 @@ from bot.settings.choices import Choices, Texts
 from bot.settings.crowd import LogSettings
 from bot.settings.desktop import DesktopSettings
 from bot.settings.loading import GivenSettings
-from bot.settings.show import ReplaySettings
+from bot.settings.show import AddressSettings, ReplaySettings
 from common.errors import UserError
 from common.stored_files import user_folder
 from overlays.obs.address import ObsAddress
@@ -125,7 +125,7 @@ class DesktopCommands:
                         await asyncio.to_thread(file.write, chunk)
                 config = await asyncio.to_thread(shows.replay, choices, name, read, ReplaySettings())
         except UserError as error:
-            raise UserError(str(error).replace(str(path), name)) from None
+            raise UserError(error.problem.replace(str(path), name), error.fix) from None
         except OSError as error:
             raise UserError(
                 f"The log cannot be copied ({error.strerror}). Free some space, and try again."
@@ -176,7 +176,11 @@ class DesktopCommands:
         fight = settings.settings
         has_arena = not (fight.game_dir or fight.connect)
         done = await asyncio.to_thread(
-            add_to_obs, settings.load(ObsSettings), self._desktop.app.url, listens_on=host, arena=has_arena
+            add_to_obs,
+            settings.load(ObsSettings),
+            self._desktop.app.url,
+            listens_on=settings.load(AddressSettings).host,
+            arena=has_arena,
         )
         await self._desktop.save(changes)
         return done

@@ -37,7 +37,7 @@ class Desktop:
     def __init__(self, given: GivenSettings) -> None:
         self.chooser = Chooser(given, saves=True)
         self.notices = [file.trouble] if (file := self.chooser.file) and file.trouble else []
-        self.error = ""  # that ended the last show
+        self.error: UserError | str = ""  # that ended the last show
         self.log_notes: Sequence[str] = ()  # on the log that was replayed last
         self.quitting = asyncio.Event()
         url = given.load(TwitchSettings).twitch_url

@@ -7,46 +7,15 @@ from agents.fighters import characters_of
 from agents.games.fightingice.installation import inspect_game
 from agents.plan import GHOST_PREFIX, HUMAN, JAR_PREFIX
 from agents.players.ghost.files import ghost_names
+from bot.app.page_words import in_page_words
 from bot.settings.base import Option
 from bot.settings.choices import GROUPS, OPTIONS, Choices
 from bot.settings.fight import NAMED_PLAYERS, DataSettings, FightSettings
 from common.errors import UserError
 
-_ON_THE_PAGE = {
-    "run `crowdfight doctor`": "press Check everything under Help",
-    ", in the app or with `crowdfight login`": " under Settings",
-    "`crowdfight login`": "a login",
-    "into the app's page, or into CROWDFIGHT_OBS_PASSWORD": "into step 2 of Set-up",
-    "--obs or CROWDFIGHT_OBS is wrong. ": "",
-    "A show drives OBS only with --obs, usually --obs 127.0.0.1:4455.": "OBS is not added under Set-up.",
-    "Name a channel to try its chat: crowdfight doctor CHANNEL": "No channel has been entered under Set-up.",
-    "`crowdfight obs-setup` or ": "",
-    "`crowdfight app` leads through getting one. Then put it into CROWDFIGHT_YOUTUBE_KEY.": (
-        "Step 1 of Set-up says how to get one."
-    ),
-    "To use them, add": "To use them, set",
-    "as in --columns": "under “Columns”, as in",
-    "--columns": "“Columns”",
-}
 _SECTIONS = ("Fighters", "Votes", "Rounds", "Sound", "The real FightingICE", "Chat", "For researchers")
 IN_SET_UP = [name for name, option in OPTIONS.items() if option.page and option.page.section == "Set-up"]
 _ELSEWHERE = {*IN_SET_UP, "tournament", "client_id"}
-
-
-def label_of(name: str) -> str:
-    return OPTIONS[name].label
-
-
-def in_page_words(text: str) -> str:
-    """A message that was written for the terminal, with each flag called by its label."""
-
-    def label(flag: re.Match[str]) -> str:
-        name = flag[1].replace("-", "_")
-        return f"“{label_of(name)}”" if name in OPTIONS else flag[0]
-
-    for in_terminal, on_page in _ON_THE_PAGE.items():
-        text = text.replace(in_terminal, on_page)
-    return re.sub(r"(?<![\w'\"-])--([a-z][a-z-]*)", label, text)
 
 
 def describe_form(choices: Choices) -> list[dict[str, Any]]:

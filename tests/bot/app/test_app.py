@@ -1,7 +1,9 @@
 """The app in this process, with real workers and a real page."""
 
 import asyncio
+import gzip
 import io
+import json
 import os
 import threading
 import traceback
@@ -15,6 +17,7 @@ import pytest
 from playwright.async_api import expect
 
 from agents.players.ghost.files import played_folder
+from agents.traces.scenes import scene_of
 from bot.app import shows
 from bot.app.app import App
 from bot.app.choosing import Chooser
@@ -209,3 +212,14 @@ async def test_names_are_hidden_allowed_and_filtered_from_the_control_page(page)
         await press("All names off")
         await until(lambda: named() == set())
         await page.goto("about:blank")
+
+
+async def test_each_round_is_kept_with_what_it_takes_to_draw_it_again(home):
+    short = {"round_seconds": 1, "break_seconds": 0, "first_to": 1, "hp": 1, "agent": "natural"}
+    async with app_of(no_pages=True) as app:
+        await app.start(rehearsal(rounds=2, side=2, agent_name="Bo", **short))
+        await app.wait()
+    scene = json.loads(gzip.decompress(scene_of(max((home / "rounds").iterdir()))))
+    assert scene["teams"] == [{"role": "opponent", "name": "Rook"}, {"role": "agent", "name": "Bo"}]
+    assert (scene["round"]["number"], scene["match"]) == (2, app.show.board.earlier_matches)
+    assert len(scene["frames"]) > 10

@@ -13,8 +13,9 @@ import pytest
 
 from bot.app import shows
 from bot.app.choosing import Chooser
-from bot.app.desktop.form import describe_form, in_page_words
+from bot.app.desktop.form import describe_form
 from bot.app.opening import open_show, start_journal
+from bot.app.page_words import in_page_words
 from bot.formats import KINDS
 from bot.settings.accounts import ObsSettings
 from bot.settings.choices import OPTIONS

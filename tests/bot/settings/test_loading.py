@@ -131,3 +131,8 @@ def test_a_misspelt_name_gets_a_suggestion(crowdfight, name):
     warnings = crowdfight("match", "--hp", "none").err
     assert f"{name} in .env is not a setting, so it is ignored. Did you mean CROWDFIGHT_WINDOW?" in warnings
     assert "EDITOR" not in warnings
+
+
+def test_a_lone_accent_in_notepads_western_code_page_is_not_taken_for_another(tmp_path):
+    (tmp_path / ".env").write_text("CROWDFIGHT_AGENT_NAME=Hélène", encoding="cp1252")
+    assert read_env_file(tmp_path) == {"CROWDFIGHT_AGENT_NAME": "Hélène"}

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.app.desktop.page_words import in_page_words
 from bot.app.doctor import Diagnosis
+from bot.app.page_words import in_page_words
 from bot.crowd.parser import ChatParser
 from bot.crowd.words import VoteWords
 from bot.records.logs.reading import read_log

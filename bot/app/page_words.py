@@ -1,9 +1,8 @@
-"""Messages as the app's page words them."""
+"""Messages as the control page words them."""
 
 import re
 
-from bot.app.desktop.form import label_of
-from bot.app.desktop.preferences import OPTIONS
+from bot.settings.choices import OPTIONS
 from common.errors import UserError
 
 _FLAG = re.compile(r"(?<![\w'\"-])--([a-z][a-z-]*)")
@@ -17,4 +16,7 @@ def in_page_words(error: UserError | str) -> str:
 
 def _label(flag: re.Match[str]) -> str:
     name = flag[1].replace("-", "_")
-    return f"“{label_of(name)}”" if name in (*OPTIONS, "columns") else flag[0]  # a replay has that field
+    labels = {"columns": "Columns"} | {
+        name: option.label for name, option in OPTIONS.items()
+    }  # a replay's too
+    return f"“{labels[name]}”" if name in labels else flag[0]
