@@ -15,7 +15,7 @@ def pack_scene(sheets: list[Data], pictures: list[Data], **rest: object) -> byte
 
 
 def scene_of(path: Path) -> bytes:
-    """A whole recording. A show's has its fighters' names and its stage, and any other has P1 as the agent."""
+    """A whole recording. A show's has its fighters' names and its stage. Any other has P1 as the agent."""
     header, lines = read_trace(path)
     usual = [{"role": role, "name": player} for role, player in zip(ROLES, header["players"], strict=True)]
     show = header.get("show", {"teams": usual, "scenery": 0, "number": None})

@@ -68,7 +68,7 @@ def _play_rounds(options: WorkerOptions, link: "ShowLink", stack: ExitStack) -> 
     recorder = stack.enter_context(closing(BackgroundRecorder()))
     if folder := options.record and RecordingFolder(options.record):
         recorder.check(folder)
-    folders = [LatestRounds(user_folder() / "rounds"), *filter(None, [folder])]
+    folders = [LatestRounds(user_folder() / "rounds"), *([folder] if folder else [])]
     player = RoundPlayer(
         f_at=link.f_at,
         orders=link.round_orders,

@@ -2,7 +2,6 @@ import threading
 from collections import deque
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
 from unittest.mock import Mock
 
 import pytest
@@ -85,7 +84,10 @@ def test_a_disk_that_hangs_delays_no_round_and_few_recordings_wait_for_it(tmp_pa
     answers = threading.Event()
     monkeypatch.setattr("os.fsync", lambda _: answers.wait())
     with closing(BackgroundRecorder()) as recorder:
-        record = partial(recorder.keep, RecordingFolder(tmp_path / "rounds"))
+
+        def record(recording):
+            recorder.keep(recording, RecordingFolder(tmp_path / "rounds"))
+
         player = RoundPlayer(f_at=lambda _: 0.0, orders=deque(), report=lambda _: None, record=record)
         for _ in range(5):
             player.play(against("random"))
