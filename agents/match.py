@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from agents.engine.character_files import load_character
 from agents.engine.commands import letters_from_keys
-from agents.engine.constants import MAX_ENERGY, UNSEEN_FRAMES
+from agents.engine.constants import MAX_ENERGY, UNSEEN_FRAMES, Key
 from agents.engine.state import new_fight
 from agents.engine.views import describe_fight
 from agents.fighters import characters_of, find_character, load_look, misplaced_characters
@@ -33,6 +33,7 @@ _log = logging.getLogger(__name__)
 
 Watcher = Callable[[Tick, float], None]
 
+_LAST_BLOWS = 50  # HP: the hardest ordinary blow, and a shot that is on its way
 _HAIR = 1e-6  # an F that names a winner, and asks for no lead
 
 
@@ -55,6 +56,7 @@ class Match:
         check_players(plan, has_keyboard=keyboard is not None, guests=self._guests)
         self.plan = plan = with_ghosts_characters(plan)
         self.record = record
+        self.may_knock_out = True  # until it is, our players spare an opponent who is about to fall
         self.effort = Effort()  # of the player that F is about
         self._keyboard = keyboard
         self._game = open_game(plan)
@@ -104,9 +106,12 @@ class Match:
                 seen_frame = tick.frame - UNSEEN_FRAMES
                 f -= ultimates.added_lead(self.plan.agent_side, seen_frame) / MAX_TARGET_LEAD
             f = f or coin
-            return (
+            keys = (
                 p1.act(Observation(tick.frame, tick.seen, tick.in_control[P1]), f * p1_steering),
                 p2.act(Observation(tick.frame, tick.seen, tick.in_control[P2]), f * p2_steering),
+            )
+            return (
+                keys if self.may_knock_out else (self._sparing(keys, tick, P1), self._sparing(keys, tick, P2))
             )
 
         try:
@@ -142,6 +147,10 @@ class Match:
 
     def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
         self.close()
+
+    def _sparing(self, keys: tuple[int, int], tick: Tick, side: int) -> int:
+        spares = self.plan.start_hp and self.plan.entrants[side].is_ours and tick.hp[1 - side] <= _LAST_BLOWS
+        return keys[side] & ~(Key.A | Key.B | Key.C) if spares else keys[side]
 
     def _trace_header(self) -> dict[str, Any]:
         """A recording's first line, but for what only the round's end can tell."""

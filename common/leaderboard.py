@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from common.model import RefusalReason
 from common.platforms import TWITCH, shown_name
 
 
@@ -19,7 +20,7 @@ class Standing(NamedTuple):
 class Callout(NamedTuple):
     """A few seconds of the overlay for one viewer."""
 
-    kind: Literal["welcome", "rank", "unranked", "forgotten", "nobody"]
+    kind: Literal["welcome", "rank", "unranked", "forgotten"] | RefusalReason
     name: str = ""
     rank: int = 0
     points: int = 0

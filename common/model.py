@@ -26,6 +26,7 @@ Phase = Literal["waiting", "fight", "break"]
 Stage = Literal["lobby", "fight", "result", "champion", "over"]  # what is on screen
 Hold = Literal["order", "away", "off_air", "loading"]  # why the lobby does not count down
 Upset = Literal["ultimate", "late", "held"]  # why a round went against the count
+RefusalReason = Literal["unknown", "pin", "idle", "nobody"]  # why an order cannot be carried out
 SupportKind = Literal["raid", "subscription", "gift", "bits"]
 ClockName = Literal["stream", "recording", "log", "time of day"]  # the last is a log's too
 HealthState = Literal["starting", "ok", "degraded", "lost"]
@@ -203,6 +204,7 @@ class PlayedRound:
     result: RoundResult
     voters: dict[Team, int]  # each viewer counts once, for their last vote since the round before
     contest: str = ""  # the kind of match that it counts in
+    delay: float = 0  # by which viewers saw it late
 
     @property
     def winner(self) -> Corner | None:

@@ -59,7 +59,8 @@ class StageState:
     countdown: int | None = None  # seconds until the next round, if that is what comes next
     hold: Hold | None = None  # why the lobby waits, or will once this round is over
     final_push: bool = False
-    new_fighters: bool = False  # they have just cleared the votes
+    new_fighters: bool = False  # they, or a moderator, have just cleared the votes
+    votes_open: bool = True  # one that is typed on seeing this will count
     is_ending: bool = False  # no round will follow
 
 
@@ -88,6 +89,7 @@ class MatchState:
     first_to: int
     prize: str
     wins: Pair[int]  # the agent's, then the opponent's
+    round: int  # of this match
     earlier: int  # matches, also those that were given up
     card: dict[str, Any]  # the format's own
 
@@ -132,6 +134,8 @@ class Snapshot:
     thanks: Greeting | None
     # The fight.
     corners: Pair[Corner]
+    invited: Pair[Corner]  # those whom a vote backs now. After a match they are the next pair
+    delay: float  # of the stream
     hp: Pair[int]
     round: RoundState
     last_round: PlayedRound | None  # during the break
@@ -211,6 +215,11 @@ def present_of(now: Snapshot) -> dict[str, Any]:
             "name_words": now.name_words,
             "quorum": tuning.quorum,
             "gain": tuning.gain,
+            "delay": now.delay,
+            "invited": [
+                {"role": each.role, "side": each.team, "name": each.name, "word": each.word}
+                for each in now.invited
+            ],
         },
         "override": now.override and {"side": now.override.team, "percent": now.override.percent},
         "voters": [
@@ -270,7 +279,7 @@ def _verdict(played: PlayedRound, now: Snapshot) -> dict[str, Any]:
 
 
 def _match(match: MatchState) -> dict[str, Any]:
-    usual = {name: getattr(match, name) for name in ("format", "first_to", "prize", "earlier")}
+    usual = {name: getattr(match, name) for name in ("format", "first_to", "prize", "round", "earlier")}
     wins = dict(zip(ROLES, match.wins, strict=True))
     return {
         **usual,

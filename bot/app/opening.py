@@ -49,6 +49,7 @@ def start_journal(config: ShowConfig) -> Journal:
         first_to=settings.first_to,
         tournament=lineup.contest.name == "tournament",
         show=config.options.choices.kind,
+        delay=config.delay(config.options),
     )
     return Journal(start)
 

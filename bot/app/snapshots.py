@@ -10,7 +10,7 @@ from bot.records.names.gate import Gate
 from bot.show.show import Show
 from bot.show.thanks import Thanked
 from common.leaderboard import Leaderboard
-from common.model import TEAMS, Hold, Team, side_of
+from common.model import TEAMS, Hold, Override, Team, side_of
 from overlays.snapshot import Chosen, Greeting, MatchState, Meter, NamedVote, RoundState, Snapshot, StageState
 
 _NAMED_VOTERS = 12
@@ -58,6 +58,8 @@ def snapshot_of(
         raid=greeting(show.thanks.raid(now)),
         thanks=greeting(show.thanks.shown(now)),
         corners=board.corners,
+        invited=board.invited,
+        delay=board.poll.delay,
         hp=board.hp,
         round=RoundState(
             board.number, board.phase, board.frame, fight.round_frames, fight.start_hp, fight.start_hps
@@ -119,20 +121,25 @@ def _chosen(show: Show) -> Chosen:
 
 def _match(show: Show) -> MatchState:
     contest = show.board.contest
+    number = contest.rounds + (show.board.phase != "break")
     bout, card = contest.bout, contest.format.card(contest.wins)
-    return MatchState(contest.name, bout.first_to, bout.prize, contest.wins, show.board.earlier_matches, card)
+    return MatchState(
+        contest.name, bout.first_to, bout.prize, contest.wins, number, show.board.earlier_matches, card
+    )
 
 
 def _stage(show: Show) -> StageState:
-    stages = show.stages
+    stages, poll, is_fight = show.stages, show.board.poll, show.board.phase == "fight"
     return StageState(
         stages.current,
         is_ending=stages.is_ending,
         countdown=stages.countdown(show.time),
         hold=next((hold for hold in _HOLDS if hold in stages.holds), None),
-        final_push=show.board.is_final_push and not show.crowd.override,
-        new_fighters=show.voting.new_fighters is not None
-        and show.time - show.voting.new_fighters < _NOTICE_SECONDS,
+        final_push=is_fight and poll.is_final_push and not show.crowd.override,
+        votes_open=not (
+            stages.is_ending or show.crowd.override == Override() or (is_fight and not poll.is_open)
+        ),
+        new_fighters=show.voting.cleared is not None and show.time - show.voting.cleared < _NOTICE_SECONDS,
     )
 
 

@@ -12,7 +12,7 @@ from bot.cli.parser import Argument
 from bot.settings.accounts import TwitchSettings
 from bot.settings.lab import STUDY_FOLDER, FingerprintSettings, GhostSettings, StudySettings, SurveySettings
 from bot.settings.output import JsonSettings
-from bot.settings.show import BrowserSettings
+from bot.settings.show import USUAL_DELAY, BrowserSettings, DelaySettings
 from common.errors import UserError
 
 if TYPE_CHECKING:
@@ -154,6 +154,7 @@ def survey(
     settings: SurveySettings,
     browser: BrowserSettings,
     twitch: TwitchSettings,
+    stream: DelaySettings,
     output: JsonSettings,
 ) -> None:
     """Ask people which of two fighters is more human-like.
@@ -173,10 +174,11 @@ def survey(
     if not settings.result:
         chat = TwitchChat(settings.ask_chat, url=twitch.twitch_url) if settings.ask_chat else None
         pairs = _survey_pairs(sources, settings)
+        delay = USUAL_DELAY if stream.delay is None else stream.delay
         ready = (lambda url: None) if browser.no_browser else open_in_browser
         with open_answers(settings.answers, pairs) as answers, suppress(KeyboardInterrupt):
             run_until_interrupted(
-                serve(pairs, answers, chat, host=settings.host, port=settings.port, ready=ready)
+                serve(pairs, answers, chat, delay=delay, host=settings.host, port=settings.port, ready=ready)
             )
 
     result = tally(read_answers(settings.answers))

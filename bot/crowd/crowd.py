@@ -145,6 +145,10 @@ class StandingVotes:
     def count(self, team: Team) -> int:
         return self._counts[team]
 
+    def counts(self, team: Team) -> tuple[int, int]:
+        """This team's, and the other's."""
+        return self._counts[team], self._counts.total() - self._counts[team]
+
     def newest_first(self) -> Iterator[Vote]:
         return reversed(self._votes.values())
 

@@ -21,6 +21,11 @@ _METERS_A_ROUND = 3
 _PACE_SECONDS, _SURGE_SECONDS, _SURGE_WEIGHT = 60, 10, 0.6
 
 
+def has_a_say(ours: int, theirs: int) -> bool:
+    """Ultimates are for close votes: a side needs over a third of the voters, however fast they type."""
+    return 2 * ours > theirs or not theirs
+
+
 class Hype:
     def __init__(self) -> None:
         self.levels = dict.fromkeys(TEAMS, 0.0)  # a meter stays at 1 until it is spent

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 
 from bot.crowd.events import CrowdEvent, Pause, Pin, Reset, Resume, Retraction, Viewer, Vote
 from bot.crowd.messages import ChatEvent, ChatMessage, Removal
@@ -14,13 +14,14 @@ from bot.crowd.requests import (
     HoldFight,
     NewScore,
     RankRequest,
+    Refusal,
     Request,
     RulesRequest,
     Skip,
     StartFight,
 )
 from bot.crowd.words import COMMAND, FORGET, RANK, RESERVED, VoteWords, spoken_words, without_ending
-from common.model import Team
+from common.model import TEAMS, Team
 
 _PLAIN_ORDERS: dict[str, Callable[[float], CrowdEvent | Request]] = {
     "pause": Pause,
@@ -52,13 +53,19 @@ def viewer_of(message: ChatMessage, source: str) -> Viewer:
 class ChatParser:
     def __init__(self, words: VoteWords, count_bots: bool = False, count_shared: bool = False) -> None:
         self._seen: dict[str, RecentIds] = defaultdict(lambda: RecentIds(_REMEMBERED_IDS))  # by source
-        self.listen_for(words, (), count_bots=count_bots, count_shared=count_shared)
+        self.listen_for(words, {}, count_bots=count_bots, count_shared=count_shared)
 
     def listen_for(
-        self, words: VoteWords, fighter_words: Iterable[str], *, count_bots: bool, count_shared: bool
+        self,
+        words: VoteWords,
+        fighter_words: Mapping[str, Team | None],
+        *,
+        count_bots: bool,
+        count_shared: bool,
     ) -> None:
-        """In place of the words before."""
+        """In place of the words before. A fighter who is not in the ring has no team."""
         self.words, self.known_words = words, {*words.teams, *RESERVED, *fighter_words}
+        self._fighter_words = fighter_words
         self._count_bots, self._count_shared = count_bots, count_shared
 
     def words_of(self, message: ChatMessage) -> list[str]:
@@ -107,14 +114,12 @@ class ChatParser:
                 return NewScore(time)
             case "hide" | "unhide" as order, [_, *_]:
                 return HideName(time, " ".join(rest), hidden=order == "hide")
-            case "pin", [word, amount, *_] if percent := _PERCENT.fullmatch(amount):
-                usual: dict[str, Team] = {
-                    "cheer": "cheer",
-                    "!cheer": "cheer",
-                    "jeer": "jeer",
-                    "!jeer": "jeer",
-                }
-                teams = self.words.teams | usual
-                if team := teams.get(without_ending(word, teams)):
-                    return Pin(time, team, int(percent[1]))
-        return None
+            case "pin", [word, *amount]:
+                return self._pin(time, word, *amount)
+        return Refusal(time, "pin" if first == "pin" else "unknown")
+
+    def _pin(self, time: float, word: str, amount: str = "100", *_: str) -> Pin | Refusal:
+        known = {**self._fighter_words, **self.words.teams, **{f"!{team}": team for team in TEAMS}}
+        teams = known | {each.removeprefix("!"): team for each, team in known.items()}
+        team, percent = teams.get(without_ending(word, teams)), _PERCENT.fullmatch(amount)
+        return Pin(time, team, int(percent[1])) if team and percent else Refusal(time, "pin")

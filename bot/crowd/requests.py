@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.crowd.events import Viewer, Vote
-from common.model import Team
+from common.model import RefusalReason, Team
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,5 +76,13 @@ class HideName:
     hidden: bool = True
 
 
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """A moderator's order cannot be carried out."""
+
+    time: float
+    reason: RefusalReason
+
+
 Order = StartFight | HoldFight | Skip | NewScore
-Request = Backing | RulesRequest | RankRequest | ForgetRequest | HideName | Order
+Request = Backing | RulesRequest | RankRequest | ForgetRequest | HideName | Refusal | Order

@@ -16,6 +16,7 @@ class RoundPlan:
     corners: Pair[Corner]
     fight: FightPlan
     has_hype: bool = False
+    delay: float = 0  # seconds. With any, the knock-out waits for an AllowKnockOut
     scenery: int = 0  # chooses the arena's stage
 
 
@@ -43,7 +44,11 @@ class BreakOff(BaseException):
     """Asks for the round to end with no result, and ends it. It must pass through a game's error handling."""
 
 
-RoundOrder = CallUltimate | BreakOff
+class AllowKnockOut:
+    """The last votes that were asked for have come in."""
+
+
+RoundOrder = CallUltimate | AllowKnockOut | BreakOff
 
 
 class Roster(NamedTuple):

@@ -17,6 +17,7 @@ from agents.players.roster import player_names, with_ghosts_characters
 from agents.traces.recording import Recording
 from agents.ultimates import Ultimates
 from bot.fight.messages import (
+    AllowKnockOut,
     BreakOff,
     CrashError,
     Described,
@@ -105,7 +106,7 @@ class RoundPlayer:
                 has_begun = True
                 self._orders.clear()  # they came too late for the round before
                 self._report(GameReady(match.sheets))
-            self._obey(ultimates, tick)
+            self._obey(match, ultimates, tick)
             action = (
                 Action.STAND
                 if person is None or tick.shown is None
@@ -125,13 +126,16 @@ class RoundPlayer:
                 self._keep_for_ghost(plan.corners[person].name, recording)
 
         match.record = record if self._record or person is not None else None
+        match.may_knock_out = not plan.delay
         return match.play_round(plan.number, self._f_at, watch, ultimates)
 
-    def _obey(self, ultimates: Ultimates | None, tick: Tick) -> None:
+    def _obey(self, match: Match, ultimates: Ultimates | None, tick: Tick) -> None:
         while self._orders:
             if isinstance(order := self._orders.popleft(), BreakOff):
                 raise order
-            if ultimates:
+            if isinstance(order, AllowKnockOut):
+                match.may_knock_out = True
+            elif ultimates:
                 ultimates.call(order.side)
         if ultimates and tick.shown is not None:
             for outcome in ultimates.follow(tick.shown):

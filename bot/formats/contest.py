@@ -12,6 +12,7 @@ from common.model import Fighter, MatchWon, Pair, PlayedRound, Score, cast_of
 class Contest:
     format: Format
     wins: Wins = (0, 0)
+    rounds: int = 0  # of this match, with any draws
     matches: int = 0  # before this one
     score: Score = field(default_factory=Score)  # since these two stepped in
 
@@ -38,7 +39,7 @@ class Contest:
     def after(self, played: PlayedRound) -> Self:
         role = played.winner and played.winner.role
         wins = self.wins[0] + (role == "agent"), self.wins[1] + (role == "opponent")
-        return replace(self, wins=wins, score=self.score.after(played))
+        return replace(self, wins=wins, rounds=self.rounds + 1, score=self.score.after(played))
 
     def after_all(self, rounds: Iterable[PlayedRound]) -> Self:
         """Ready for the next round. Those of another contest are passed over, so each keeps its own score."""
@@ -60,4 +61,4 @@ class Contest:
             return self
         following = self.format.after(self.wins)
         score = self.score if self.has_cast(following.bout.cast) else Score()
-        return replace(self, format=following, wins=(0, 0), matches=self.matches + 1, score=score)
+        return replace(self, format=following, wins=(0, 0), rounds=0, matches=self.matches + 1, score=score)

@@ -1,13 +1,13 @@
 """From chat to F."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from bot.crowd.parser import ChatParser
 from bot.crowd.words import CHEER_WORDS, JEER_WORDS, VoteWords
 from bot.settings.base import OnPage, Settings, parsed_by, setting
-from common.model import Gain, Quorum, Rate, Role, Tuning, Window, window_fields
+from common.model import Gain, Quorum, Rate, Role, Team, Tuning, Window, window_fields
 
 # A semicolon separates only after a word, so that `;)`, `;P` and `;_;` stay whole.
 _BETWEEN_WORDS = re.compile(r"\s;\s|(?<=[^\s;]);(?=\s*\S)|(?<=[^\W_]);")
@@ -75,11 +75,15 @@ class CrowdSettings(Settings, title="Crowd"):
     count_bots: bool = setting(default=False, about="Count the votes of known chat bots.")
     count_shared: bool = setting(default=False, about="Count votes from partner channels in shared chat.")
 
-    def chat_parser(self, fighter_words: Iterable[str] = (), parser: ChatParser | None = None) -> ChatParser:
+    def chat_parser(
+        self, fighter_words: Mapping[str, Team | None] | None = None, parser: ChatParser | None = None
+    ) -> ChatParser:
         """A `parser` that is given is changed, and so still knows the messages that it has read."""
         words = VoteWords(self.cheer_words, self.jeer_words)
         parser = parser or ChatParser(words)
-        parser.listen_for(words, fighter_words, count_bots=self.count_bots, count_shared=self.count_shared)
+        parser.listen_for(
+            words, fighter_words or {}, count_bots=self.count_bots, count_shared=self.count_shared
+        )
         return parser
 
     def chosen_tuning(self) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from common.model import LONGEST_NAME, FirstTo, Sound, SupportKind, Volume
 
 Name = Annotated[str, Len(1, LONGEST_NAME)]
 
+USUAL_DELAY = 5  # seconds, as on Twitch by default
 _SLOWEST, _FASTEST = 0.01, 1000
 
 
@@ -144,6 +145,15 @@ class PresentationSettings(Settings, title="Show"):
     )
 
 
+class DelaySettings(Settings, title="Show"):
+    delay: Annotated[float, Interval(ge=0, le=60)] | None = setting(
+        default=None,
+        metavar="S",
+        about=f"How late viewers see the stream. By default {USUAL_DELAY}; in a replay 0, or the journal's.",
+        page=OnPage("Votes", "Stream delay, in seconds", "How long after you viewers see things. Usually 5."),
+    )
+
+
 class ThanksSettings(Settings, title="Show"):
     no_raids: bool = setting(
         default=False,
@@ -266,6 +276,7 @@ class ShowSettings(
     FightSettings,
     MatchSettings,
     PresentationSettings,
+    DelaySettings,
     ThanksSettings,
     SoundSettings,
     RecordSettings,

@@ -7,6 +7,7 @@ from typing import Protocol
 from bot.chat.source import ChatSource
 from bot.crowd.events import CrowdEvent
 from bot.crowd.requests import Request
+from bot.settings.show import USUAL_DELAY
 from bot.show.options import ShowOptions
 from common.model import ClockRead, ShowKind, Tuning
 
@@ -15,6 +16,7 @@ class Replayed(Protocol):
     duration: float
     clock: ClockRead
     tuning: Tuning  # at its start
+    delay: float  # of the stream that its viewers saw
     is_journal: bool
     has_rounds: bool  # of its own, with which the votes are cleared
 
@@ -32,6 +34,10 @@ class ShowConfig:
     @property
     def tuning(self) -> Tuning:
         return self.replay.tuning if self.replay else self.options.tuning
+
+    def delay(self, options: ShowOptions) -> float:
+        usual = self.replay.delay if self.replay else USUAL_DELAY
+        return usual if options.settings.delay is None else options.settings.delay
 
     def needs_air(self, options: ShowOptions) -> bool:
         """A be-right-back screen can be rehearsed off air."""

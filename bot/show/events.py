@@ -16,6 +16,7 @@ class RoundStarted:
     number: int
     corners: Pair[Corner]
     contest: str = ""
+    delay: float = 0
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,7 @@ class FastForward:
             raise ShowIsOver
         if self._ticks % FRAMES_PER_SECOND == 0:
             self._on_second(now)
-        return self._show.f()
+        return self._show.steering()
 
     def _follow(self, event: FightEvent) -> None:
         self._show.rounds.follow(event)

@@ -82,7 +82,7 @@ class ShowOptions:
     def log_parser(self) -> ChatParser:
         """A log is read before the show, so this knows the word of every fighter."""
         return self.settings.chat_parser(
-            word for each in self.lineup.fighters for word in words_for(each.name)
+            {word: None for each in self.lineup.fighters for word in words_for(each.name)}
         )
 
     def fights_to_prepare(self) -> list[FightPlan]:

@@ -45,7 +45,7 @@ class RealTimeShow:
         show, replay = self._show, self._show.config.replay
         while self._started is None or not replay or show.time < replay.duration:
             self._advance()
-            self._fight.f.value = show.f()
+            self._fight.f.value = show.steering()
             for part, health in _chat_health(show.config.sources).items():
                 show.note_health(part, health)
             for source in show.config.sources:

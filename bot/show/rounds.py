@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.crowd.crowd import Crowd
 from bot.crowd.requests import HoldFight, NewScore, Order, Skip, StartFight
-from bot.fight.messages import BreakOff, FightEvent, FramePlayed, GameReady, Roster, RoundPlan
+from bot.fight.messages import AllowKnockOut, BreakOff, FightEvent, FramePlayed, GameReady, Roster, RoundPlan
 from bot.formats.contest import Contest
 from bot.show.commands import ChangeOptions
 from bot.show.config import ShowConfig
@@ -38,12 +38,12 @@ class Rounds:
         self.refusal = ""  # why the fighters that were last chosen could not fight
         self.game = Health("starting")
         self.stages = Stages(self.options.settings.break_seconds, opens_at_once=config.kind == "replay")
-        self._tell, self._number = tell, number
+        self._config, self._tell, self._number = config, tell, number
         self._retries = Retries(joins_game=self.options.lineup.fight.connect is not None)
         self._is_skipping = self._is_person_away = False
         self._countdown: int | None = None
         contest = self._next_contest()
-        self.board = Scoreboard(crowd, self.options.round_of(contest.bout.cast, number), contest)
+        self.board = Scoreboard(crowd, self._plan_of(contest), contest)
         self.voting = Voting(config, crowd, self.board, tell)
         self._present()
         self.stages.hold("order", self.options.settings.wait)
@@ -64,6 +64,11 @@ class Rounds:
         before, self._countdown = self._countdown, self.stages.countdown(self.time)
         if self._countdown and self._countdown != before:
             self._tell(CountedDown(self.time, self._countdown))
+
+    def can_obey(self, order: Order) -> bool:
+        if isinstance(order, StartFight):
+            return bool(self.stages.holds & {"order", "away"})
+        return not isinstance(order, Skip) or self.board.phase == "fight" or self.stages.ends is not None
 
     def obey(self, order: Order) -> None:
         match order:
@@ -91,6 +96,8 @@ class Rounds:
             self._open_lobby() if is_new else self._present()
         elif is_new and not self._next_contest().has_cast(self.board.contest.bout.cast):
             self.stages.wants_lobby = True
+        if self.board.phase == "break":
+            self._invite_for_next()
 
     def note_on_air(self, is_on_air: bool) -> None:
         """A round that nobody can see is broken off. Its votes stand, for when it is played again."""
@@ -124,6 +131,8 @@ class Rounds:
         self._tell(event)
         if isinstance(event, FramePlayed):
             self.board.follow(event)
+            if self.board.poll.follow(event.frame, event.hp):
+                self._tell(AllowKnockOut())
         elif isinstance(event, GameReady):
             self._start_round()
         elif isinstance(event, UltimateOutcome):
@@ -137,6 +146,7 @@ class Rounds:
         if ends_match := self.board.contest.is_match_over:
             self._tell(self.board.contest.result(self.time))
         self._close_round()
+        self._invite_for_next()
         if self.board.is_person_away and self.options.settings.rounds is None:
             self.note_person(is_away=True)
         self.stages.show_result(self.time, ends_match=ends_match, ends_show=not self.has_rounds_left)
@@ -206,16 +216,21 @@ class Rounds:
     def _next_contest(self) -> Contest:
         return self.options.lineup.contest.after_all(self.played)
 
+    def _plan_of(self, contest: Contest) -> RoundPlan:
+        plan = self.options.round_of(contest.bout.cast, self._number)
+        return replace(plan, delay=self._config.delay(self.options))
+
+    def _invite_for_next(self) -> None:
+        """While the cards of the last round still show, so that no vote that they ask for is thrown away."""
+        self.voting.invite(self.time, self._plan_of(self._next_contest()).corners, self.options.settings)
+
     def _present(self) -> RoundPlan:
         """Puts the next round on screen."""
         self._planned, contest, before = self.options, self._next_contest(), self.board.contest
-        is_new = not contest.has_cast(before.bout.cast) or (
-            before.is_match_over and before.bout.prize != "match"
-        )
-        has_ended = before.is_match_over or (is_new and before.wins != (0, 0))
+        has_ended = before.is_match_over or (before.wins != (0, 0) and not contest.has_cast(before.bout.cast))
         self.board.earlier_matches = max(self.board.earlier_matches + has_ended, contest.matches)
-        self.board.present(plan := self.options.round_of(contest.bout.cast, self._number), contest)
-        self.voting.open_round(self.time, self.options.settings, has_new_fighters=is_new)
+        self.board.present(plan := self._plan_of(contest), contest)
+        self.voting.invite(self.time, plan.corners, self.options.settings)
         self.note_person(is_away=self._is_person_away)
         self._is_skipping = False
         return plan
@@ -226,8 +241,8 @@ class Rounds:
         self._note_game(Health("ok"))
         if self.refusal:  # others play, which proves that the refused choice was the cause
             self._tell(ChangeOptions(self.time, self.options))
-        self.board.start_round(self.time)
-        self._tell(RoundStarted(self.time, self.board.number, self.board.corners, self.board.contest.key))
+        (board := self.board).start_round(self.time)
+        self._tell(RoundStarted(self.time, board.number, board.corners, board.contest.key, board.poll.delay))
         if self._is_skipping or "off_air" in self.stages.holds:  # since the round was planned
             self._tell(BreakOff())
 

@@ -7,14 +7,17 @@ from agents.engine.constants import FRAMES_PER_SECOND
 from agents.plan import HUMAN
 from bot.crowd.crowd import Crowd
 from bot.crowd.events import CrowdEvent, Retraction, Retune, Vote
+from bot.crowd.hype import has_a_say
 from bot.fight.messages import FramePlayed, RoundPlan
 from bot.formats.contest import Contest
+from bot.show.poll import Poll
 from common.model import (
     TEAMS,
     Phase,
     PlayedRound,
     Role,
     RoundResult,
+    Team,
     UltimateOutcome,
     Upset,
     corner_of,
@@ -22,8 +25,7 @@ from common.model import (
 )
 
 _NAMED_BACKERS = 8
-_FINAL_PUSH_SECONDS = 15
-_FINAL_PUSH_HP = 0.25  # of a full bar, which the usual pace takes as long to deal
+_LATE_SECONDS = 15
 _AWAY_FRAMES = 30 * FRAMES_PER_SECOND
 
 
@@ -45,6 +47,7 @@ class Scoreboard:
         self.upset: Upset | None = None
         self._started = self._lead_changed = 0.0
         self._leader = 0  # of the round's votes: 1 for the cheers, and -1 for the jeers
+        self.invited = first.corners  # those whom a vote backs now. After a match they are the next pair
         self.present(first, contest)
 
     def present(self, plan: RoundPlan, contest: Contest) -> None:
@@ -53,6 +56,7 @@ class Scoreboard:
         self.number, self.corners, self.contest = plan.number, plan.corners, contest
         self.fight, self.has_hype = plan.fight, plan.has_hype
         self.frame, self.hp = 0, plan.fight.start_hps
+        self.poll = Poll(plan.fight, plan.delay)
         self.ultimates: list[Ultimate] = []
         self._person_moved: int | None = None  # the frame
 
@@ -67,15 +71,6 @@ class Scoreboard:
         )
 
     @property
-    def is_final_push(self) -> bool:
-        frames = self.fight.round_frames
-        is_late = frames - self.frame <= min(_FINAL_PUSH_SECONDS * FRAMES_PER_SECOND, frames / 2)
-        is_close = any(
-            self.hp[side] <= _FINAL_PUSH_HP * hp > 0 for side, hp in enumerate(self.fight.start_hps)
-        )
-        return self.phase == "fight" and (is_late or is_close)
-
-    @property
     def upset_by(self) -> Vote | None:
         """The vote whose ultimate turned the last round."""
         if self.upset != "ultimate" or not self.last_round:
@@ -88,9 +83,21 @@ class Scoreboard:
         """How far ultimates have moved the agent's target lead. It ends with the round."""
         return self.added_lead(self.fight.agent_side) if self.phase == "fight" else 0
 
+    @property
+    def lapsed_shift(self) -> int:
+        """What ultimates have added to the agent's lead, though their side now has too few votes."""
+        side = self.fight.agent_side
+        return self._dealt(side, self.ultimates) - self.added_lead(side) if self.phase == "fight" else 0
+
     def added_lead(self, side: int) -> int:
         """What this round's ultimates have added to a side's lead."""
-        outcomes = (each.outcome for each in self.ultimates if each.outcome)
+        return self._dealt(side, [each for each in self.ultimates if self.has_a_say(each.vote.team)])
+
+    def has_a_say(self, team: Team) -> bool:
+        return has_a_say(*self._crowd.round_votes.counts(team))
+
+    def _dealt(self, side: int, ultimates: list[Ultimate]) -> int:
+        outcomes = (each.outcome for each in ultimates if each.outcome)
         return sum(each.damage if each.side == side else -each.damage for each in outcomes)
 
     def count(self, event: CrowdEvent) -> None:
@@ -108,9 +115,12 @@ class Scoreboard:
             self._leader, self._lead_changed = leader, event.time
 
     def give_cheers_to(self, role: Role) -> None:
-        if corner_of(self.corners, "cheer").role != role:
-            p1, p2 = self.corners
-            self.corners = replace(p1, team=p2.team, word=p2.word), replace(p2, team=p1.team, word=p1.word)
+        """A result's card keeps the sides that its round had."""
+        if corner_of(self.invited, "cheer").role != role:
+            p1, p2 = self.invited
+            self.invited = replace(p1, team=p2.team, word=p2.word), replace(p2, team=p1.team, word=p1.word)
+        if self.phase != "break":
+            self.corners = self.invited
 
     def start_round(self, time: float) -> None:
         self.phase, self._started = "fight", time
@@ -137,6 +147,7 @@ class Scoreboard:
             result=result,
             voters={team: votes.count(team) for team in TEAMS},
             contest=self.contest.key,
+            delay=self.poll.delay,
         )
         self.backers, self.upset = [], self._upset_in(played)
         if winner := played.winner:
@@ -154,4 +165,4 @@ class Scoreboard:
             return "ultimate"
         if lead < 0 and self._crowd.override:
             return "held"
-        return "late" if lead < 0 and played.time - self._lead_changed < _FINAL_PUSH_SECONDS else None
+        return "late" if lead < 0 and played.time - self._lead_changed < _LATE_SECONDS else None

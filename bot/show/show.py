@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from bot.chat.simulated import USUAL_ROOM, fake_support
 from bot.crowd.crowd import Crowd
-from bot.crowd.events import CrowdEvent, Retraction, Retune
+from bot.crowd.events import CrowdEvent, Resume, Retraction, Retune
 from bot.crowd.messages import ChatEvent, ChatMessage
 from bot.crowd.parser import viewer_of
-from bot.crowd.requests import Backing, ForgetRequest, Order, Request
+from bot.crowd.requests import Backing, ForgetRequest, Order, Refusal, Request
 from bot.fight.messages import Roster
 from bot.show.commands import ChangeOptions, ChooseCrowd, Command, FakeSupport, HoldKeys, Say
 from bot.show.config import ShowConfig
@@ -19,7 +19,7 @@ from bot.show.options import ShowOptions
 from bot.show.rounds import Rounds
 from bot.show.thanks import Thanks
 from common.errors import UserError
-from common.model import GhostStatus, Health, PlayedRound
+from common.model import MAX_TARGET_LEAD, GhostStatus, Health, PlayedRound
 
 _STREAMER = ChatMessage(viewer="streamer", name="You", text="", moderator=True)
 
@@ -54,6 +54,10 @@ class Show:
     def f(self) -> float:
         return self.crowd.reading(self.time).f
 
+    def steering(self) -> float:
+        """The F that the fight is given. It adds every ultimate, so this takes off those that lapsed."""
+        return self.f() + (0 if self.board.fight.difficulty else self.board.lapsed_shift / MAX_TARGET_LEAD)
+
     def advance(self, time: float) -> None:
         """A replay's events happen on the way, each at its own time."""
         if replay := self.config.replay:
@@ -71,7 +75,7 @@ class Show:
             self.thanks.hear(self.time, source, event, support)
             self._tell(Supported(self.time, viewer_of(event, source)))
         if meaning := self.voting.parser.read(self.time, event, source):
-            self.apply(meaning)
+            self.apply(Refusal(self.time, "idle") if self._is_idle(meaning) else meaning)
             if isinstance(meaning, Retraction):
                 self.thanks.remove(meaning)
 
@@ -100,6 +104,12 @@ class Show:
         self.rounds.note_on_air(is_on_air)
         for source in self.config.sources:
             source.is_needed = is_on_air
+
+    def _is_idle(self, meaning: CrowdEvent | Request) -> bool:
+        """Whether it is an order that there is nothing to do for."""
+        if isinstance(meaning, Resume):
+            return self.crowd.override is None
+        return isinstance(meaning, Order) and not self.rounds.can_obey(meaning)
 
     def _carry_out(self, event: Request | Command) -> None:
         if isinstance(event, ForgetRequest):

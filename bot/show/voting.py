@@ -12,7 +12,18 @@ from bot.settings.crowd import CrowdSettings
 from bot.show.config import ShowConfig
 from bot.show.events import Listener, UltimateThrown
 from bot.show.scoreboard import Scoreboard, Ultimate
-from common.model import TEAMS, Team, UltimateOutcome, corner_of, side_of, target_lead
+from common.model import (
+    TEAMS,
+    Corner,
+    Fighter,
+    Pair,
+    Team,
+    UltimateOutcome,
+    cast_of,
+    corner_of,
+    side_of,
+    target_lead,
+)
 
 
 class Voting:
@@ -24,10 +35,12 @@ class Voting:
         self.hype = Hype()
         self.removals = 0  # bans, deletions and cleared chats
         self.fighter_words: dict[str, Team] = {}
-        self.new_fighters: float | None = None  # the time at which they last cleared the votes
+        self.cleared: float | None = None  # when votes were last thrown away
         self._planned_backs = config.options.tuning.backs
 
     def count(self, event: CrowdEvent) -> None:
+        if isinstance(event, Reset) and any(map(self._crowd.round_votes.count, TEAMS)):
+            self.cleared = event.time
         if not self._crowd.apply(event):
             return
         self.removals += isinstance(event, Retraction)
@@ -49,15 +62,15 @@ class Voting:
         self.hype.end_round()
         self._clear(NewCount(time))
 
-    def open_round(self, time: float, settings: CrowdSettings, *, has_new_fighters: bool) -> None:
-        """Once the board shows it. A vote stays with its fighter, so new fighters start with none."""
+    def invite(self, time: float, corners: Pair[Corner], settings: CrowdSettings) -> None:
+        """Votes back these from now on. A vote stays with its fighter, so new fighters start with none."""
         self.hype.end_round()
-        if has_new_fighters:
-            self.new_fighters = time or None  # as a show opens, nobody has voted yet
+        if not all(map(Fighter.is_same, cast_of(corners), cast_of(self._board.invited))):
             self._clear(Reset(time))
             for team in TEAMS:
                 self.hype.empty(team, time)
-        if (backs := corner_of(self._board.corners, "cheer").role) != self._planned_backs:
+        self._board.invited = corners
+        if (backs := corner_of(corners, "cheer").role) != self._planned_backs:
             self._planned_backs = backs
             self.count(Retune(time, replace(self._crowd.tuning, backs=backs)))
         self._board.give_cheers_to(self._crowd.tuning.backs)  # a replayed journal can overrule the plan
@@ -76,6 +89,8 @@ class Voting:
             return
         side, f = side_of(board.corners, vote.team), self._crowd.reading(vote.time).f
         target = target_lead(f if board.corners[side].role == "agent" else -f) + board.added_lead(side)
+        if not (board.has_a_say(vote.team) and board.poll.may_fire(side)):
+            return
         voters = sum(map(self._crowd.round_votes.count, TEAMS))
         if self.hype.add(vote, is_behind=target < 0, voters=voters):
             board.ultimates.append(Ultimate(side, vote))
@@ -83,7 +98,7 @@ class Voting:
 
     def _learn_names(self) -> None:
         """A word that fits both fighters backs neither."""
-        cheered, jeered = (words_for(corner_of(self._board.corners, team).name) for team in TEAMS)
+        cheered, jeered = (words_for(corner_of(self._board.invited, team).name) for team in TEAMS)
         teams = {word: team for team, words in zip(TEAMS, (cheered, jeered), strict=True) for word in words}
         self.fighter_words = {
             word: team for word, team in teams.items() if (word in cheered) != (word in jeered)

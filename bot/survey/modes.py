@@ -20,8 +20,6 @@ from overlays.web.survey_routes import LONGEST_REASON, Slot, View
 
 _log = logging.getLogger(__name__)
 
-STREAM_DELAY_SECONDS = 10  # for so long after a change of pair, viewers may still be seeing the last one
-
 _SLOTS: dict[str, Slot] = {"!a": "a", "!b": "b"}
 _AUDIENCE = "chat"  # all viewers watch one stream, so they share one order
 
@@ -109,10 +107,15 @@ class ChatSurvey(_Survey):
     """The page goes on the stream, and the streamer moves it on. The split stays hidden until the end."""
 
     def __init__(
-        self, pairs: Pairs, answers: Answers, chat: ChatSource, clock: Callable[[], float] = time.monotonic
+        self,
+        pairs: Pairs,
+        answers: Answers,
+        chat: ChatSource,
+        delay: float,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
         super().__init__(pairs, answers)
-        self._chat, self._clock = chat, clock
+        self._chat, self._delay, self._clock = chat, delay, clock
         self._showings = self._order(_AUDIENCE)
         self._heard = Counter(answer.pair for answer in answers.given.values() if answer.via == "chat")
         # After a restart, the pair that chat had reached.
@@ -137,7 +140,7 @@ class ChatSurvey(_Survey):
     def close_pair(self, step: int) -> None:
         if step == self._step < len(self._showings):  # a double click closes one pair
             self._step += 1
-            self._opens_at = self._clock() + STREAM_DELAY_SECONDS
+            self._opens_at = self._clock() + self._delay  # until then, viewers still see the last pair
 
     def hear(self, event: ChatEvent) -> None:
         """`!a` or `!b`, and after it any reason."""

@@ -19,12 +19,13 @@ async def serve(
     answers: Answers,
     chat: ChatSource | None,
     *,
+    delay: float,
     host: str,
     port: int,
     ready: Callable[[str], None],
 ) -> None:
     """`ready` is given the page's address. Without `chat`, people answer on that page."""
-    chat_survey = ChatSurvey(pairs, answers, chat) if chat else None
+    chat_survey = ChatSurvey(pairs, answers, chat, delay) if chat else None
     server = WebServer(survey_routes(chat_survey or PageSurvey(pairs, answers)), host=host, port=port)
     await server.start()
     try:

@@ -57,7 +57,7 @@ def readings(snapshot: Snapshot | None, words: Words | None = None) -> dict[str,
             0, dict.fromkeys(blank, "") | {"headline": "crowdfight", "notice": "VOTING IS CLOSED"}
         )
     words = words or load_words()
-    cheered, jeered = corner_of(snapshot.corners, "cheer"), corner_of(snapshot.corners, "jeer")
+    cheered, jeered = corner_of(snapshot.invited, "cheer"), corner_of(snapshot.invited, "jeer")
     lean = -snapshot.f if cheered.role == "agent" else snapshot.f  # towards the cheers
     texts = {
         "cheer word": cheered.word,
@@ -105,6 +105,8 @@ def _moment(snapshot: Snapshot, words: Words) -> str:
         return fill(words["upset_ultimate"], viewer=snapshot.upset_by or words["someone"])
     if stage.name == "lobby":
         return words["hold_order"] if stage.countdown is None else f"{words['fight_in']} {stage.countdown}"
+    if stage.name == "fight" and not (stage.votes_open or snapshot.override):
+        return words["votes_closed"]
     if stage.final_push:
         return words["final_push"]
     if hype and stage.name == "fight":

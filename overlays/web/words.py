@@ -16,7 +16,7 @@ FORMAT = "crowdfight-words/1"
 MAX_BYTES = 100_000
 BLANK = re.compile(r"\{\w+\}")
 
-_RETIRED = ("tonight",)  # no page shows it, but a released file may give it
+_RETIRED = ("tonight", "next_fighters")  # no page shows them, but a released file may give them
 
 
 Words = dict[str, str]

@@ -83,6 +83,8 @@ SNAPSHOT = Snapshot(
     raid=None,
     thanks=None,
     corners=corners(),
+    invited=corners(),
+    delay=5,
     hp=(250, 200),
     round=ROUND,
     last_round=None,
@@ -91,7 +93,7 @@ SNAPSHOT = Snapshot(
     upset_by="",
     added_lead=0,
     stage=StageState("fight"),
-    match=MatchState("series", 2, "match", (1, 1), 0, {}),
+    match=MatchState("series", 2, "match", (1, 1), 3, 0, {}),
     happenings=(),
     score=Score(agent=1, opponent=1, cheers=1, jeers=1),
     history=HISTORY,
@@ -119,7 +121,7 @@ SNAPSHOT = Snapshot(
 
 def snapshot(**changes):
     """The middle of a live round in which the cheers lead."""
-    return replace(SNAPSHOT, **changes)
+    return replace(SNAPSHOT, **{"invited": changes.get("corners", SNAPSHOT.corners)} | changes)
 
 
 def break_snapshot(**changes):

@@ -25,7 +25,7 @@ from bot.settings.choices import Choices, Texts
 from bot.settings.crowd import LogSettings
 from bot.settings.desktop import DesktopSettings
 from bot.settings.loading import GivenSettings
-from bot.settings.show import AddressSettings, ReplaySettings
+from bot.settings.show import USUAL_DELAY, AddressSettings, ReplaySettings
 from common.errors import UserError
 from common.stored_files import user_folder
 from overlays.obs.address import ObsAddress
@@ -57,9 +57,10 @@ class DesktopCommands:
             "has_youtube_key": bool(youtube.youtube_key),
             "kind_of_show": choices.kind if choices.settings.show or desktop.app.snapshot else None,
             "kinds": [{"name": name, "label": kind.label, "hint": kind.hint} for name, kind in KINDS.items()],
+            "delay": f"{USUAL_DELAY if choices.settings.delay is None else choices.settings.delay:g}",
             "obs": obs.obs,
             "has_obs_password": bool(obs.obs_password),
-            "fixed_by": {name: choices.fixed_by(name) for name in IN_SET_UP},
+            "fixed_by": {name: choices.fixed_by(name) for name in (*IN_SET_UP, "delay")},
             "running": desktop.app.snapshot and desktop.app.snapshot.kind,
             "preparing_seconds": desktop.preparing_seconds,
             "notices": [

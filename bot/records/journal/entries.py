@@ -33,6 +33,7 @@ class Start:
     first_to: int | None = None
     tournament: bool = False
     show: str = ""  # its kind. Older releases did not say
+    delay: float = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -83,7 +83,7 @@ _NAMES = {kind: name for name, kind in _KINDS.items()} | {RoundStarted: "round",
 def encode(entry: Entry | RoundStarted, time_shift: float = 0) -> str:
     record: dict[str, Any] = {"type": _NAMES[type(entry)], "time": entry.time + time_shift}
     if isinstance(entry, RoundStarted):
-        record |= {"number": entry.number, "contest": entry.contest}
+        record |= {"number": entry.number, "contest": entry.contest, "delay": entry.delay}
         for corner in entry.corners:
             its = corner.fighter
             parts = {"": its.player, "_name": its.name, "_id": its.id, "_character": its.character or ""}
@@ -185,7 +185,7 @@ class _Decoder:
     def __init__(self) -> None:
         self._start = Start(0, datetime.min, "live", "", Tuning(), "", "")  # in case that line is damaged
         self._tuning = self._start.tuning
-        self._round_start = 0.0
+        self._round_start = self._delay = 0.0
         self._round: dict[str, str] = {}  # what the last `round` line said of the players
         self._tonight: dict[str, str] = {}  # what an older release's lines have chosen in this run
 
@@ -195,7 +195,7 @@ class _Decoder:
             raise ValueError("not a time")
         if record["type"] == "round":
             self._round = {key: text for key, text in record.items() if isinstance(text, str)}
-            self._round_start = time
+            self._round_start, self._delay = time, float(record.get("delay", 0))
             return None
         if record["type"] == "result":
             return self._played_round(time, record)
@@ -224,6 +224,7 @@ class _Decoder:
             result=RoundResult((agent_hp, opponent_hp), frames, _checked(bool, record["knockout"])),
             voters={"cheer": cheers, "jeer": jeers},
             contest=self._round.get("contest") or self._released_contest(),
+            delay=self._delay,
         )
 
     def _released_contest(self) -> str:

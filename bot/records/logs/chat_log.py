@@ -30,6 +30,7 @@ class ChatLog:
     tuning: Tuning | None = None  # a journal's
     began: float = 0  # what the log's own clock read at time 0, in seconds
     is_dated: bool = False
+    delay: float = 0  # a journal's
 
     @property
     def duration(self) -> float:

@@ -38,6 +38,7 @@ class Playback:
             each.per_round for each in self._tunings
         )
         self.is_journal = log.tuning is not None
+        self.delay = log.delay
         self._log = log
         self._chosen = chosen
         self._given = 0
@@ -94,7 +95,7 @@ class Excerpt:
     def __init__(self, playback: Playback, *, start: float, stop: float) -> None:
         self.duration = stop - start
         self.clock = playback.clock_at(start)
-        self.tuning = playback.tuning
+        self.tuning, self.delay = playback.tuning, playback.delay
         self.is_journal, self.has_rounds = playback.is_journal, playback.has_rounds
         self._playback, self._start = playback, start
         self._has_begun = False

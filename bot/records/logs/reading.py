@@ -163,7 +163,7 @@ def _read_journal(file: TextFile) -> ChatLog:
     events: list[LogEvent] = []
     skipped = SkippedRows()
     tuning: Tuning | None = None
-    duration = 0.0
+    duration = delay = 0.0
     for number, line, entry in numbered_entries(file):
         if entry is None:
             skipped.add(f"line {number}", line, "cut off or damaged")
@@ -172,7 +172,7 @@ def _read_journal(file: TextFile) -> ChatLog:
         if isinstance(entry, CrowdEvent | Order):
             events.append(entry)
         elif isinstance(entry, Start) and tuning is None:
-            tuning = entry.tuning
+            tuning, delay = entry.tuning, entry.delay
         elif isinstance(entry, Start):
             events += [kind(entry.time) for kind in (Reset, NewCount, Resume, StartFight)]
             events.append(Retune(entry.time, entry.tuning))
@@ -184,4 +184,4 @@ def _read_journal(file: TextFile) -> ChatLog:
         "crowdfight-journal", len(votes), voters, duration, cheers, len(votes) - cheers, skipped.count
     )
     notes = skipped.notes() + ([] if votes else ["The journal has no votes."])
-    return ChatLog(events, summary, notes, tuning)
+    return ChatLog(events, summary, notes, tuning, delay=delay)

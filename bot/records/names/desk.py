@@ -24,7 +24,7 @@ from bot.records.standings.store_file import FAILURES, standings_file, with_stor
 from bot.show.events import ShowEvent, Supported
 from common.errors import UserError
 from common.leaderboard import Callout
-from common.model import Health
+from common.model import Health, RefusalReason
 
 _log = logging.getLogger(__name__)
 
@@ -43,6 +43,7 @@ class Desk:
         self.health = Health("ok")
         self.withdrawals = 0  # rises whenever a name on screen may have to go
         self.answers: deque[Callout] = deque(maxlen=2)  # for the overlay
+        self.refusals: deque[RefusalReason] = deque(maxlen=2)  # for the show to answer
         self._seen: OrderedDict[Voter, Viewer] = OrderedDict()  # the latest last
         self._forgotten: dict[Voter, float] = {}  # in this run, and when
         self._gone: set[Voter] = set()  # forgotten, and not seen since
@@ -151,7 +152,7 @@ class Desk:
         try:
             self.hide(order.name, hidden=order.hidden)
         except UserError:
-            self.answers.append(Callout("nobody"))
+            self.refusals.append("nobody")
 
     def _find(self, key: str) -> list[Viewer]:
         stored = self._in_store(lambda store: list(store.viewers_named(key))) or []

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.crowd.events import NewCount, Retraction, Viewer, Vote, Voter
-from bot.crowd.requests import RankRequest
+from bot.crowd.requests import RankRequest, Refusal
 from bot.records.journal.writer import Journal
 from bot.records.names.desk import Desk
 from bot.records.names.gate import Points
@@ -59,12 +59,16 @@ class StandingsKeeper:
                 self._retractions.append(event)
             case RankRequest():
                 self._note_request(event.viewer)
+            case Refusal():
+                self._desk.answers.append(Callout(event.reason))
 
     def work(self) -> None:
         self.upkeep.run(self._look_up)
 
     def leaderboard(self) -> Leaderboard:
         """As it should be shown now."""
+        while self._desk.refusals:
+            self._show.apply(Refusal(self._show.time, self._desk.refusals.popleft()))
         gate, (season, tonight, all_time) = self._desk.gate, self._tables
         return Leaderboard(
             season,

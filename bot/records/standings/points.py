@@ -1,4 +1,7 @@
-"""What a round earns a viewer. How often they typed plays no part. Pure."""
+"""What a round earns a viewer. Pure.
+
+Winning adds only a tenth, so no trick that swings a round, or that follows the majority, pays more than that.
+"""
 
 from collections import Counter
 from typing import NamedTuple
@@ -9,17 +12,13 @@ from bot.records.journal.entries import Entry, Start
 from bot.show.events import UltimateThrown
 from common.model import PlayedRound, Team, Tuning
 
-_TAKING_PART = 10
-_BACKING_THE_WINNER = 10
-_BACKING_EARLY = 20  # for a side taken before the round, and less and less until its end
-_UNDERDOG = 2  # times the two above
-_ULTIMATE = 25
-STREAK, LONGEST_PAID_STREAK = 5, 5  # for each winner in a row that was backed before this one
+_VOTING, _LOYAL, _LOYAL_WINNER = 10, 20, 22
+_TYPING_SECONDS = 2
 
 
 class Award(NamedTuple):
     vote: Vote
-    points: int  # but for a streak, which only the stored standings know
+    points: int
     won: bool
     since: float = 0  # the time at which they took their side
 
@@ -41,7 +40,7 @@ class Tally:
         self._earlier_stances: dict[
             Voter, _Stance
         ] = {}  # of the count before, which may have steered a replay
-        self._ultimates: list[UltimateThrown] = []
+        self._released: _ReleasedRule | None = None
 
     def note(self, entry: Entry) -> None:
         if isinstance(entry, CrowdEvent):
@@ -50,40 +49,53 @@ class Tally:
             case Vote():
                 self._note_stance(entry)
             case Retraction(forgets=True):
-                voter = entry.source, entry.viewer
-                self._stances.pop(voter, None)
-                self._ultimates = [each for each in self._ultimates if (each.source, each.viewer) != voter]
-            case UltimateThrown():
-                self._ultimates.append(entry)
+                self._stances.pop((entry.source, entry.viewer), None)
+            case UltimateThrown() if self._released:
+                self._released.ultimates.append(entry)
             case NewCount():
                 self._earlier_stances, self._stances = self._stances, {}
             case Reset():
                 self._stances = {}
             case Start():
                 self._crowd, self._stances = Crowd(entry.tuning), {}
+                self._released = None if entry.show else self._released or _ReleasedRule()
 
     def awards(self, played: PlayedRound) -> list[Award]:
         votes = self._crowd.votes_of(played.start, played.time)
         stances = self._stances if votes is self._crowd.round_votes else self._earlier_stances
-        thrown = Counter((each.source, each.viewer) for each in self._ultimates if each.time >= played.start)
-        awards = [_award(played, vote, stances[vote.voter], thrown[vote.voter]) for vote in votes]
-        self._ultimates = []
+        points_of, awards = self._released.points if self._released else _points, []
+        for vote in votes:
+            stance, won = stances[vote.voter], played.winner is not None and played.winner.team == vote.team
+            awards.append(Award(vote, points_of(played, vote, stance, won), won, stance.since))
         if not self._crowd.tuning.per_round:  # the first release wrote no such line
             self.note(NewCount(played.time))
         return awards
 
     def _note_stance(self, vote: Vote) -> None:
         if (stance := self._stances.get(vote.voter)) is None or stance.team != vote.team:
-            votes = self._crowd.round_votes
-            others = votes.count("jeer" if vote.team == "cheer" else "cheer")
-            self._stances[vote.voter] = _Stance(vote.team, vote.time, votes.count(vote.team) <= others)
+            ours, theirs = self._crowd.round_votes.counts(vote.team)
+            self._stances[vote.voter] = _Stance(vote.team, vote.time, ours <= theirs)
 
 
-def _award(played: PlayedRound, vote: Vote, stance: _Stance, ultimates: int) -> Award:
-    points = _TAKING_PART + _ULTIMATE * ultimates
-    if not played.winner or played.winner.team != vote.team:
-        return Award(vote, points, won=False)
-    earliness = min((played.time - stance.since) / max(played.time - played.start, 1), 1)
-    is_underdog = stance.was_smaller or 2 * played.voters[vote.team] < sum(played.voters.values())
-    backing = (_BACKING_THE_WINNER + round(_BACKING_EARLY * earliness)) * (_UNDERDOG if is_underdog else 1)
-    return Award(vote, points + backing, won=True, since=stance.since)
+def _points(played: PlayedRound, vote: Vote, stance: _Stance, won: bool) -> int:
+    """Loyal is whoever has stayed with the side that they took before they saw the round begin."""
+    if stance.since > played.start + played.delay + _TYPING_SECONDS:
+        return _VOTING
+    return _LOYAL_WINNER if won else _LOYAL
+
+
+class _ReleasedRule:
+    """Older releases' rounds keep what they earned then, also when the standings are rebuilt."""
+
+    def __init__(self) -> None:
+        self.ultimates: list[UltimateThrown] = []
+        self._streaks = Counter[Voter]()
+
+    def points(self, played: PlayedRound, vote: Vote, stance: _Stance, won: bool) -> int:
+        fired = sum(
+            (its.source, its.viewer) == vote.voter and its.time >= played.start for its in self.ultimates
+        )
+        streak, self._streaks[vote.voter] = self._streaks[vote.voter], won * (self._streaks[vote.voter] + 1)
+        earliness = min((played.time - stance.since) / max(played.time - played.start, 1), 1)
+        is_underdog = stance.was_smaller or 2 * played.voters[vote.team] < sum(played.voters.values())
+        return 10 + 25 * fired + won * ((10 + round(20 * earliness)) * (1 + is_underdog) + 5 * min(streak, 5))

@@ -24,7 +24,7 @@ _TABLES = f"""
     CREATE TABLE logins (login TEXT PRIMARY KEY, id TEXT, channel TEXT);
     CREATE TABLE viewers (
         channel TEXT, source TEXT, viewer TEXT, season INT, name TEXT, name_key TEXT, login TEXT,
-        points INT, rounds INT, streak INT, seen REAL,
+        points INT, rounds INT, seen REAL,
         PRIMARY KEY (source, viewer, channel, season)
     ) WITHOUT ROWID;
     CREATE INDEX ranking ON viewers (channel, season, points);
@@ -47,7 +47,7 @@ _FROM_THE_FIRST = f"""
     {_TABLES};
     INSERT INTO channels SELECT *, 0, last_round + 1 FROM old_channels;
     INSERT INTO viewers
-        SELECT channel, source, viewer, season, name, name_key, '', points, rounds, streak, ifnull(seen, 0)
+        SELECT channel, source, viewer, season, name, name_key, '', points, rounds, ifnull(seen, 0)
         FROM old_viewers;
     INSERT INTO nights
         SELECT channel, source, viewer, season, night, night_points, night_rounds FROM old_viewers;

@@ -8,28 +8,21 @@ from typing import Any, NamedTuple
 from bot.crowd.events import Viewer, Voter
 from bot.crowd.words import name_key
 from bot.records.names.gate import Points
-from bot.records.standings.points import LONGEST_PAID_STREAK, STREAK, Award
+from bot.records.standings.points import Award
 from bot.records.standings.schema import prepare
 
 NIGHT_GAP = 6 * 3600  # seconds without a round, after which a new night begins
 
 _WHO = "source, viewer, name, login"
-_ROW = "source = :source AND viewer = :viewer AND channel = :channel AND season = :season"
-_EARNED = f""":points + :won * {STREAK} * min(
-    ifnull((SELECT streak FROM viewers WHERE {_ROW}), 0), {LONGEST_PAID_STREAK}
-)"""
-_PAY_NIGHT = f"""
-    INSERT INTO nights VALUES (:channel, :source, :viewer, :season, :night, {_EARNED}, 1)
-    ON CONFLICT (source, viewer, channel, season, night)
-    DO UPDATE SET points = points + excluded.points, rounds = rounds + 1
-"""
-_PAY_SEASON = f"""
-    INSERT INTO viewers
-    VALUES (:channel, :source, :viewer, :season, :name, :key, :login, {_EARNED}, 1, :won, :utc)
+_PAY = (
+    """INSERT INTO viewers VALUES (:channel, :source, :viewer, :season, :name, :key, :login, :points, 1, :utc)
     ON CONFLICT (source, viewer, channel, season) DO UPDATE SET
-        name = :name, name_key = :key, login = :login, seen = :utc,
-        points = points + excluded.points, rounds = rounds + 1, streak = :won * (streak + 1)
-"""
+    name = :name, name_key = :key, login = :login, seen = :utc,
+    points = points + :points, rounds = rounds + 1""",
+    """INSERT INTO nights VALUES (:channel, :source, :viewer, :season, :night, :points, 1)
+    ON CONFLICT (source, viewer, channel, season, night) DO UPDATE SET
+    points = points + :points, rounds = rounds + 1""",
+)
 
 
 class Calendar(NamedTuple):
@@ -178,10 +171,7 @@ class Store:
             self._db.executemany("REPLACE INTO journals VALUES (?, ?, ?)", ((f, job, s) for f, s in sizes))
 
     def _add(self, payday: Payday, now: Calendar) -> None:
-        self._db.execute(
-            "PRAGMA defer_foreign_keys = ON"
-        )  # the night comes first, before the streak moves on
-        for statement in (_PAY_NIGHT, _PAY_SEASON):
+        for statement in _PAY:
             common = now._asdict() | {"utc": payday.utc}
             self._db.executemany(statement, (common | _values(each) for each in payday.awards))
 
@@ -202,7 +192,7 @@ class Store:
 def _values(award: Award) -> dict[str, object]:
     source, viewer, name, login = map(_storable, award.vote.who)
     who = {"source": source, "viewer": viewer, "name": name, "key": name_key(name), "login": login}
-    return {**who, "points": award.points, "won": award.won}
+    return {**who, "points": award.points}
 
 
 def _storable(text: str) -> str:

@@ -5,7 +5,7 @@ import { teamsOf } from "../common/teams.js";
 /** The fields of `Arena.draw`'s scene, but for the sheets and the frame. */
 export const sceneOf = (present) => ({
   teams: teamsOf(present),
-  round: present.round,
+  round: { ...present.round, number: present.match.round },
   match: present.match.earlier,
   inLobby: present.stage.name === "lobby",
   verdict: present.verdict,

@@ -6,21 +6,24 @@ export function teamsOf(snapshot) {
   const { cast, voting, match, verdict } = snapshot;
   const roles = cast.agent_side === 1 ? ["agent", "opponent"] : ["opponent", "agent"];
   return roles.map((role) => {
-    const cheers = role === voting.cheer_helps;
-    const side = cheers ? "cheer" : "jeer";
+    const side = role === voting.cheer_helps ? "cheer" : "jeer";
     return {
-      role,
-      side,
-      name: cast[`${role}_name`],
+      ...withVotes({ role, side, name: cast[`${role}_name`], word: voting[`${side}_word`] }, snapshot),
       isGhost: cast.playing[role].startsWith("ghost:"),
-      word: voting[`${side}_word`],
-      rate: cheers ? snapshot.pf : snapshot.nf,
-      count: snapshot[`${side}s`],
-      percent: snapshot.percent[side],
-      nameWord: voting.name_words[side],
-      hype: snapshot.hype?.[side],
       wins: match.wins[role],
       tally: verdict?.[`${side}s`] ?? 0,
     };
   });
 }
+
+const withVotes = (team, snapshot) => ({
+  ...team,
+  rate: team.side === "cheer" ? snapshot.pf : snapshot.nf,
+  count: snapshot[`${team.side}s`],
+  percent: snapshot.percent[team.side],
+  nameWord: snapshot.voting.name_words[team.side],
+  hype: snapshot.hype?.[team.side],
+});
+
+/** The two whom a vote backs now, likewise. Under the cards of a match that is over, they are the next pair. */
+export const invitedOf = (snapshot) => snapshot.voting.invited.map((team) => withVotes(team, snapshot));

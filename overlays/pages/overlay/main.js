@@ -2,7 +2,7 @@
 
 import { find, loadFonts, sayAll } from "../common/dom.js";
 import { connect } from "../common/feed.js";
-import { teamsOf } from "../common/teams.js";
+import { invitedOf, teamsOf } from "../common/teams.js";
 import { Speaker } from "../sound/speaker.js";
 import { showAgent } from "./agent.js";
 import { fitTexts } from "./fitting.js";
@@ -24,13 +24,13 @@ const speaker = new Speaker();
 const newest = { history: [] };
 
 function show(present) {
-  const teams = teamsOf(present);
+  const [teams, invited] = [teamsOf(present), invitedOf(present)];
   chooseLayout(present);
   for (const [index, half] of [".left", ".right"].entries()) {
     for (const element of document.querySelectorAll(half)) element.dataset.role = teams[index].role;
-    feeds[index].show(present, teams[index]);
+    feeds[index].show(present, invited[index]);
   }
-  showMeter(present, teams);
+  showMeter(present, invited);
   find("#agent").hidden = !present.research;
   if (present.research) showAgent(present, newest.history);
   showNotices(present, teams, newest);

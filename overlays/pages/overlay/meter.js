@@ -21,7 +21,7 @@ function showTeam(half, { word, name, rate, count, percent, hype }, { rate: meas
 }
 
 function describeVotes({ f, skill, target_lead, override, cast, cheers, jeers }, teams) {
-  if (override) return say("on_hold");
+  if (override) return say(override.side ? "held" : "on_hold");
   if (skill !== null) return say(`skill_${strengthAt(f)}`, { name: cast.agent_name });
   const favoured = teams.find(({ role }) => role === (target_lead > 0 ? "agent" : "opponent"));
   const backed = teams.find(({ count }) => 2 * count > cheers + jeers);
@@ -31,9 +31,10 @@ function describeVotes({ f, skill, target_lead, override, cast, cheers, jeers },
 
 /** Beside the card of the last round, the meter already counts for the next. */
 function headline(snapshot, teams) {
-  const { verdict, match, stage } = snapshot;
+  const { verdict, match, stage, override } = snapshot;
   if (stage.is_ending) return say("goodbye");
-  if (verdict && match.is_over && match.bracket) return say("next_fighters");
+  if (!(stage.votes_open || override)) return say("votes_closed");
+  if (verdict && match.is_over) return say("next_pair", { left: teams[0].name, right: teams[1].name });
   const state = describeVotes(snapshot, teams);
   return verdict ? say("next_votes", { state }) : state;
 }
@@ -45,6 +46,7 @@ export function showMeter(snapshot, [left, right]) {
   // The knot is F, so it also shows the gain and a moderator's hold. A negative F favours the agent.
   const rightwards = left.role === "agent" ? f : -f;
   find("#knot").style.setProperty("--pull", rightwards);
+  find("#panel").classList.toggle("closed", !stage.votes_open);
   find("#meter").classList.toggle("held", override !== null);
   find("#story").classList.toggle("resting", stage.name !== "fight" || override !== null);
   setText(find("#clock"), stage.name === "fight" ? secondsLeft(round.frames, round.frame) : "");

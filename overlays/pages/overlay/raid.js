@@ -7,7 +7,8 @@ import { nameOf } from "./options.js";
 
 export const describeRaid = ({ name, amount }) => say("raid_from", { viewer: nameOf(name), count: grouped(amount) });
 
-export const hasRaidCard = ({ raid, stage, verdict }) => Boolean(raid) && stage.name === "fight" && !verdict;
+export const hasRaidCard = ({ raid, stage, verdict }) =>
+  Boolean(raid) && stage.name === "fight" && stage.votes_open && !verdict;
 
 export function showRaid(present, teams) {
   const card = find("#raid");

@@ -11,9 +11,9 @@ function showTeam(half, { word, tally }) {
   find(`#split .${half}`).style.flexGrow = tally;
 }
 
-function showRound({ verdict, round }, teams, winner) {
+function showRound({ verdict, match }, teams, winner) {
   const manner = say(verdict.knockout ? "by_knockout" : "on_time");
-  setText(find("#manner"), `${say("round", { number: round.number })}\n${manner}`);
+  setText(find("#manner"), `${say("round", { number: match.round })}\n${manner}`);
   setText(find("#winner"), winner ? say("wins", winner) : say("draw"));
   const blanks = { viewer: nameOf(verdict.upset_by), name: teams.find((team) => team !== winner).name };
   setText(find("#upset"), verdict.upset ? say(`upset_${verdict.upset}`, blanks) : "");

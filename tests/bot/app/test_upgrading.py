@@ -34,7 +34,7 @@ def test_the_hidden_have_kept_their_points_and_can_be_let_back():
         order(tonight.show, "unhide hana")
         chat(tonight.show, cy="!jeer")
         play(tonight.show)
-    assert points() == {"ann": 130, "hana": 130, "bo": 40, "Cy": 10}
+    assert points() == {"ann": 130, "hana": 130, "bo": 40, "Cy": 20}
 
 
 def test_a_last_round_that_the_release_failed_to_pay_is_paid_now():

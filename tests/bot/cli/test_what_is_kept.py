@@ -86,23 +86,17 @@ async def test_after_two_nights_nothing_names_the_forgotten_banned_hidden_or_fil
 
 
 def points_by_the_manual(journal):
-    """For viewers who each stay with one side and fire no ultimate."""
-    earned, streaks, votes, start = Counter(), Counter(), {}, 0
+    """For viewers who each stay with one side."""
+    earned, votes, bell = Counter(), {}, 0
     for line in map(json.loads, journal.read_text(encoding="utf-8").splitlines()[1:]):
         if line["type"] in ("start", "new_count", "reset"):
             votes = {}
         elif line["type"] == "round":
-            start = line["time"]
-        elif line["type"] == "vote" and line["name"] not in votes:
-            sides = Counter(side for side, *_ in votes.values())
-            votes[line["name"]] = line["side"], line["time"], 2 * sides[line["side"]] < len(votes)
-        for name, (side, since, was_smaller) in votes.items() if line["type"] == "result" else ():
-            earned[name] += 10
-            if won := side == line["winning_side"]:
-                backing = 10 + round(20 * min((line["time"] - since) / max(line["time"] - start, 1), 1))
-                is_underdog = was_smaller or 2 * line[f"{side}s"] < len(votes)
-                earned[name] += backing * (1 + is_underdog) + 5 * min(streaks[name], 5)
-            streaks[name] = won * (streaks[name] + 1)
+            bell = line["time"] + line["delay"] + 2
+        elif line["type"] == "vote":
+            votes.setdefault(line["name"], (line["side"], line["time"]))
+        for name, (side, since) in votes.items() if line["type"] == "result" else ():
+            earned[name] += 10 if since > bell else 22 if side == line["winning_side"] else 20
     return earned
 
 

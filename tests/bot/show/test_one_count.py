@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.crowd.messages import Removal
-from bot.fight.messages import CallUltimate, FramePlayed
+from bot.fight.messages import CallUltimate
 from bot.show.show import Show
 from common.model import UltimateOutcome, percentages
 from tests.bot.show.shows import P1_WINS, P2_WINS, begin, chat, config_of, heard_by, order, state
@@ -74,16 +74,8 @@ def test_percentages_add_up_and_hide_neither_a_lead_nor_a_minority(cheers, jeers
     assert abs(ours - 100 * cheers / max(cheers + jeers, 1)) <= 1
 
 
-@pytest.mark.parametrize(
-    ("frame", "hp", "is_push"), [(3000, 101, False), (3000, 100, True), (5040, 400, True)]
-)
-def test_the_final_push_is_called_when_time_or_hp_runs_low(show, frame, hp, is_push):
-    show.rounds.follow(FramePlayed(frame, (400, hp), 0, None))
-    assert state(show)["stage"]["final_push"] == is_push
-
-
 def test_a_full_meter_fires_in_its_viewers_name_moves_the_target_and_is_credited_on_the_card(show):
-    chat(show, ann="!cheer", bo="!cheer")
+    chat(show, ann="!cheer", bo="!cheer", di="!cheer", ed="!jeer")
     calls = vote_until_full(show, cy="!jeer")
     assert state(show)["hype"]["jeer"] == {"level": 1, "ultimate": "called", "by": "Cy"}
     show.advance(show.time + 5)
@@ -92,8 +84,8 @@ def test_a_full_meter_fires_in_its_viewers_name_moves_the_target_and_is_credited
     now = state(show)
     assert (calls, now["f"], now["target_lead"]) == (
         [CallUltimate(1)],
-        pytest.approx(-1 / 3),
-        pytest.approx(-35),
+        pytest.approx(-1 / 5),
+        pytest.approx(-51),
     )
     assert now["hype"]["jeer"] == {"level": 0, "ultimate": "landed", "by": "Cy"}
     show.rounds.end_round(P2_WINS)

@@ -5,7 +5,7 @@ import pytest
 
 from bot.crowd.messages import ChatMessage, Removal
 from bot.survey.answers import open_answers
-from bot.survey.modes import STREAM_DELAY_SECONDS, ChatSurvey, PageSurvey
+from bot.survey.modes import ChatSurvey, PageSurvey
 from common.model import Health
 
 CHAT = SimpleNamespace(health=Health("ok"))
@@ -53,7 +53,7 @@ def test_an_answer_to_anything_but_what_was_shown_is_refused(pairs, answers):
 
 
 def test_each_viewer_answers_once_and_stays_anonymous(pairs, answers):
-    survey = ChatSurvey(pairs, answers, CHAT)
+    survey = ChatSurvey(pairs, answers, CHAT, 10)
     ignored = (
         says("ann", "!a"),
         says("cy", "!about"),
@@ -72,12 +72,12 @@ def test_each_viewer_answers_once_and_stays_anonymous(pairs, answers):
 
 def test_an_answer_delayed_by_the_stream_does_not_go_to_the_next_pair(pairs, answers):
     now = 0
-    survey = ChatSurvey(pairs, answers, CHAT, clock=lambda: now)
+    survey = ChatSurvey(pairs, answers, CHAT, 10, clock=lambda: now)
     survey.close_pair(0)
     survey.close_pair(0)
     survey.hear(says("ann", "!a"))
     assert (survey.view("").step, answers.given) == (1, {})
-    now += STREAM_DELAY_SECONDS
+    now += 10
     survey.hear(says("ann", "!a"))
     assert len(answers.given) == 1
-    assert ChatSurvey(pairs, answers, CHAT).view("").step == 1  # after a restart
+    assert ChatSurvey(pairs, answers, CHAT, 10).view("").step == 1  # after a restart

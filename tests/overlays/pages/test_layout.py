@@ -61,7 +61,7 @@ def phases(name):
 
     def bracket(results, wins):
         its = Tournament(entrants, 2, results)
-        return MatchState("tournament", 2, its.bout.prize, wins, 0, its.card(wins))
+        return MatchState("tournament", 2, its.bout.prize, wins, 3, 0, its.card(wins))
 
     def ending(hp):
         voters = {"cheer": 28_410, "jeer": 19_999}

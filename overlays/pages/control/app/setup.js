@@ -1,4 +1,4 @@
-// The three steps before a first show. Each is checked as it is done.
+// The steps before a first show. Each is checked as it is done.
 
 import { create, find, itemWithBoldStart, setList } from "../../common/dom.js";
 import { ask, attempt, onSubmit } from "../api.js";
@@ -9,6 +9,7 @@ const [chatStep, channelStep, youtubeStep, obsStep, kindStep] = ["chat", "channe
 const { channel } = channelStep.elements;
 const { video, key } = youtubeStep.elements;
 const { password, address } = obsStep.elements;
+const { delay } = step("delay").elements;
 
 const lastSaved = new Map();
 let isLive = false;
@@ -75,6 +76,9 @@ export function wireSetup() {
     (find(":checked", kindStep) ?? find("input", kindStep)).focus();
     return done;
   });
+  onChoice(delay, ({ value }) =>
+    attempt(delay.form, "Saving", () => ask("save", { changes: { delay: value } }).then(() => "Saved.")),
+  );
   onChoice(kindStep, async ({ value }) => {
     const isSaved = await attempt(kindStep, "Saving", async () => {
       await ask("save", { changes: { show: value } });
@@ -111,6 +115,10 @@ export function showSetup({ fixed_by, has_obs_password, has_youtube_key, chat, r
   showSaved(channel, saved.channel);
   showSaved(video, saved.youtube);
   showSaved(address, saved.obs);
+  if (![...delay.options].some(({ value }) => value === saved.delay))
+    delay.add(new Option(`${saved.delay} seconds`, saved.delay));
+  showSaved(delay, saved.delay);
+  showFixed([delay], fixed_by.delay);
   setList(find("#kinds"), saved.kinds, kindChoice);
   if (lastSaved.get("kind") !== saved.kind_of_show) {
     for (const radio of kindStep.elements.show) radio.checked = radio.value === saved.kind_of_show;

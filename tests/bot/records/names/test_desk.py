@@ -68,7 +68,7 @@ def test_a_name_that_is_removed_is_gone_from_the_state_the_table_and_every_repor
         if is_later:
             remove(tonight)
         assert "Troll" not in tonight.on_air()
-    assert points() == {"Ann": 10}
+    assert points() == {"Ann": 20}
     assert [("Troll" in page, "Ann" in page) for page in map(report_page, all_journals())] == [
         (False, False),
         (False, True),
@@ -85,7 +85,7 @@ def test_a_time_out_or_a_hidden_name_costs_no_points():
             tonight.work()
         chat(tonight.show, ann="!rank")
         order(tonight.show, "unhide bo")
-    assert points() == {"Ann": 20, "Bo": 20}
+    assert points() == {"Ann": 40, "Bo": 40}
 
 
 def test_a_deleted_vote_is_no_longer_the_best_backer():
@@ -111,6 +111,7 @@ def test_hiding_says_when_it_finds_nobody():
     with night() as tonight:
         order(tonight.show, "hide nobody at all")
         assert tonight.next_callout() == Callout("nobody")
+        assert "Nobody by that name" in tonight.show.config.sources[0].said[-1]
         with pytest.raises(UserError, match="Nobody by that name"):
             NameCommands(tonight.desk).hide_name("?")
         assert tonight.state()["standings"]["hidden"] == 0
@@ -126,12 +127,12 @@ def test_a_rude_name_plays_and_earns_under_one_stand_in_until_it_is_allowed():
         assert state["standings"]["callout"]["name"] == stand_in
         play(tonight.show)
         assert RUDE not in tonight.on_air() + json.dumps(NameCommands(tonight.desk).names())
-    assert (points(), stand_in in report_page(latest_journal())) == ({stand_in: 10}, True)
+    assert (points(), stand_in in report_page(latest_journal())) == ({stand_in: 20}, True)
     with night() as tonight:
         order(tonight.show, f"unhide {stand_in}")
         tonight.work()
         tonight.show.hear("twitch", ChatMessage("1", f"{RUDE}2", "!jeer"))
-        assert (voters(tonight), points()) == ([stand_in], {RUDE: 10})
+        assert (voters(tonight), points()) == ([stand_in], {RUDE: 20})
 
 
 def test_the_streamer_adds_words_asks_for_approval_and_takes_all_names_off():
@@ -226,7 +227,7 @@ def test_forgetting_reaches_every_file_and_leaves_f_and_the_counts(home, crowdfi
             with locked_store() if "store" in mishap else locked_journal(first):
                 assert tonight.next_callout() == Callout("forgotten")
                 assert files_with(home, ID)
-    assert points() == {"Ann": 10}
+    assert points() == {"Ann": 20}
     crowdfight("replay", "copy.jsonl", "--speed", "max", "--agent", "random", "--opponent", "random")
     assert files_with(home, *TRACES, "EarlierName") == []
     assert (before.items() <= curves(crowdfight).items(), crowdfight("rates", first, "--json").out) == (
@@ -275,7 +276,7 @@ def test_who_votes_again_after_being_forgotten_starts_from_nothing_in_table_and_
         tonight.work()
         play(tonight.show)
     for _ in ("as paid", "as rebuilt"):
-        assert (points(), 'data-column="Points">10<' in report_page(latest_journal())) == ({"Ann": 10}, True)
+        assert (points(), 'data-column="Points">20<' in report_page(latest_journal())) == ({"Ann": 20}, True)
         standings_file().unlink()
 
 

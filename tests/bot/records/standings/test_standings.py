@@ -18,7 +18,7 @@ from common.errors import UserError
 from common.leaderboard import Callout
 from common.model import UltimateOutcome
 from tests.bot.records.standings.nights import let_a_day_pass, locked_store, night, points
-from tests.bot.show.shows import P1_WINS, P2_WINS, begin, chat, command, order, play
+from tests.bot.show.shows import P1_WINS, begin, chat, command, order, play
 from tests.bot.show.test_one_count import vote_until_full
 from tests.stored import FORMATS
 
@@ -29,39 +29,33 @@ def _impatient(monkeypatch):
 
 
 def back_a_loser(show, rounds=1, viewer="ann"):
-    """For 10 points a round."""
+    """Late, for 10 points a round."""
     for _ in range(rounds):
-        show.advance(show.time + 1)
+        begin(show)
+        show.advance(show.time + 10)
         chat(show, **{viewer: "!jeer"})
-        play(show)
-
-
-def test_points_are_for_taking_part_and_backing_the_winner_early_and_never_for_typing_more():
-    with night() as tonight:
-        chat(show := tonight.show, early="!cheer", spam="!cheer", loser="!jeer", turncoat="!jeer")
-        begin(show)
-        show.advance(31)
-        chat(show, half="!cheer", turncoat="!cheer")
-        for _ in range(50):
-            chat(show, spam="!cheer")
-        show.advance(61)
         show.rounds.end_round(P1_WINS)
-        assert tonight.state()["verdict"]["best_backer"] in ("Early", "Spam")
-    assert points() == {"Early": 40, "Spam": 40, "Half": 30, "Turncoat": 30, "Loser": 10}
 
 
-def test_an_underdog_an_ultimate_and_a_streak_earn_more():
+def test_points_are_as_the_lobby_says_and_no_trick_beats_an_early_and_loyal_vote():
     with night() as tonight:
-        chat(show := tonight.show, ann="!cheer", bo="!cheer", cy="!jeer")
+        chat(show := tonight.show, winner="!cheer", retyper="!cheer", loser="!jeer", flipper="!jeer")
         begin(show)
-        vote_until_full(show, cy="!jeer")
-        show.rounds.follow(UltimateOutcome(1, 75, landed=True))
-        show.rounds.end_round(P2_WINS)
-        for result in (P2_WINS, P2_WINS, P1_WINS, P2_WINS):
-            chat(show, cy="!jeer")
-            show.advance(show.time + 1)
-            play(show, result)
-    assert points()["Cy"] == (10 + 60 + 25) + 45 + 50 + 10 + 40
+        show.advance(show.time + 5)
+        chat(show, delayed="!cheer")
+        vote_until_full(show, retyper="!cheer")
+        show.rounds.follow(UltimateOutcome(0, 75, landed=True))
+        chat(show, latecomer="!cheer", flipper="!cheer")
+        show.rounds.end_round(P1_WINS)
+        assert tonight.state()["verdict"]["best_backer"] in ("Winner", "Retyper")
+    assert points() == {
+        "Winner": 22,
+        "Retyper": 22,
+        "Delayed": 22,
+        "Loser": 20,
+        "Latecomer": 10,
+        "Flipper": 10,
+    }
 
 
 @pytest.mark.parametrize("kind", ["rehearsal", "replay"])
@@ -86,7 +80,7 @@ def test_a_newcomer_is_welcomed_once_and_rank_is_answered_as_the_table_has_it():
         assert tonight.next_callout() == Callout("welcome", "Cy")
         for _ in range(5):
             chat(tonight.show, ann="!RANK")
-        assert tonight.next_callout() == Callout("rank", "Ann", 1, 10)
+        assert tonight.next_callout() == Callout("rank", "Ann", 1, 20)
         assert tonight.next_callout() is None
 
 
@@ -119,16 +113,16 @@ def test_tonight_ends_after_six_hours_without_a_round():
     assert ([row[1:] for row in store.best("", 1)], nights) == ([(30, 3)], [[(10, 1)], [(20, 2)]])
 
 
-def test_a_reports_points_are_the_tables_with_a_streak_from_the_night_before():
-    for _ in range(2):
+def test_a_reports_points_are_the_tables_of_its_night():
+    for rounds in (2, 3):
         with night() as tonight:
-            for _ in range(3):
+            for _ in range(rounds):
                 chat(tonight.show, ann="!cheer")
                 tonight.show.advance(tonight.show.time + 1)
                 play(tonight.show)
         let_a_day_pass()
-    assert (points(), points(tonight=True)) == ({"Ann": 315}, {"Ann": 180})
-    for journal, earned in zip(sorted(all_journals(), key=os.path.getmtime), (135, 180), strict=True):
+    assert (points(), points(tonight=True)) == ({"Ann": 110}, {"Ann": 66})
+    for journal, earned in zip(sorted(all_journals(), key=os.path.getmtime), (44, 66), strict=True):
         assert f'data-column="Points">{earned}<' in report_page(journal)
 
 
@@ -212,7 +206,7 @@ def test_a_name_with_half_an_emoji_costs_nobody_their_points():
     with night() as tonight:
         tonight.show.apply(Vote(1, "1", "half \ud83d", "jeer"))
         back_a_loser(tonight.show)
-    assert points() == {"Ann": 10, "half ?": 10}
+    assert points() == {"Ann": 10, "half ?": 20}
 
 
 @pytest.mark.parametrize("version", [1, 2])
