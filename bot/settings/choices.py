@@ -128,7 +128,8 @@ class Choices:
             full.setdefault("show", "yourself")
         elif full.get("opponent") and self.kind == "yourself":
             full.setdefault("show", "duel")
-        if full.get("show") == "duel" and settings.opponent == HUMAN and settings.show != "yourself":
+        is_named = settings.show != "yourself" or self.given.load(PlayerSettings).opponent == HUMAN
+        if full.get("show") == "duel" and settings.opponent == HUMAN and is_named:
             person = settings.person_name or settings.opponent_name or ""
             full = {"opponent": "", "steer": "", "opponent_name": "", "person_name": person} | full
         if "show" in full and settings.tournament:

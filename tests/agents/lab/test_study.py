@@ -117,7 +117,7 @@ def test_only_a_few_rounds_are_handed_out_ahead_of_those_stored():
 
 
 def test_a_round_whose_game_is_lost_is_played_again(monkeypatch):
-    trial, losses, real = next(design().trials()), [GameLostError()], trials.Match
+    trial, losses, real = next(design().trials()), [GameLostError("The game has gone.")], trials.Match
     expected = trials.play(trial).scores
 
     def unreliable(plan, record):

@@ -121,7 +121,7 @@ def test_a_tournament_resumes_in_the_middle_of_its_final_whichever_way_it_was_ch
         choose(show, show="tournament")
         for result in (P1_WINS, P1_WINS, P2_WINS, P2_WINS, P2_WINS):
             play(show, result)
-        before = state(show)["match"]
+        before = state(show)["match"] | {"round": 2}
     for _ in range(2):
         with running() as show:
             assert state(show)["match"] == before

@@ -4,7 +4,7 @@ from bot.crowd.events import Pause, Pin, Reset, Resume, Retraction, Vote
 from bot.crowd.messages import ChatMessage, Removal
 from bot.crowd.parser import ChatParser
 from bot.crowd.recent_ids import RecentIds
-from bot.crowd.requests import HideName, NewScore, RulesRequest
+from bot.crowd.requests import HideName, NewScore, Refusal, RulesRequest
 from bot.crowd.words import VoteWords
 
 
@@ -51,13 +51,13 @@ def test_the_streamers_own_vote_counts(parser):
         ("Cheer1 !fight pin ! jeer, 20%!", Pin(5, "jeer", 20)),
         ("!fight hide @Bo.", HideName(5, "@bo.")),
         ("!fight new score!", NewScore(5)),
-        ("!fight paused", None),
+        ("!fight paused", Refusal(5, "unknown")),
         ("!fighter pause", None),
-        ("!fight pin cheer 50.5", None),
-        ("!fight pin cheer 101", None),
-        ("!fight pin cheer", None),
-        ("!fight pin nobody 50", None),
-        ("!fight me", None),
+        ("!fight pin cheer 50.5", Refusal(5, "pin")),
+        ("!fight pin cheer 101", Refusal(5, "pin")),
+        ("!fight pin cheer", Pin(5, "cheer", 100)),
+        ("!fight pin nobody 50", Refusal(5, "pin")),
+        ("!fight me", Refusal(5, "unknown")),
     ],
 )
 def test_only_this_channels_moderators_give_orders(parser, text, order):

@@ -18,7 +18,7 @@ from tests.standins.audience import LateViewers, Room
 
 
 def played_before(audience, **settings):
-    options = ShowOptions.of(Choices(flags(seed=1, playouts=20, **settings)), speed=math.inf)
+    options = ShowOptions.of(Choices(flags(seed=1, playouts=150, **settings)), speed=math.inf)
     audience.join(show := Show(ShowConfig("replay", "", options, replay=audience)))
     FastForward(show, lambda _: None).run()
     return show.rounds.played

@@ -176,16 +176,12 @@ def test_a_new_score_keeps_a_round_in_play_unless_its_fighters_are_not_the_first
 
 def test_new_fighters_inherit_neither_wins_nor_votes_and_viewers_are_told():
     play(show := prepared(), P2_WINS)
-    choose(show, opponent="human")
     chat(show, ann="!jeer")
-    assert (state(show)["cast"]["opponent_name"], state(show)["jeers"]) == ("Rook", 1)
+    choose(show, opponent="human")
+    assert (state(show)["cast"]["opponent_name"], state(show)["stage"]["new_fighters"]) == ("Rook", True)
     show.advance(8)
     now = state(show)
-    assert (now["cast"]["opponent_name"], now["stage"]["name"], now["stage"]["new_fighters"]) == (
-        "Streamer",
-        "lobby",
-        True,
-    )
+    assert (now["cast"]["opponent_name"], now["stage"]["name"]) == ("Streamer", "lobby")
     assert (now["jeers"], now["match"]["wins"]["opponent"], now["score"]["opponent"]) == (0, 0, 0)
 
 

@@ -43,7 +43,7 @@ def test_points_are_as_the_lobby_says_and_no_trick_beats_an_early_and_loyal_vote
         begin(show)
         show.advance(show.time + 5)
         chat(show, delayed="!cheer")
-        vote_until_full(show, retyper="!cheer")
+        vote_until_full(show, retyper="!cheer", winner="!cheer")
         show.rounds.follow(UltimateOutcome(0, 75, landed=True))
         chat(show, latecomer="!cheer", flipper="!cheer")
         show.rounds.end_round(P1_WINS)
