@@ -48,6 +48,13 @@ class Look(BaseModel):
     body: Literal["android", "brawler", "witch", "cat", "karateka"]
     colours: Colours
     mirror_colours: Colours | None = None
+    build: Literal["lean", "heavy", "giant"] | None = None
+    head: Literal["bull", "cobra", "hood", "helm", "crown"] | None = None
+    outfit: Literal["fur", "scales", "robe", "plate", "spikes"] | None = None
+    back: Literal["tail", "scythe", "axe", "wings"] | None = None
+    cape: _Colour | None = None
+    eyes: _Colour | None = None
+    aura: _Colour | None = None
 
 
 def character_folders(folder: Path | None) -> dict[str, Path]:

@@ -12,6 +12,7 @@ import { cat } from "./bodies/cat.js";
 import { karateka } from "./bodies/karateka.js";
 import { witch } from "./bodies/witch.js";
 import { compile } from "./figure.js";
+import { builtAs, withGear } from "./gear/gear.js";
 
 const BODIES = { android, brawler, cat, karateka, witch };
 const GHOST = "#dff3ff";
@@ -33,7 +34,7 @@ function coloursOf({ colours, mirror_colours }, { isTwin, isGhost }) {
 
 function costumeOf(look, { role, isGhost = false }, isTwin) {
   const key = JSON.stringify([look, role, isGhost, isTwin]);
-  const body = BODIES[look.body];
+  const body = builtAs(look, BODIES[look.body]);
   const colour = COLOURS[role];
   const costume = kept.get(key) ?? {
     key,
@@ -41,7 +42,7 @@ function costumeOf(look, { role, isGhost = false }, isTwin) {
     body,
     colour,
     opacity: isGhost ? 0.8 : 1,
-    ...compile(body.dress({ ...coloursOf(look, { isTwin, isGhost }), team: colour })),
+    ...compile(withGear(look, body, { ...coloursOf(look, { isTwin, isGhost }), team: colour })),
   };
   kept.delete(key);
   kept.set(key, costume);

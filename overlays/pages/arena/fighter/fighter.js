@@ -3,6 +3,7 @@
 import { approach, clamp, easeOut, progress } from "../../common/maths.js";
 import { centreX, FLOOR, STAGE_WIDTH, ULTIMATE } from "../../common/rules.js";
 import { fade, glow, INK, outline, sprite } from "../paint.js";
+import { drawAura } from "./aura.js";
 import { paintBlur, paintFigure, paintFlash } from "./figure.js";
 import { playClip, poseOf } from "./motion.js";
 import { endingClip } from "./poses.js";
@@ -38,7 +39,7 @@ export class Fighter {
     this.costume = costume;
     this.colour = costume.colour;
     this.size = costume.body.size;
-    this.#ribbon = new Ribbon(costume.ribbon);
+    this.#ribbon = costume.ribbon && new Ribbon(costume.ribbon);
   }
 
   flash(tick) {
@@ -55,7 +56,7 @@ export class Fighter {
     this.#place(player, rival, ending ? age : 0, ending === "knockedOut", clock);
 
     const ahead = (centreX(rival.box) - this.x) * this.facing;
-    const { body } = this.costume;
+    const { body, ribbon } = this.costume;
     const moment = ending
       ? playClip(endingClip(ending, body), age / ENDING_TICKS)
       : poseOf(player, this.move, { body, tick: clock.tick, rivalDistance: ahead > 0 ? ahead : STAGE_WIDTH });
@@ -63,9 +64,9 @@ export class Fighter {
     this.pose = mixPoses(this.#from ?? moment.pose, moment.pose, eased);
     this.face = moment.face;
     this.strike = moment.strike;
-    this.skeleton = solve(this.pose);
+    this.skeleton = { ...solve(this.pose), sway: 0.06 * Math.sin(clock.tick * 0.08) };
 
-    this.#ribbon.follow(this.#ribbonAnchor(), this.facing, FLOOR, clock);
+    this.#ribbon?.follow(this.placeOf(this.skeleton[ribbon.bone], ribbon.from), this.facing, FLOOR, clock);
     this.rising = ending ? 0 : Math.max(0, -player.vy);
     this.#leaveBlurs(!ending && player.state !== "DOWN" && Math.abs(player.vx) >= BLUR_SPEED, clock.tick);
   }
@@ -84,7 +85,9 @@ export class Fighter {
       inSpaceOf(context, blur, () => paintBlur(context, blur.skeleton, colour));
     }
     if (this.#action === ULTIMATE) glow(context, this.x, this.y - 100, 130, this.colour);
-    this.#ribbon.draw(context);
+    const { aura } = this.costume.look;
+    if (aura && this.#action !== "knockedOut") this.drawAura(context, aura, 1, tick);
+    this.#ribbon?.draw(context);
     inSpaceOf(context, this, () => {
       const flash = 1 - progress(tick - this.#struckAt, 0, FLASH_TICKS);
       context.translate(flash * 4 * Math.cos(tick * 2.5), 0);
@@ -95,6 +98,10 @@ export class Fighter {
       }
     });
     if (this.strike) inSpaceOf(context, this, () => this.#drawStrike(context));
+  }
+
+  drawAura(context, colour, strength, tick) {
+    inSpaceOf(context, this, () => drawAura(context, this.skeleton, colour, strength, tick));
   }
 
   #drawStrike(context) {
@@ -125,16 +132,16 @@ export class Fighter {
     this.y = Math.min(FLOOR, box[3] + ticksOver * (0.25 * ticksOver - (knockedOut ? 7 : 0)));
   }
 
-  #ribbonAnchor() {
+  /** Where a point of a bone is on the stage. */
+  placeOf({ at, angle }, point) {
     const { torso, spin } = this.skeleton;
-    const { at, angle } = this.skeleton[this.costume.ribbon.bone];
     const { x, y } = new DOMMatrix()
       .scale(this.size)
       .translate(...torso.at)
       .rotate((spin * 180) / Math.PI)
       .translate(at[0] - torso.at[0], at[1] - torso.at[1])
       .rotate((angle * 180) / Math.PI)
-      .transformPoint(new DOMPoint(...this.costume.ribbon.from));
+      .transformPoint(new DOMPoint(...point));
     return [this.x + this.facing * x, this.y - y];
   }
 

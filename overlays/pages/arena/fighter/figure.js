@@ -1,7 +1,7 @@
 // Paints a costume on a skeleton: inked outlines, flat colour, one hard shadow and a rim of light.
 
 import { TURN } from "../../common/maths.js";
-import { INK, outline, picture, WHITE } from "../paint.js";
+import { glow, INK, outline, picture, WHITE } from "../paint.js";
 
 const LINE = 3.2;
 const LIGHT_ANGLE = 1; // radians above straight ahead
@@ -13,6 +13,8 @@ const FAR_SIDE = "rgba(30, 12, 80, 0.16)";
 // Shading is slow, so on the stage each bone is a stamp, painted once for each of a few directions of light.
 const LIGHT_STEPS = 12;
 const STAMP_SCALE = 2;
+
+const EYE = [13, 22]; // on every head
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -38,9 +40,11 @@ function compilePiece(parts) {
 }
 
 /** Makes what a body's `dress` gives ready to paint. */
-export function compile({ ribbon, torso, belt, head, arm, leg, faces }) {
+export function compile({ ribbon, torso, belt, head, arm, leg, faces, back, cape }) {
   return {
     ribbon,
+    back: back && compilePiece(back),
+    cape: cape && compilePiece(cape),
     torso: compilePiece(torso),
     belt: compilePiece(belt),
     head: compilePiece(head),
@@ -52,20 +56,25 @@ export function compile({ ribbon, torso, belt, head, arm, leg, faces }) {
 
 /** Every bone with its piece of the costume, from the back of the picture to the front. */
 function layers(costume, skeleton) {
-  const limb = (bones, pieces, far) => bones.map((bone, index) => ({ bone, piece: pieces[index], far }));
+  const { girth = 1 } = costume.body;
+  const limb = (bones, pieces, far) => bones.map((bone, at) => ({ bone, piece: pieces[at], far, thick: girth }));
   const leg = (bones, far) => {
     const [thigh, shin, foot] = limb(bones, costume.leg, far);
     return [thigh, foot, shin];
   };
+  const trunk = (piece) => ({ bone: skeleton.torso, piece, wide: girth });
+  const hanging = { ...skeleton.head, angle: skeleton.torso.angle * 0.8 + (skeleton.sway ?? 0) };
   return [
+    { bone: skeleton.torso, piece: costume.back, far: true },
+    { bone: hanging, piece: costume.cape, far: true },
     ...limb(skeleton.leadHand, costume.arm, true),
     ...leg(skeleton.leadFoot, true),
-    { bone: skeleton.torso, piece: costume.torso },
+    trunk(costume.torso),
     ...leg(skeleton.rearFoot, false),
-    { bone: skeleton.torso, piece: costume.belt },
+    trunk(costume.belt),
     { bone: skeleton.head, piece: costume.head },
     ...limb(skeleton.rearHand, costume.arm, false),
-  ];
+  ].filter(({ piece }) => piece);
 }
 
 function eachLayer(context, costume, skeleton, paint) {
@@ -77,7 +86,7 @@ function eachLayer(context, costume, skeleton, paint) {
     context.rotate(skeleton.spin);
     context.translate(at[0] - hipX, at[1] - hipY);
     context.rotate(angle);
-    context.scale(stretch, 1);
+    context.scale(stretch * (layer.wide ?? 1), layer.thick ?? 1);
     paint(layer);
     context.restore();
   }
@@ -141,7 +150,9 @@ export function paintFigure(context, costume, skeleton, { face, closeUp = false 
   eachLayer(context, costume, skeleton, ({ bone, piece, far }) => {
     context.globalAlpha *= costume.opacity;
     (closeUp ? paintPiece : stampPiece)(context, piece, LIGHT_ANGLE - bone.angle - skeleton.spin, far);
-    if (bone === skeleton.head) paintMarks(context, costume.faces[face]);
+    if (bone !== skeleton.head) return;
+    if (costume.look.eyes && face !== "hurt") glow(context, ...EYE, 30, costume.look.eyes, 1, 0.5);
+    paintMarks(context, costume.faces[face]);
   });
 }
 
