@@ -6,6 +6,9 @@ import { Camera } from "./camera.js";
 import { Fight } from "./fight.js";
 import { costumesOf } from "./fighter/costumes.js";
 import { Hud } from "./hud.js";
+import { Calls } from "./ladder/calls.js";
+import { drawCelebration } from "./ladder/celebration.js";
+import { Cues } from "./ladder/cues.js";
 import { drawOpening, drawResult, drawWaiting, RESULT_TICKS } from "./moments/banners.js";
 import { Podium } from "./moments/podium.js";
 import { SlowMotion } from "./moments/slow-motion.js";
@@ -30,6 +33,8 @@ export class Arena {
   #camera = new Camera();
   #versus = new Versus();
   #podium = new Podium();
+  #cues = new Cues();
+  #calls = new Calls();
   #tick;
   #frame;
   #fight;
@@ -54,21 +59,33 @@ export class Arena {
    * - `flourish`: a number that changes whenever the stands should celebrate.
    * - `interrupted`: the game is lost, so the stage stands empty and says so.
    * - `inLobby`: the coming fighters face each other, on both sides of the overlay's card.
+   * - `ladder`, `exchange`: as in the show's state. On the ladder the opponent is a boss.
+   * - `news`: the state's `{happenings, time}`.
    */
-  draw({ sheets, frame, teams = UNNAMED, round, match = 0, verdict, flourish, interrupted, inLobby }, time) {
+  draw({ teams = UNNAMED, match = 0, ...given }, time) {
+    const { sheets, frame, interrupted, inLobby, ladder } = given;
     const context = this.#context;
     const clock = this.#advance(time);
     const costumes = sheets && costumesOf(sheets, teams);
-    const scene = { sheets, frame, teams, costumes, round, match, verdict, flourish };
+    const boss = ladder ? costumes?.[teams.findIndex(({ role }) => role === "opponent")] : undefined;
+    const scene = { ...given, teams, match, costumes, boss };
+    this.#cues.update(scene, clock.tick);
+    this.#camera.frameFor(ladder);
     const fighting = sheets && frame && !interrupted && !inLobby;
     if (fighting) this.#update(scene, clock);
 
     context.setTransform(context.canvas.width / WIDTH, 0, 0, context.canvas.height / HEIGHT, 0, 0);
     context.lineCap = context.lineJoin = "round";
-    if (fighting) return this.#drawRound(scene, clock);
+    if (fighting) this.#drawRound(scene, clock);
+    else this.#drawBreak(scene, clock);
+    drawCelebration(context, this.#cues.age("lap_won"));
+  }
+
+  #drawBreak(scene, clock) {
+    const context = this.#context;
     this.#stage.draw(context, scene, this.#camera, clock);
-    if (!inLobby) drawWaiting(context, interrupted);
-    else if (costumes) this.#versus.draw(context, costumes, teams, clock.tick);
+    if (!scene.inLobby) drawWaiting(context, scene.interrupted);
+    else if (scene.costumes) this.#versus.draw(context, scene, clock.tick, this.#cues.age("boss_enters"));
   }
 
   /** A tick is one frame's time. `ticks` is how many have passed since the last drawing. */
@@ -106,11 +123,17 @@ export class Arena {
   #drawFight(context, scene, clock) {
     this.#stage.draw(context, scene, this.#camera, clock);
     this.#cutIn?.draw(context, clock.tick);
+    const calls = scene.exchange && !scene.verdict ? this.#calls : undefined;
+    calls?.update(scene, this.#fight.fighters, this.#camera, { ...clock, age: this.#cues.age("reveal") });
+    calls?.drawBackdrop(context);
     context.save();
     this.#camera.enterStage(context, clock.tick);
+    calls?.drawStreak(context);
     this.#fight.draw(context, clock.tick);
+    calls?.drawEffects(context);
     if (this.#options.boxes) drawBoxes(context, scene.frame);
     context.restore();
+    calls?.drawBadges(context);
   }
 
   #drawRound(scene, clock) {
@@ -126,6 +149,6 @@ export class Arena {
     }
     if (round) this.#hud.draw(context, scene, this.#fight.fighters, clock);
     if (verdict) drawResult(context, verdict, overFor);
-    else drawOpening(context, frame.frame, round?.number);
+    else drawOpening(context, frame.frame, round?.number, scene.ladder);
   }
 }

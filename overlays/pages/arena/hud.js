@@ -127,7 +127,6 @@ class Gauges {
       paintFace(brush, costume, face);
     });
     this.#drawLabels(context, labels, (brush) => paintLabels(brush, this.#outwards, costume.colour, labels));
-    this.#drawCombo(context, costume.colour, clock.tick);
   }
 
   #follow(health, hits, { tick, ticks }) {
@@ -139,7 +138,7 @@ class Gauges {
     this.#combo.over = hits < 2;
   }
 
-  #drawCombo(context, colour, tick) {
+  drawCombo(context, colour, tick) {
     const { hits, at } = this.#combo;
     if (hits < 2 || tick - at > COMBO_TICKS) return;
     context.save();
@@ -153,7 +152,14 @@ class Gauges {
   }
 }
 
-function paintTimer(context, seconds, roundNumber) {
+const floorPlate = ({ floor }) => ({ figure: floor, fill: WHITE, heading: say("floor_heading") });
+
+function timerPlate({ frames, number }, { frame }) {
+  const figure = secondsLeft(frames, frame);
+  return { figure, fill: figure <= 10 ? GOLD : WHITE, footing: number && say("round", { number }) };
+}
+
+function paintPlate(context, { figure, fill, heading, footing }) {
   context.translate(WIDTH / 2, 0);
   polygon(
     context,
@@ -169,24 +175,27 @@ function paintTimer(context, seconds, roundNumber) {
   );
   context.closePath();
   outline(context, "#5b4fb0", 3);
-  letter(context, seconds, -3, 76, { size: 96, fill: seconds <= 10 ? GOLD : WHITE, edge: 0, maxWidth: 150 });
-  if (roundNumber) {
-    const label = say("round", { number: roundNumber }).toUpperCase();
-    letter(context, label, 0, 136, { size: 27, fill: "#b7b1e6", edge: 0, maxWidth: 124 });
-  }
+  const small = { fill: "#b7b1e6", edge: 0, maxWidth: 124 };
+  if (heading) letter(context, heading.toUpperCase(), 0, 50, { ...small, size: 38 });
+  letter(context, figure, -3, heading ? 112 : 76, { size: 96, fill, edge: 0, maxWidth: 150 });
+  if (footing) letter(context, footing.toUpperCase(), 0, 136, { ...small, size: 27 });
 }
 
 export class Hud {
   #gauges = [new Gauges(-1), new Gauges(1)];
-  #timer = new Layer([WIDTH / 2 - 102, 0, 204, HUD_HEIGHT]);
+  #plate = new Layer([WIDTH / 2 - 102, 0, 204, HUD_HEIGHT]);
 
-  draw(context, { sheets, frame, teams, round }, fighters, clock) {
+  draw(context, { sheets, frame, teams, round, ladder }, fighters, clock) {
     const [{ players }, mostHp] = [frame, Math.max(...round.start_hps)];
     for (const [side, gauges] of this.#gauges.entries()) {
-      const half = { player: players[side], team: teams[side], sheet: sheets[side], fighter: fighters[side] };
+      const team = ladder ? { name: teams[side].name } : teams[side];
+      const half = { player: players[side], team, sheet: sheets[side], fighter: fighters[side] };
       gauges.draw(context, { ...half, players, startHp: round.start_hps[side], mostHp }, clock);
+      // On the ladder, the overlay has the lives and the history in the combos' place.
+      if (!ladder) gauges.drawCombo(context, fighters[side].colour, clock.tick);
     }
-    const seconds = secondsLeft(round.frames, frame.frame);
-    this.#timer.draw(context, [seconds, round.number], (brush) => paintTimer(brush, seconds, round.number));
+    // A fight of the ladder ends by its calls, so the clock would mislead.
+    const plate = ladder ? floorPlate(ladder) : timerPlate(round, frame);
+    this.#plate.draw(context, plate, (brush) => paintPlate(brush, plate));
   }
 }

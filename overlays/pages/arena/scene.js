@@ -10,5 +10,8 @@ export const sceneOf = (present) => ({
   inLobby: present.stage.name === "lobby",
   verdict: present.verdict,
   flourish: present.thanks?.number ?? present.raid?.number,
+  ladder: present.ladder,
+  exchange: present.exchange,
+  news: { happenings: present.happenings, time: present.time },
   interrupted: present.health.game?.state === "lost",
 });

@@ -25,9 +25,10 @@ export function drawWaiting(context, interrupted) {
   banner(context, say(interrupted ? "interrupted" : "waiting"), { age: 60, size: 170, colour: WHITE });
 }
 
-export function drawOpening(context, frame, roundNumber) {
-  const wait = roundNumber ? 34 : 0;
-  banner(context, say("round", { number: roundNumber }), { age: frame, life: wait, size: 170, colour: WHITE });
+export function drawOpening(context, frame, roundNumber, ladder) {
+  const wait = ladder || roundNumber ? 34 : 0;
+  const title = ladder ? say("floor", { number: ladder.floor }) : say("round", { number: roundNumber });
+  banner(context, title, { age: frame, life: wait, size: 170, colour: WHITE });
   banner(context, say("fight"), { age: frame - wait, life: 40, size: 220 });
 }
 

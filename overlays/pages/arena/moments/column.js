@@ -25,9 +25,9 @@ export function traceColumn(context, { width, x }) {
 }
 
 /** Paints the backdrop, and leaves the context clipped to it. */
-export function paintColumn(context, column, colour) {
+export function paintColumn(context, column, colour, night = NIGHT) {
   traceColumn(context, column);
-  context.fillStyle = shading(context, 0, HEIGHT, [NIGHT, blend(colour, "#5c2384", 0.35), NIGHT]);
+  context.fillStyle = shading(context, 0, HEIGHT, [night, blend(colour, "#5c2384", 0.35), night]);
   context.fill();
   outline(context, colour, 12);
   context.clip();

@@ -7,7 +7,7 @@ import { blend, COLOURS, fade, glow, outline, picture, trace } from "../paint.js
 // The floor lies on the stage, from BACK to FRONT, and its lines meet EYE above the fighters' feet.
 const EYE = 190;
 const BACK = -48;
-const FRONT = 320;
+const FRONT = 380;
 const ROWS = [BACK, -40, -28, -12, 8, 37, 78];
 const SEAM = "rgba(13, 10, 36, 0.25)";
 const MIDDLE = STAGE_WIDTH / 2;

@@ -7,6 +7,7 @@ import { city } from "./city.js";
 import { Confetti } from "./confetti.js";
 import { Floor } from "./floor.js";
 import { harbour } from "./harbour.js";
+import { lairOf } from "./lair.js";
 import { DEPTH } from "./scenery.js";
 import { Stand } from "./stands.js";
 import { temple } from "./temple.js";
@@ -21,15 +22,15 @@ export class Stage {
   #confetti = new Confetti();
   #excitement = [0, 0];
 
-  /** The places take turns, by the number of the `match`. */
-  draw(context, { match, teams, flourish }, camera, { tick, ticks }) {
+  /** The places take turns, by the number of the `match`, or on the ladder by its floor. */
+  draw(context, { match, teams, flourish, ladder, boss }, camera, { tick, ticks }) {
     const isCelebrating = this.#confetti.update(flourish, tick);
-    const place = PLACES[match % PLACES.length];
-    this.#backdrop.draw(context, place.name, place.paintBackdrop);
+    const place = ladder ? lairOf(ladder, boss) : PLACES[match % PLACES.length];
+    this.#backdrop.draw(context, place.name, place.paintBackdrop, [0, -camera.lift]);
     for (const [half, { role, word, side = "cheer", rate = 0 }] of teams.entries()) {
       this.#excitement[half] = approach(this.#excitement[half], isCelebrating ? 1 : rate, 0.06, ticks);
       const team = { role, word, side, excitement: this.#excitement[half] };
-      this.#stands[half].draw(context, place.stands, team, camera.pan(STANDS_NEARNESS), tick);
+      this.#stands[half].draw(context, place.stands, team, [camera.pan(STANDS_NEARNESS), -camera.lift], tick);
     }
     if (isCelebrating) this.#confetti.draw(context, tick);
     context.save();

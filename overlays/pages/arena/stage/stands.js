@@ -119,13 +119,13 @@ export class Stand {
   }
 
   /** The `team` has a `role`, the `side` and the `word` that it votes, and an `excitement` from 0 to 1. */
-  draw(context, shades, team, pan, tick) {
+  draw(context, shades, team, shift, tick) {
     // The two halves take turns, so that no frame paints both.
     const step = Math.floor(tick / REPAINT_TICKS + this.#outwards / 4);
     const paintCrowd = (brush) => this.#paintCrowd(brush, shades, team, step * REPAINT_TICKS);
-    this.#crowd.draw(context, [step, shades, team.role], paintCrowd, [pan, 0]);
+    this.#crowd.draw(context, [step, shades, team.role], paintCrowd, shift);
     const boards = { role: team.role, word: team.word, light: Math.round(team.excitement * 5) / 5 };
-    this.#boards.draw(context, boards, (brush) => this.#paintBoards(brush, boards), [pan, 0]);
+    this.#boards.draw(context, boards, (brush) => this.#paintBoards(brush, boards), shift);
   }
 
   #paintCrowd(context, shades, team, tick) {
