@@ -13,7 +13,7 @@ const BELL = [
   [5.43, 0.15],
 ];
 
-function thud(output, time, weight) {
+export function thud(output, time, weight) {
   const [seconds, level] = [lerp(0.12, 0.45, weight), lerp(0.3, 0.6, weight)];
   // A triangle has overtones, which is all that a phone's speaker can play of it.
   tone(output, time, { wave: "triangle", hz: lerp(260, 150, weight), to: lerp(90, 38, weight), seconds, level });

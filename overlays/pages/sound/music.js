@@ -1,6 +1,6 @@
 // A loop of sixteen bars, written for this show. In a fight the whole band plays, and between fights a calmer part.
 
-import { hiss, tone } from "./voices.js";
+import { hiss, pitch, tone } from "./voices.js";
 
 const STEP_SECONDS = 60 / 126 / 4; // a sixteenth note
 const AHEAD_SECONDS = 0.5; // planned this far ahead, so it ends by itself when the show does
@@ -18,8 +18,6 @@ const DRUMS = { kick: "x...x...x...x...", snare: "....x.......x...", hat: "..x..
 const BASS = "0.030.0.0.030.2.";
 const TUNE = ["3..2..1.2...0.1.", "3..2..3.1..2..0.", "0.1.2.3...2.3...", "3.3.2.1.2..1..0."];
 const RIPPLE = "0.1.2.3.2.1.2.1.";
-
-const pitch = (note) => 440 * 2 ** ((note - 69) / 12);
 
 function playFight(output, time, { step, bar, chord }) {
   if (DRUMS.kick[step] === "x") tone(output, time, { hz: 140, to: 42, seconds: 0.22, level: 0.26 });

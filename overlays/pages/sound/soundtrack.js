@@ -1,16 +1,19 @@
 // Turns the show's states and frames into sound, on any audio context. Times are in seconds on its clock.
 
+import { CELEBRATION } from "../common/beats.js";
 import { News } from "../common/news.js";
 import { STAGE_WIDTH } from "../common/rules.js";
 import { Crowd } from "./crowd.js";
 import { EFFECTS } from "./effects.js";
+import { LADDER_EFFECTS } from "./ladder.js";
 import { Mixer } from "./mixer.js";
 import { Music } from "./music.js";
 
 const BELL_FRAMES = 30; // a page that joins a round any later does not ring it
 const COUNTED_SECONDS = 3;
 const WIDEST_PAN = 0.5;
-const WORTH_IN_VOTES = { ultimate: 20, knockout: 40, timeUp: 10, throw: 2 };
+const WORTH_IN_VOTES = { ultimate: 20, knockout: 40, timeUp: 10, throw: 2, reveal: 6, floor_won: 30, lap_won: 60 };
+const SOUNDS = { ...EFFECTS, ...LADDER_EFFECTS };
 
 export class Soundtrack {
   #mixer;
@@ -19,6 +22,7 @@ export class Soundtrack {
   #news = new News();
   #present;
   #frame;
+  #fanfareEnds = 0;
 
   constructor(context) {
     this.#mixer = new Mixer(context);
@@ -34,8 +38,14 @@ export class Soundtrack {
     this.#crowd.excite(Math.max(0, votes - before.votes), time);
     const isFight = stage.name === "fight";
     // FightingICE has its own music and blows.
-    if (!(isFight && real_game)) this.#music.playOn(time, { isFight, match: match.earlier });
-    for (const { kind, knockout, seconds } of this.#news.take(present)) {
+    const isQuiet = (isFight && real_game) || time < this.#fanfareEnds;
+    if (!isQuiet) this.#music.playOn(time, { isFight, match: match.earlier });
+    const news = this.#news.take(present);
+    const isLapWon = news.some(({ kind }) => kind === "lap_won");
+    for (const { kind, knockout, seconds } of news) {
+      if (kind === "floor_won" && isLapWon) continue; // the two tunes would clash
+      if (kind in LADDER_EFFECTS) this.#play({ ...present.ladder, ...present.exchange, kind }, time);
+      if (kind === "lap_won") this.#fanfareEnds = time + CELEBRATION;
       if (kind === "round_over") this.#play({ kind: knockout ? "knockout" : "timeUp" }, time);
       if (kind === "countdown" && seconds <= COUNTED_SECONDS) this.#play({ kind: "count" }, time);
     }
@@ -53,7 +63,7 @@ export class Soundtrack {
     const { effects } = this.#mixer;
     const place = new StereoPannerNode(effects.context, { pan: WIDEST_PAN * ((2 * x) / STAGE_WIDTH - 1) });
     place.connect(effects);
-    EFFECTS[event.kind](place, time, event);
+    SOUNDS[event.kind](place, time, event);
     if (event.kind in WORTH_IN_VOTES) this.#crowd.excite(WORTH_IN_VOTES[event.kind], time);
   }
 }

@@ -21,6 +21,9 @@ function noiseOf(context) {
 
 export const endlessNoise = (context) => new AudioBufferSourceNode(context, { buffer: noiseOf(context), loop: true });
 
+/** In hertz, of a note as MIDI numbers them. */
+export const pitch = (note) => 440 * 2 ** ((note - 69) / 12);
+
 function slide(parameter, time, { hz, to = hz, seconds }) {
   parameter.setValueAtTime(hz, time);
   parameter.exponentialRampToValueAtTime(to, time + seconds);
