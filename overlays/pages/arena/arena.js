@@ -9,6 +9,7 @@ import { Hud } from "./hud.js";
 import { Calls } from "./ladder/calls.js";
 import { drawCelebration } from "./ladder/celebration.js";
 import { Cues } from "./ladder/cues.js";
+import { outcomeOf } from "./ladder/outcome.js";
 import { drawOpening, drawResult, drawWaiting, RESULT_TICKS } from "./moments/banners.js";
 import { Podium } from "./moments/podium.js";
 import { SlowMotion } from "./moments/slow-motion.js";
@@ -42,6 +43,7 @@ export class Arena {
   #cutIn;
   #slowMotion;
   #endedAt;
+  #ladder;
 
   /** The canvas may be any size at 16:9. With `slowMotion`, a knock-out is shown again before the winner. */
   constructor(canvas, { boxes = false, slowMotion = false } = {}) {
@@ -63,12 +65,14 @@ export class Arena {
    * - `news`: the state's `{happenings, time}`.
    */
   draw({ teams = UNNAMED, match = 0, ...given }, time) {
-    const { sheets, frame, interrupted, inLobby, ladder } = given;
+    const { sheets, frame, verdict, interrupted, inLobby } = given;
+    // The state moves on as soon as a fight is over, while the picture stays on the floor where it was fought.
+    const ladder = (verdict && !inLobby && this.#ladder) || given.ladder;
     const context = this.#context;
     const clock = this.#advance(time);
     const costumes = sheets && costumesOf(sheets, teams);
     const boss = ladder ? costumes?.[teams.findIndex(({ role }) => role === "opponent")] : undefined;
-    const scene = { ...given, teams, match, costumes, boss };
+    const scene = { ...given, teams, match, costumes, ladder, boss };
     this.#cues.update(scene, clock.tick);
     this.#camera.frameFor(ladder);
     const fighting = sheets && frame && !interrupted && !inLobby;
@@ -97,10 +101,10 @@ export class Arena {
     return { tick, ticks };
   }
 
-  #update({ sheets, frame, teams, costumes, verdict }, clock) {
+  #update({ sheets, frame, teams, costumes, ladder, verdict }, clock) {
     const gap = frame.frame - this.#frame?.frame;
     const isSamePair = this.#fight?.fighters.every(({ costume }, side) => costume === costumes[side]);
-    if (!(gap >= 0 && gap <= LONGEST_GAP && isSamePair)) this.#startAfresh(costumes);
+    if (!(gap >= 0 && gap <= LONGEST_GAP && isSamePair)) this.#startAfresh(costumes, ladder);
     this.#frame = frame;
     this.#endedAt = verdict ? (this.#endedAt ?? clock.tick) : undefined;
     this.#slowMotion?.record(frame);
@@ -113,7 +117,8 @@ export class Arena {
     this.#camera.follow(this.#fight.fighters, clock);
   }
 
-  #startAfresh(costumes) {
+  #startAfresh(costumes, ladder) {
+    this.#ladder = ladder;
     this.#fight = new Fight(costumes);
     this.#hud = new Hud();
     this.#slowMotion = this.#options.slowMotion ? new SlowMotion(costumes) : undefined;
@@ -142,8 +147,10 @@ export class Arena {
     const overFor = clock.tick - this.#endedAt;
     const paintStage = (brush) => this.#drawFight(brush, scene, clock);
     if (verdict?.winner && overFor > RESULT_TICKS) {
-      const slowMotion = verdict.knockout ? this.#slowMotion : undefined;
-      this.#podium.draw(context, scene, { paintStage, slowMotion, age: overFor - RESULT_TICKS });
+      // The news may come a little before the verdict. Its sound does not wait for a slow motion.
+      const outcome = scene.ladder && outcomeOf(this.#cues, overFor + FPS);
+      const slowMotion = verdict.knockout && !outcome ? this.#slowMotion : undefined;
+      this.#podium.draw(context, scene, { paintStage, slowMotion, outcome, age: overFor - RESULT_TICKS });
     } else {
       paintStage(context);
     }

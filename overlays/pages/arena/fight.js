@@ -4,6 +4,9 @@ import { Fighter } from "./fighter/fighter.js";
 import { drawShot } from "./shots.js";
 import { Sparks } from "./sparks.js";
 
+/** An attacker is drawn in front, unless its build would hide the other. */
+const nearness = ({ costume, strike }) => (costume.look.build ? -1 : Number(Boolean(strike)));
+
 export class Fight {
   #sparks = new Sparks();
   #frame;
@@ -30,8 +33,7 @@ export class Fight {
   /** The context must be on the stage. */
   draw(context, tick) {
     for (const fighter of this.fighters) fighter.drawShadow(context);
-    const attackerLast = [...this.fighters].sort((a, b) => Boolean(a.strike) - Boolean(b.strike));
-    for (const fighter of attackerLast) fighter.draw(context, tick);
+    for (const fighter of [...this.fighters].sort((a, b) => nearness(a) - nearness(b))) fighter.draw(context, tick);
     for (const shot of this.#frame.projectiles) drawShot(context, shot, this.fighters[shot.owner].costume, tick);
     this.#sparks.draw(context, tick);
   }

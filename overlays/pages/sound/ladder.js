@@ -1,14 +1,13 @@
 // The sound of each of the ladder's happenings. Each is `(output, time, state)`, given the fields of the show's
 // `ladder` and `exchange`.
 
-import { BLUFF, BURSTS, CLASH, LIGHTNING } from "../common/beats.js";
+import { BLUFF, BURSTS, CLASH, LIGHTNING, STAMP, STREAK, STREAK_STEP } from "../common/beats.js";
 import { thud } from "./effects.js";
 import { hiss, pitch, tone } from "./voices.js";
 
 const BRASS = { wave: "sawtooth", brightness: 2400, attack: 0.03, level: 0.11 };
 const CHIME = { wave: "triangle", level: 0.17 };
 const DIRGE = { wave: "sawtooth", brightness: 800, attack: 0.04, level: 0.16 };
-const AFTER_BELL = 1.1; // a fight's end is told once the knock-out has rung
 const VERDICTS = { won: [BRASS, "72 76 79+84--"], even: [CHIME, "69 . 69-"], lost: [DIRGE, "55 54 48+49--"] };
 const FANFARE =
   "67 67 67 60+64+72--- 67- 64+72+76--- 72- 65+69+77-- 76 77- 81- 67+71+79--- 77 79 83 60+67+76+84---------";
@@ -24,9 +23,15 @@ function play(output, time, beat, voice, score) {
   }
 }
 
+function breakHeart(output, time) {
+  thud(output, time, 0.6);
+  play(output, time, 0.04, CHIME, "100+106 97+103 91+98");
+}
+
 export const LADDER_EFFECTS = {
   call_opened: (output, time) => play(output, time, 0.09, CHIME, "81 88-"),
   reveal(output, time, { outcome = "even", read_bluff, streak, ultimate }) {
+    thud(output, time, 0.2);
     hiss(output, time, { hz: 500, to: 5000, attack: CLASH - 0.05, seconds: CLASH + 0.1, level: 0.4 });
     thud(output, time + CLASH, 0.8);
     play(output, time + CLASH, 0.2, CHIME, "86+92+99");
@@ -34,8 +39,8 @@ export const LADDER_EFFECTS = {
     if (read_bluff) play(output, time + BLUFF, 0.05, CHIME, "84 88 91 95 96 100 103---");
     // One note for each win in a row, so a longer streak climbs higher.
     const climb = [72, 76, 79, 84, 88].slice(0, streak).map((note) => `${note}+${note - 5}`);
-    if (streak >= 2) play(output, time + BLUFF + 0.5, 0.13, BRASS, `${climb.join(" ")}--`);
-    if (ultimate) tone(output, time + BLUFF, { ...BRASS, hz: 110, to: 1760, attack: 1, seconds: 1.6 });
+    if (streak >= 2) play(output, time + STREAK, STREAK_STEP, BRASS, `${climb.join(" ")}--`);
+    if (ultimate) tone(output, time + STREAK, { ...BRASS, hz: 110, to: 1760, attack: 1, seconds: 1.6 });
   },
   boss_enters(output, time, { floor = 1 }) {
     const root = 50 - 2 * ((floor - 1) % 5);
@@ -43,13 +48,22 @@ export const LADDER_EFFECTS = {
     hiss(output, time + LIGHTNING, { filter: "lowpass", hz: 7000, to: 120, seconds: 1.6, level: 0.5 });
     play(output, time + LIGHTNING, 1.1, { ...DIRGE, level: 0.24 }, `${root - 12}+${root}+${root + 6}+${root + 13}`);
   },
-  life_lost: (output, time) => play(output, time + AFTER_BELL, 0.2, DIRGE, "64 63 57+60---"),
-  floor_won: (output, time) => play(output, time + AFTER_BELL, 0.12, BRASS, "67 72 76 72+79- 76 72+76+84-----"),
-  run_over: (output, time) =>
-    play(output, time + 2 * AFTER_BELL, 0.36, DIRGE, "45+57 43+55 41+53 40+52- 33+45+48+52---"),
+  life_lost(output, time) {
+    breakHeart(output, time + STAMP);
+    play(output, time + STAMP, 0.2, DIRGE, ". 64 63 57+60---");
+  },
+  run_over(output, time) {
+    breakHeart(output, time + STAMP);
+    play(output, time + STAMP, 0.36, DIRGE, ". 45+57 43+55 41+53 40+52- 33+45+48+52---");
+  },
+  floor_won(output, time) {
+    thud(output, time + STAMP, 0.8);
+    play(output, time + STAMP, 0.12, BRASS, ". 67 72 76 72+79- 76 72+76+84-----");
+  },
   lap_won(output, time) {
-    play(output, time, 0.17, { ...BRASS, level: 0.19 }, FANFARE);
-    play(output, time, 0.17, DIRGE, ". . . 48----- 48----- 41------- 43------ 36+48---------");
+    const start = time + STAMP - 3 * 0.17; // so that the first chord falls as the cup appears
+    play(output, start, 0.17, { ...BRASS, level: 0.19 }, FANFARE);
+    play(output, start, 0.17, DIRGE, ". . . 48----- 48----- 41------- 43------ 36+48---------");
     for (const burst of BURSTS) {
       hiss(output, time + burst, { hz: 700, to: 120, seconds: 0.4, level: 0.45 });
       hiss(output, time + burst + 0.15, { filter: "highpass", hz: 6000, attack: 0.1, seconds: 0.8, level: 0.04 });

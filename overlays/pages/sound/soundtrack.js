@@ -13,6 +13,8 @@ const BELL_FRAMES = 30; // a page that joins a round any later does not ring it
 const COUNTED_SECONDS = 3;
 const WIDEST_PAN = 0.5;
 const WORTH_IN_VOTES = { ultimate: 20, knockout: 40, timeUp: 10, throw: 2, reveal: 6, floor_won: 30, lap_won: 60 };
+const GIVES_WAY_TO = { floor_won: "lap_won", life_lost: "run_over" }; // or two tunes would play at once
+const TUNE_SECONDS = { floor_won: 4, life_lost: 4, run_over: 6, lap_won: CELEBRATION }; // the music waits for these
 const SOUNDS = { ...EFFECTS, ...LADDER_EFFECTS };
 
 export class Soundtrack {
@@ -22,7 +24,7 @@ export class Soundtrack {
   #news = new News();
   #present;
   #frame;
-  #fanfareEnds = 0;
+  #tuneEnds = 0;
 
   constructor(context) {
     this.#mixer = new Mixer(context);
@@ -38,14 +40,13 @@ export class Soundtrack {
     this.#crowd.excite(Math.max(0, votes - before.votes), time);
     const isFight = stage.name === "fight";
     // FightingICE has its own music and blows.
-    const isQuiet = (isFight && real_game) || time < this.#fanfareEnds;
+    const isQuiet = (isFight && real_game) || time < this.#tuneEnds;
     if (!isQuiet) this.#music.playOn(time, { isFight, match: match.earlier });
     const news = this.#news.take(present);
-    const isLapWon = news.some(({ kind }) => kind === "lap_won");
     for (const { kind, knockout, seconds } of news) {
-      if (kind === "floor_won" && isLapWon) continue; // the two tunes would clash
+      if (news.some((other) => other.kind === GIVES_WAY_TO[kind])) continue;
       if (kind in LADDER_EFFECTS) this.#play({ ...present.ladder, ...present.exchange, kind }, time);
-      if (kind === "lap_won") this.#fanfareEnds = time + CELEBRATION;
+      if (kind in TUNE_SECONDS) this.#tuneEnds = time + TUNE_SECONDS[kind];
       if (kind === "round_over") this.#play({ kind: knockout ? "knockout" : "timeUp" }, time);
       if (kind === "countdown" && seconds <= COUNTED_SECONDS) this.#play({ kind: "count" }, time);
     }

@@ -14,10 +14,10 @@ export function drawAura(context, { torso, head }, colour, strength, tick) {
     context.beginPath();
     for (let tongue = 0; tongue < TONGUES; tongue++) {
       const life = (tick * (0.012 + 0.008 * noise(tongue)) + noise(tongue, 1)) % 1;
-      const across = (tongue / (TONGUES - 1) - 0.5) * 140 * strength ** 0.5;
+      const across = (tongue / (TONGUES - 1) - 0.5) * 190 * strength ** 0.5;
       const x = lerp(torso.at[0], head.at[0], life) + across * (1 - 0.4 * life ** 2);
       const y = life * (head.at[1] + 40) * (0.6 + 0.4 * noise(tongue, 2));
-      const width = 16 * size * strength * Math.sin(Math.PI * life ** 0.6);
+      const width = 19 * size * strength * Math.sin(Math.PI * life ** 0.6);
       const lick = width * Math.sin(tick * 0.2 + tongue);
       context.moveTo(x, y);
       context.bezierCurveTo(x + 2 * width, y + width, x, y + 3 * width, x + lick, y + 5.5 * width);

@@ -1,7 +1,8 @@
-// The moves' icons as pictures, since a copy costs less than a path.
+// The moves' icons and their trimmings. An icon is kept as a picture, since a copy costs less than a path.
 
+import { TURN } from "../../common/maths.js";
 import { MOVE_COLOURS, MOVE_ICONS } from "../../common/moves.js";
-import { disc, INK, outline, sprite, WHITE } from "../paint.js";
+import { disc, INK, outline, polar, polygon, sprite } from "../paint.js";
 
 const NO_CALL = "M8 42h18v18H8ZM41 42h18v18H41ZM74 42h18v18H74Z";
 
@@ -18,21 +19,43 @@ function paintIcon(brush, move, scale, fill) {
 export const iconOf = (move) =>
   sprite(`icon ${move}`, 256, 256, (brush) => paintIcon(brush, move, 2.3, colourOfMove(move)));
 
-/** A beaten move's badge is dark, and any other is bright. */
-export const badgeOf = (move, isBeaten) =>
-  sprite(`badge ${move} ${isBeaten}`, 256, 256, (brush) => {
+/** A beaten move's badge is dark, and any other is bright. Its `rim` is the colour of its fighter. */
+export const badgeOf = (move, rim, isBeaten) =>
+  sprite(`badge ${move} ${rim} ${isBeaten}`, 256, 256, (brush) => {
     disc(brush, 128, 128, 127, INK);
-    disc(brush, 128, 128, 114, isBeaten ? INK : colourOfMove(move));
-    outline(brush, isBeaten ? "#5d5880" : WHITE, 10);
-    paintIcon(brush, move, 1.65, isBeaten ? colourOfMove(move) : INK);
+    disc(brush, 128, 128, 120, rim);
+    disc(brush, 128, 128, 100, isBeaten ? INK : colourOfMove(move));
+    outline(brush, INK, 8);
+    paintIcon(brush, move, 1.5, isBeaten ? colourOfMove(move) : INK);
   });
 
-export function stamp(context, picture, [x, y], size, { angle = 0, flip = 1, alpha = 1 } = {}) {
+/** Makes a badge of this `size` a speech bubble, so that it is plain whose it is. */
+export function drawTail(context, [x, y], [headX, headY], size, colour) {
+  const angle = Math.atan2(headY - y, headX - x);
+  const corners = [polar(angle - 0.5, 0.42 * size), polar(angle, 0.82 * size), polar(angle + 0.5, 0.42 * size)];
+  polygon(
+    context,
+    corners.map(([dx, dy]) => [x + dx, y + dy]),
+    colour,
+  );
+  outline(context, INK, 5);
+}
+
+export function drawStar(context, [x, y], radius, fill, { points = 5, turn = -TURN / 4 } = {}) {
+  const corner = (_, at) => polar(turn + (TURN * at) / (2 * points), radius * (at % 2 ? 0.58 : 1));
+  polygon(
+    context,
+    Array.from({ length: 2 * points }, corner).map(([dx, dy]) => [x + dx, y + dy]),
+    fill,
+  );
+}
+
+export function stamp(context, picture, [x, y], size, { angle = 0, flip = 1 } = {}) {
   context.save();
   context.translate(x, y);
   context.scale(flip, 1);
   context.rotate(angle);
-  Object.assign(context, { globalAlpha: alpha, imageSmoothingEnabled: true });
+  context.imageSmoothingEnabled = true;
   context.drawImage(picture, -size / 2, -size / 2, size, size);
   context.restore();
 }

@@ -1,6 +1,7 @@
 // The slanted column at one edge of the picture, in which a fighter is shown large.
 
-import { blend, fade, HEIGHT, outline, shading, trace, WHITE, WIDTH } from "../paint.js";
+import { colourOf } from "../fighter/gear/gear.js";
+import { blend, fade, HEIGHT, INK, outline, shading, trace, WHITE, WIDTH } from "../paint.js";
 
 const NIGHT = "#251563";
 
@@ -25,7 +26,9 @@ export function traceColumn(context, { width, x }) {
 }
 
 /** Paints the backdrop, and leaves the context clipped to it. */
-export function paintColumn(context, column, colour, night = NIGHT) {
+export function paintColumn(context, column, costume, { isBoss = false } = {}) {
+  const colour = isBoss ? colourOf(costume.look) : costume.colour;
+  const night = isBoss ? blend(colour, INK, 0.85) : NIGHT;
   traceColumn(context, column);
   context.fillStyle = shading(context, 0, HEIGHT, [night, blend(colour, "#5c2384", 0.35), night]);
   context.fill();

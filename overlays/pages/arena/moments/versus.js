@@ -6,18 +6,18 @@ import { paintPortrait } from "../fighter/portrait.js";
 import { TRIUMPH } from "../fighter/poses.js";
 import { drawEntrance, entranceAt } from "../ladder/entrance.js";
 import { Layer } from "../layer.js";
-import { blend, fade, HEIGHT, INK, letter, shading } from "../paint.js";
+import { fade, HEIGHT, INK, letter, shading } from "../paint.js";
 import { columnOf, paintColumn } from "./column.js";
 
 const COLUMNS = [0, 1].map((side) => columnOf(side, VERSUS_WIDTH));
 const LARGEST = 1.1; // of a body, so that its head stays in the column
-const ROAR = { ...TRIUMPH, nod: -16, leadHand: [56, 14], rearHand: [-52, 14] };
+const ROAR = { ...TRIUMPH, nod: -16, leadHand: [44, 30], rearHand: [-34, -30] };
 const BREATH_TICKS = 8;
 const BREATH = [0, 1, 3, 5, 6, 5, 3, 1];
 
 function paintFighter(context, column, costume, { name, sink, isBoss, roars }) {
   const { look, body, colour } = costume;
-  paintColumn(context, column, isBoss ? colourOf(look) : colour, isBoss ? blend(colourOf(look), INK, 0.85) : undefined);
+  paintColumn(context, column, costume, { isBoss });
   const view = { at: [column.x(150), 385 + sink], scale: 3.1 * Math.min(body.size, LARGEST), facing: column.inwards };
   paintPortrait(context, costume, roars ? ROAR : body.stance, { ...view, face: roars ? "fierce" : "calm" });
   context.fillStyle = shading(context, 580, 670, [fade(INK, 0), INK]);
