@@ -7,6 +7,7 @@ from random import Random
 from types import TracebackType
 from typing import Any, Self
 
+from agents.coached.director import Director
 from agents.engine.character_files import load_character
 from agents.engine.commands import letters_from_keys
 from agents.engine.constants import MAX_ENERGY, UNSEEN_FRAMES, Key
@@ -27,7 +28,7 @@ from agents.search.mcts import Effort
 from agents.traces.recording import Recording
 from agents.ultimates import Ultimates
 from common.errors import UserError
-from common.model import MAX_TARGET_LEAD, P1, P2, RoundResult
+from common.model import MAX_TARGET_LEAD, P1, P2, Pair, RoundResult
 
 _log = logging.getLogger(__name__)
 
@@ -60,6 +61,7 @@ class Match:
         self.effort = Effort()  # of the player that F is about
         self._keyboard = keyboard
         self._game = open_game(plan)
+        self._fill_energy = self._game.fill_energy if isinstance(self._game, BuiltInGame) else None
         self._is_warm = plan.is_built_in and not plan.speed  # that game waits for the compiler
         self.setup = self._game.setup
         self._traced: tuple[Tick | None, dict[str, Any]] = None, {}
@@ -76,8 +78,11 @@ class Match:
         return True
 
     def new_ultimates(self) -> Ultimates:
-        game = self._game
-        return Ultimates(self.setup.matchup, game.fill_energy if isinstance(game, BuiltInGame) else None)
+        return Ultimates(self.setup.matchup, self._fill_energy)
+
+    def new_director(self, number: int) -> Director:
+        p1, p2 = (load_style(_style_folder(self.plan, self.setup, side)) for side in (P1, P2))
+        return Director(self.setup.matchup, (p1, p2), Random(f"{self.plan.seed} {number}"), self._fill_energy)
 
     def play_round(
         self,
@@ -85,34 +90,34 @@ class Match:
         f_at: Callable[[int], float],
         watch: Watcher | None = None,
         ultimates: Ultimates | None = None,
+        director: Director | None = None,
     ) -> RoundResult:
-        """`f_at` is asked for F on every frame. If there are `ultimates`, `watch` must let them follow."""
+        """`f_at` is asked for F on every frame. If there are `ultimates`, `watch` must let them follow.
+
+        A `director` presses both sides' keys, in place of the players.
+        """
         if not self._is_warm:
             _warm_up(self.plan)
             self._is_warm = True
-        p1_steering, p2_steering = self.plan.steering
-        p1, p2 = (self._new_player(number, side, ultimates) for side in (P1, P2))
-        # Two steered players must agree on who wins a round that nobody has decided.
-        coin = Random(f"{self.plan.seed} {number}").choice((-_HAIR, _HAIR)) if self.plan.is_duel else 0.0
+        press = (
+            (lambda tick, _: director.act(tick.frame, tick.seen))
+            if director
+            else self._seat_players(number, ultimates)
+        )
         recording = Recording(self._trace_header()) if self.record else None
+        recorded_coaching = None
 
         def answer(tick: Tick) -> tuple[int, int]:
+            nonlocal recorded_coaching
             f = f_at(tick.frame)
             if watch:  # first, so that the picture does not wait for the thinking
                 watch(tick, f)
             if recording and (line := self.trace_line(tick, f)):
+                if director and director.coaching and director.coaching is not recorded_coaching:
+                    recorded_coaching = director.coaching
+                    line = line | {"coaching": recorded_coaching._asdict()}
                 recording.add(line)
-            if ultimates and not self.plan.difficulty:
-                seen_frame = tick.frame - UNSEEN_FRAMES
-                f -= ultimates.added_lead(self.plan.agent_side, seen_frame) / MAX_TARGET_LEAD
-            f = f or coin
-            keys = (
-                p1.act(Observation(tick.frame, tick.seen, tick.in_control[P1]), f * p1_steering),
-                p2.act(Observation(tick.frame, tick.seen, tick.in_control[P2]), f * p2_steering),
-            )
-            return (
-                keys if self.may_knock_out else (self._sparing(keys, tick, P1), self._sparing(keys, tick, P2))
-            )
+            return press(tick, f)
 
         try:
             result = self._game.play_round(answer)
@@ -169,6 +174,27 @@ class Match:
             "sheets": list(self.sheets),
         }
 
+    def _seat_players(self, number: int, ultimates: Ultimates | None) -> Callable[[Tick, float], Pair[int]]:
+        p1_steering, p2_steering = self.plan.steering
+        p1, p2 = (self._new_player(number, side, ultimates) for side in (P1, P2))
+        # Two steered players must agree on who wins a round that nobody has decided.
+        coin = Random(f"{self.plan.seed} {number}").choice((-_HAIR, _HAIR)) if self.plan.is_duel else 0.0
+
+        def press(tick: Tick, f: float) -> Pair[int]:
+            if ultimates and not self.plan.difficulty:
+                seen_frame = tick.frame - UNSEEN_FRAMES
+                f -= ultimates.added_lead(self.plan.agent_side, seen_frame) / MAX_TARGET_LEAD
+            f = f or coin
+            keys = (
+                p1.act(Observation(tick.frame, tick.seen, tick.in_control[P1]), f * p1_steering),
+                p2.act(Observation(tick.frame, tick.seen, tick.in_control[P2]), f * p2_steering),
+            )
+            return (
+                keys if self.may_knock_out else (self._sparing(keys, tick, P1), self._sparing(keys, tick, P2))
+            )
+
+        return press
+
     def _new_player(self, number: int, side: int, ultimates: Ultimates | None) -> Player:
         entrant = self.plan.entrants[side]
         if not entrant.is_ours:
@@ -204,7 +230,8 @@ class _ExternalPlayer:
 def _needs_of(plan: FightPlan) -> object:
     """All that a game is told, which is nothing about our own players."""
     seats = [(None if each.is_ours else each.player, each.character) for each in plan.entrants]
-    return vars(plan) | dict.fromkeys(("entrants", "steering", "difficulty", "seed")), seats, plan.start_hps
+    ours = "entrants", "steering", "difficulty", "seed", "is_coached"
+    return vars(plan) | dict.fromkeys(ours), seats, plan.start_hps
 
 
 def _style_folder(plan: FightPlan, setup: Setup, side: int) -> Path:

@@ -88,6 +88,7 @@ class FightPlan:
     connect: tuple[str, int] | None = None
     speed: float | None = None  # 1 is real time; None is as fast as the game allows
     seed: int = 0
+    is_coached: bool = False  # both fighters act out each Coaching, and F counts for nothing
 
     @property
     def agent_side(self) -> int:
@@ -106,7 +107,7 @@ class FightPlan:
     @property
     def can_have_hype(self) -> bool:
         """Whether both fighters can use an ultimate that the audience calls for."""
-        return all(
+        return not self.is_coached and all(
             each.ghost or each.player in _STEERING_SEARCHES or (each.player == HUMAN and self.is_built_in)
             for each in self.entrants
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 
 from agents.engine.commands import TYPABLE
 from agents.engine.constants import FRAMES_PER_SECOND, MAX_ENERGY, Action
@@ -10,7 +11,7 @@ from agents.records import as_plain
 from common.model import UltimateOutcome
 
 _LAPSES_AFTER = 10 * FRAMES_PER_SECOND  # a person may never throw theirs
-_GROUND_ATTACKS = sorted(each for each in TYPABLE if each >= Action.THROW_A and "AIR" not in each.name)
+GROUND_ATTACKS = sorted(each for each in TYPABLE if each >= Action.THROW_A and "AIR" not in each.name)
 
 
 @dataclass
@@ -19,6 +20,7 @@ class _Call:
     move: Action
     action: int  # the fighter's, in the last frame that was shown
     other_hp: int
+    is_chosen: bool
     has_begun: bool = False
     is_launched: bool = False
 
@@ -28,12 +30,13 @@ class Ultimates:
 
     def __init__(self, matchup: Matchup, fill_energy: Callable[[int, int], None] | None) -> None:
         self._matchup, self._fill_energy = as_plain(matchup), fill_energy
-        self._asked: set[int] = set()
+        self._asked: dict[int, Action | None] = {}
         self._calls: dict[int, _Call] = {}
         self._blows: list[tuple[int, int, int]] = []  # frame, side and damage
 
-    def call(self, side: int) -> None:
-        self._asked.add(side)
+    def call(self, side: int, move: Action | None = None) -> None:
+        """Whoever chooses the `move` also sees to its energy."""
+        self._asked[side] = move
 
     def is_called(self, side: int) -> bool:
         """From the call until the attack has landed or missed."""
@@ -50,15 +53,15 @@ class Ultimates:
     def follow(self, shown: Fight) -> list[UltimateOutcome]:
         """Call this with every frame that the game shows."""
         outcomes = [self._follow(side, call, shown) for side, call in list(self._calls.items())]
-        for side in sorted(self._asked - self._calls.keys()):
+        for side in sorted(self._asked.keys() - self._calls.keys()):
             self._open(side, shown)
         self._asked.clear()
         return [outcome for outcome in outcomes if outcome]
 
     def _open(self, side: int, shown: Fight) -> None:
-        me = fighter_on(shown, side)
-        move = self._affordable_move(side, me.energy)
-        self._calls[side] = _Call(int(shown.frame), move, me.action, fighter_on(shown, 1 - side).hp)
+        me, other, chosen = fighter_on(shown, side), fighter_on(shown, 1 - side), self._asked[side]
+        move = chosen or self._affordable_move(side, me.energy)
+        self._calls[side] = _Call(int(shown.frame), move, me.action, other.hp, is_chosen=bool(chosen))
 
     def _affordable_move(self, side: int, energy: int) -> Action:
         """Gives the energy for it, where the game allows that."""
@@ -76,7 +79,7 @@ class Ultimates:
         if not call.has_begun:
             if shown.frame - call.frame < _LAPSES_AFTER:
                 # Another move may have spent the energy, or a blow ended the ultimate in its first frame.
-                call.move = self._affordable_move(side, me.energy)
+                call.move = call.move if call.is_chosen else self._affordable_move(side, me.energy)
                 return None
         elif _is_live(call.move, shown, side):
             call.is_launched = True
@@ -89,10 +92,11 @@ class Ultimates:
         return UltimateOutcome(side, damage, landed=damage >= max(character.moves[call.move].damage, 1))
 
 
-def strongest_move(character: Character, energy: int) -> Action:
+def strongest_move(character: Character, energy: int, most_damage: float = inf) -> Action:
     """Of those on the ground. With enough energy that is the ultimate, in any usual character."""
-    affordable = (each for each in _GROUND_ATTACKS if energy + character.moves[each].start_energy >= 0)
-    return max(affordable, key=lambda each: character.moves[each].damage, default=Action.STAND_A)
+    affordable = (each for each in GROUND_ATTACKS if energy + character.moves[each].start_energy >= 0)
+    allowed = (each for each in affordable if character.moves[each].damage <= most_damage)
+    return max(allowed, key=lambda each: character.moves[each].damage, default=Action.STAND_A)
 
 
 def _is_live(move: Action, fight: Fight, side: int) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from agents.plan import FightPlan
+from common.coaching import Coaching
 from common.errors import GameLostError, UserError
 from common.model import Corner, Pair, UltimateOutcome
 
@@ -48,7 +49,7 @@ class AllowKnockOut:
     """The last votes that were asked for have come in."""
 
 
-RoundOrder = CallUltimate | AllowKnockOut | BreakOff
+RoundOrder = CallUltimate | AllowKnockOut | Coaching | BreakOff
 
 
 class Roster(NamedTuple):

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from agents.coached.director import Director
 from agents.engine.commands import TYPABLE
 from agents.engine.constants import Action
 from agents.engine.state import fighter_on
@@ -28,6 +29,7 @@ from bot.fight.messages import (
     RoundOrder,
     RoundPlan,
 )
+from common.coaching import Coaching
 from common.errors import UserError
 from common.model import RoundResult
 from common.terminal import printable
@@ -96,7 +98,8 @@ class RoundPlayer:
 
     def _play(self, match: Match, plan: RoundPlan) -> RoundResult:
         person = next((side for side, corner in enumerate(plan.corners) if corner.player == HUMAN), None)
-        ultimates = match.new_ultimates() if plan.has_hype else None
+        director = match.new_director(plan.number) if plan.fight.is_coached else None
+        ultimates = match.new_ultimates() if plan.has_hype and not director else None
         has_begun = has_attacked = False
         picture = None
 
@@ -106,7 +109,10 @@ class RoundPlayer:
                 has_begun = True
                 self._orders.clear()  # they came too late for the round before
                 self._report(GameReady(match.sheets))
-            self._obey(match, ultimates, tick)
+            self._obey(match, ultimates, director)
+            if (thrown := director.ultimates if director else ultimates) and tick.shown is not None:
+                for outcome in thrown.follow(tick.shown):
+                    self._report(outcome)
             action = (
                 Action.STAND
                 if person is None or tick.shown is None
@@ -127,19 +133,19 @@ class RoundPlayer:
 
         match.record = record if self._record or person is not None else None
         match.may_knock_out = not plan.delay
-        return match.play_round(plan.number, self._f_at, watch, ultimates)
+        return match.play_round(plan.number, self._f_at, watch, ultimates, director)
 
-    def _obey(self, match: Match, ultimates: Ultimates | None, tick: Tick) -> None:
+    def _obey(self, match: Match, ultimates: Ultimates | None, director: Director | None) -> None:
         while self._orders:
             if isinstance(order := self._orders.popleft(), BreakOff):
                 raise order
             if isinstance(order, AllowKnockOut):
                 match.may_knock_out = True
+            elif isinstance(order, Coaching):
+                if director:
+                    director.coach(order)
             elif ultimates:
                 ultimates.call(order.side)
-        if ultimates and tick.shown is not None:
-            for outcome in ultimates.follow(tick.shown):
-                self._report(outcome)
 
 
 @contextmanager

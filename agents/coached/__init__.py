@@ -1,0 +1,1 @@
+"""Fights in which both fighters act out what a rule has decided."""
