@@ -1,14 +1,34 @@
 """A character's attacks on the ground, and which of them it likes."""
 
+from collections.abc import Callable
 from random import Random
 
 from agents.engine.constants import Action, AttackType
-from agents.engine.state import Character, is_projectile
+from agents.engine.state import Character, Move, is_projectile
 from agents.players.natural.style import Style
 from agents.records import as_plain
 from agents.ultimates import GROUND_ATTACKS
 
+Kind = Callable[[Move], bool]
+
 _SHOT_FRAMES = 15  # of flight: a shot from further off keeps the audience waiting
+_QUICK = 31  # frames
+
+
+def is_throw(move: Move) -> bool:
+    return move.type == AttackType.THROW
+
+
+def is_strike(move: Move) -> bool:
+    return not is_throw(move)
+
+
+def is_stopped_by_guard(move: Move) -> bool:
+    return is_strike(move) and not move.guard_damage
+
+
+def is_jab(move: Move) -> bool:
+    return is_stopped_by_guard(move) and move.length <= _QUICK and not is_projectile(move)
 
 
 class Repertoire:
@@ -29,27 +49,36 @@ class Repertoire:
         flight = move.shot_speed_x * min(move.active, _SHOT_FRAMES) if is_projectile(move) else 0
         return move.attack.right - self.moves[Action.STAND].body.right + lunge + flight
 
-    def pick(self, damage: int, energy: int, *, throws: bool = False, hits: int = 1) -> list[Action]:
-        """Up to `hits` attacks that cancel into each other, within this damage and energy. There may be none."""
+    def guard_against(self, action: int) -> Action:
+        return Action.CROUCH_GUARD if self.moves[action].type == AttackType.LOW else Action.STAND_GUARD
+
+    def pick(self, kind: Kind, damage: int, energy: int, hits: int, *, by_taste: bool = True) -> list[Action]:
+        """Up to `hits` attacks that cancel into each other, within this damage and energy. Maybe none."""
         combo: list[Action] = []
         while len(combo) < hits:
             fitting = [
                 action
                 for action in self._liking
-                if (move := self.moves[action]).damage <= damage
+                if kind(move := self.moves[action])
+                and move.damage <= damage
                 and -move.start_energy <= energy
-                and (move.type == AttackType.THROW) == throws
                 and (not combo or move.level <= self.moves[combo[-1]].cancel_level)
             ]
             if not fitting:
                 break
-            weights = [self._weight(each, is_last=len(combo) == hits - 1) for each in fitting]
+            weights = [
+                (self._liking[each] if by_taste else self.moves[each].damage ** 2)
+                * self._fit(each, is_last=len(combo) == hits - 1)
+                for each in fitting
+            ]
             combo += self._random.choices(fitting, weights)
             damage -= self.moves[combo[-1]].damage
             energy += self.moves[combo[-1]].start_energy
         return combo
 
-    def _weight(self, action: Action, *, is_last: bool) -> float:
-        """A combo opens with what can be cancelled, and ends with something heavy."""
+    def _fit(self, action: Action, *, is_last: bool) -> float:
+        """A combo opens with what can soon be cancelled, and ends with something heavy."""
         move = self.moves[action]
-        return self._liking[action] * (move.damage**2 if is_last else max(move.cancel_level, 0.1))
+        if is_last:
+            return move.damage
+        return (move.cancel_level / max(move.cancel_frame, 1)) ** 2 if move.cancel_level > 0 else 1e-4

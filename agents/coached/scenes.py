@@ -1,176 +1,135 @@
-"""The choreography: a second or two in which one call meets another."""
+"""The choreography. Each scene lasts a second or two, and leaves no attack under way."""
 
 from random import Random
 
+from agents.coached.repertoire import Kind, is_jab, is_stopped_by_guard, is_strike, is_throw
+from agents.coached.stunts import Stunts
 from agents.coached.take import Take
-from agents.engine.constants import Action, AttackType
+from agents.engine.constants import Action
 from common.coaching import Move
 from common.model import P1, P2, Pair
 
-_FEINT_DAMAGE = 22  # the most that a harmless combo could deal
-_SPARE_HP = 10  # is left even if a feint lands, as it may when a real game skips a frame
-_CORNER = 150  # pixels
-_CLEARANCE = 20  # pixels by which a miss falls short
+_SEEN = 24  # frames for which a guard or a reach is held, so that the audience can make it out
+_WORTH_A_SCENE = 10  # HP
+_SPARRING_GAP = 110  # pixels: near enough for any call to be shown at once
 
 
-class Scene:
-    """`allowed` is the HP that each side may lose in it."""
+class Scenes:
+    """`allowed` is the HP that each side may lose."""
 
     def __init__(self, take: Take, allowed: Pair[int], random: Random) -> None:
         self._take, self._allowed, self._random = take, allowed, random
+        self._stunts = Stunts(take, allowed, random)
 
-    def play(self, lead: int, moves: Pair[Move | None]) -> None:
-        """`lead` gets the better of it."""
-        take, other = self._take, 1 - lead
+    def show_calls(self, moves: Pair[Move | None], winner: int | None) -> None:
+        take, lead = self._take, self._random.choice((P1, P2)) if winner is None else winner
         take.stances = [Action.STAND_GUARD if move == "block" else Action.STAND for move in moves]
-        match moves[lead], moves[other]:
+        for side in (P1, P2):
+            if moves[side] == "throw":
+                self._stunts.earn_throw(side)
+        match moves[lead], moves[1 - lead]:
             case "block", "block":
-                self._shuffle(lead)
+                self._stand_off(lead)
             case "attack", "attack":
-                self._trade(throws=False)
+                self._trade(is_strike)
             case "throw", "throw":
-                self._trade(throws=True)
-            case "block", _:
-                self._parry(lead, is_attacked=moves[other] == "attack")
+                self._trade(is_throw)
+            case "block", other:
+                self._parry(lead, is_attacked=other == "attack")
             case "throw", _:
-                self._throw(lead)
+                take.wait(_SEEN)
+                self._hit_or_miss(lead, is_throw, 1)
             case _, "throw":
-                self._interrupt(lead)
+                self._miss(is_throw, 1 - lead)
+                take.wait(_SEEN // 2)
+                self._hit_or_miss(lead, is_strike, self._random.randint(1, 3))
             case _:
-                if not self._hit(lead):
-                    self._miss(lead, throws=False)
+                self._hit_or_miss(lead, is_strike, self._random.randint(2, 3))
+        take.wait_for(*take.first_attacks)
+
+    def brawl(self, moves: Pair[Move | None], winner: int | None) -> None:
+        """The rest of an exchange. The winner of the calls has the upper hand, and often repeats its call."""
+        stunts, random = self._stunts, self._random
+        urges = [
+            bool(moves[side]) * (2 if side == winner else 1) + self._allowed[1 - side] / 4
+            for side in (P1, P2)
+        ]
+        (side,) = random.choices((P1, P2), urges if any(urges) else None)
+        due, roll = self._allowed[1 - side], random.random()
+        if side == winner and due >= _WORTH_A_SCENE and roll < 0.4:
+            self.show_calls(moves, winner)
+        elif roll > 0.85:
+            stunts.jump_in(side)
+        elif (due >= _WORTH_A_SCENE or side != winner) and (blows := stunts.blows(side, is_strike, 3)):
+            stunts.land(side, blows)
+        elif roll > 0.55 and (swing := stunts.feints(side, is_strike)):
+            stunts.leave_corner()
+            stunts.dodge(side, swing[0])
+        else:
+            stunts.leave_corner()
+            stunts.strike_guard(side, stunts.feints(side, is_stopped_by_guard, random.randint(2, 3)))
+
+    def spar(self) -> None:
+        """Harmless, and quick to break off, since a reveal may come at any moment."""
+        stunts, side = self._stunts, self._random.choice((P1, P2))
+        stunts.leave_corner()
+        if self._take.gap() < _SPARRING_GAP // 2 and self._random.random() < 0.5:
+            stunts.step_back()
+        else:
+            stunts.strike_guard(side, stunts.feints(side, is_jab))
+        self._take.close_in(1 - side, _SPARRING_GAP)
+        self._take.wait(self._random.randint(0, 12))
+
+    def rout(self, side: int, energy: int) -> None:
+        """It ends ready for the next blow, so that takes can be compared by their damage a second."""
+        take = self._take
+        hits = self._random.choice((1, 2, 3, 3))
+        kind = is_throw if hits == 1 and self._random.random() < 0.3 else is_strike
+        if blows := take.cast[side].pick(kind, self._allowed[1 - side], energy, hits, by_taste=False):
+            self._stunts.land(side, blows)
+        take.close_in(side, _SPARRING_GAP // 2)
 
     def unleash(self, side: int, ultimate: Action) -> None:
-        self._land(side, [ultimate])
+        take, hp = self._take, self._take.hp[1 - side]
+        self._stunts.approach(side, ultimate)
+        take.wait(1)
+        take.do({side: ultimate})
+        take.mark_ultimate(side, ultimate)
+        take.wait_for(side)
+        take.wait(_SEEN)
+        # One that misses is far worse than one that comes a moment later.
+        take.slips += 10 * (hp - take.hp[1 - side] < take.cast[side].moves[ultimate].damage)
 
     def _parry(self, blocker: int, *, is_attacked: bool) -> None:
-        take, attacker = self._take, 1 - blocker
-        if not self._allowed[attacker]:
-            self._leave_corner()
+        stunts, attacker = self._stunts, 1 - blocker
         if is_attacked:
-            self._strike_guard(attacker)
+            stunts.strike_guard(attacker, stunts.feints(attacker, is_stopped_by_guard, 2))
         else:
-            take.wait(50)
-        take.wait_for(blocker)
-        self._hit(blocker)
+            self._take.wait(2 * _SEEN)
+        if blows := stunts.blows(blocker, is_strike, self._random.randint(1, 3)):
+            self._take.stances[blocker] = Action.STAND
+            stunts.land(blocker, blows)
 
-    def _throw(self, thrower: int) -> None:
-        take = self._take
-        if throw := self._pick(thrower, throws=True):
-            self._land(thrower, throw)
-        elif self._feint(thrower, throws=True) or take.stances[1 - thrower] != Action.STAND_GUARD:
-            self._miss(thrower, throws=True)
-        else:  # Most throws cost energy, which a guarded blow earns.
-            self._strike_guard(thrower)
+    def _stand_off(self, side: int) -> None:
+        self._take.wait(2 * _SEEN)
+        self._take.stances[side] = Action.CROUCH_GUARD
+        self._take.wait(_SEEN)
+        self._take.stances.reverse()
+        self._take.wait(_SEEN)
 
-    def _interrupt(self, attacker: int) -> None:
-        take, thrower = self._take, 1 - attacker
-        blows = self._pick(attacker, hits=self._random.randint(1, 2))
-        if not blows:
-            self._leave_corner()
-        for reach in self._feint(thrower, throws=True):
-            self._keep_off(thrower, take.cast[thrower].reach(reach))
-            take.do({thrower: reach})
-            take.wait(max(take.cast[thrower].moves[reach].startup, 10))
-        if blows:
-            self._land(attacker, blows)
+    def _trade(self, kind: Kind) -> None:
+        p1, p2 = (self._stunts.blows(side, kind) for side in (P1, P2))
+        if p1 and p2:
+            self._stunts.trade(p1[0], p2[0])
         else:
-            self._miss(attacker, throws=False)
+            self._miss(kind, P1, P2)
 
-    def _trade(self, *, throws: bool) -> None:
-        take = self._take
-        p1, p2 = (self._pick(side, throws=throws) for side in (P1, P2))
-        if not (p1 and p2):
-            self._miss(P1, P2, throws=throws)
-            return
-        hp = take.hp
-        take.close_in(self._more_cornered(), min(take.cast[P1].reach(p1[0]), take.cast[P2].reach(p2[0])) // 2)
-        take.wait_for(P1, P2)
-        # The slower one starts first, so that both land together.
-        (quick_startup, quick, quick_move), (slow_startup, slow, slow_move) = sorted(
-            (take.cast[side].moves[action].startup, side, action) for side, action in enumerate(p1 + p2)
-        )
-        if quick_startup == slow_startup:
-            take.do({slow: slow_move, quick: quick_move})
+    def _hit_or_miss(self, side: int, kind: Kind, hits: int) -> None:
+        """A fighter who has no HP to lose can only be missed."""
+        if blows := self._stunts.blows(side, kind, hits):
+            self._stunts.land(side, blows)
         else:
-            take.do({slow: slow_move})
-            take.wait(slow_startup - quick_startup - 1)
-            take.do({quick: quick_move})
-        take.wait_for(P1, P2)
-        take.slips += take.hp[P1] == hp[P1] or take.hp[P2] == hp[P2]
+            self._miss(kind, side)
 
-    def _shuffle(self, side: int) -> None:
-        take = self._take
-        take.wait(self._random.randint(20, 40))
-        if take.gap() < 80:
-            take.do({1 - self._more_cornered(): Action.BACK_STEP})
-        else:
-            take.close_in(side, self._random.randint(30, 70))
-        take.stances[side] = self._random.choice((Action.STAND_GUARD, Action.CROUCH_GUARD))
-        take.wait(30)
-
-    def _hit(self, side: int) -> bool:
-        if blows := self._pick(side, hits=self._random.randint(1, 3)):
-            self._take.stances[side] = Action.STAND
-            self._land(side, blows)
-        return bool(blows)
-
-    def _land(self, side: int, blows: list[Action]) -> None:
-        take, hp = self._take, self._take.hp[1 - side]
-        take.close_in(side, take.cast[side].reach(blows[0]) * 3 // 4)
-        for blow in blows:
-            take.do({side: blow})
-            take.wait(take.cast[side].moves[blow].cancel_frame)
-        take.wait_for(side)
-        take.slips += hp - take.hp[1 - side] < sum(take.cast[side].moves[blow].damage for blow in blows)
-
-    def _strike_guard(self, side: int) -> None:
-        take, blows = self._take, self._feint(side, hits=self._random.randint(2, 3))
-        for blow in blows:
-            move = take.cast[side].moves[blow]
-            if blow is blows[0]:
-                take.close_in(side, take.cast[side].reach(blow) * 2 // 3)
-                take.wait_for(P1, P2)
-            take.stances[1 - side] = (
-                Action.CROUCH_GUARD if move.type == AttackType.LOW else Action.STAND_GUARD
-            )
-            take.do({side: blow})
-            take.wait(max(move.cancel_frame, move.startup + move.active))
-
-    def _miss(self, *sides: int, throws: bool) -> None:
-        take = self._take
-        self._leave_corner()
-        swings = {side: swing for side in sides for swing in self._feint(side, throws=throws)}
-        reaches = [take.cast[side].reach(swing) for side, swing in swings.items()]
-        self._keep_off(self._random.choice(sides), max(reaches, default=0))
-        take.do(swings)
-        take.wait_for(*sides)
-
-    def _keep_off(self, side: int, reach: int) -> None:
-        """The side walks up to just beyond `reach`."""
-        take = self._take
-        take.wait_for(P1, P2)
-        if take.gap() <= reach:
-            take.do({1 - self._more_cornered(): Action.BACK_STEP})
-            take.wait_for(P1, P2)
-        take.close_in(side, reach + 2 * _CLEARANCE)
-
-    def _leave_corner(self) -> None:
-        take, side = self._take, self._more_cornered()
-        if take.room_behind(side) < _CORNER:
-            take.wait_for(P1, P2)
-            take.do({side: Action.DASH, 1 - side: Action.BACK_STEP})
-            take.close_in(side, 60)
-
-    def _more_cornered(self) -> int:
-        return min((P1, P2), key=self._take.room_behind)
-
-    def _pick(self, side: int, *, throws: bool = False, hits: int = 1) -> list[Action]:
-        take = self._take
-        return take.cast[side].pick(self._allowed[1 - side], take.energy(side), throws=throws, hits=hits)
-
-    def _feint(self, side: int, *, throws: bool = False, hits: int = 1) -> list[Action]:
-        """Attacks that are not meant to hurt."""
-        take = self._take
-        damage = min(_FEINT_DAMAGE, take.hp[1 - side] - _SPARE_HP)
-        return take.cast[side].pick(damage, take.energy(side), throws=throws, hits=hits)
+    def _miss(self, kind: Kind, *sides: int) -> None:
+        self._stunts.miss({side: swing for side in sides for swing in self._stunts.feints(side, kind)})
