@@ -1,8 +1,9 @@
 """What to fight, as plain data that can cross to another process. Imports nothing heavy."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from agents.engine.constants import FRAMES_PER_SECOND
 from common.model import Pair
@@ -60,6 +61,7 @@ class Entrant:
     budget: Budget = Budget()
     hp: int | None = None  # to start with; by default the plan's. Time mode ignores it
     style: str | None = None  # the character whose style.toml it plays in; by default its own
+    look: Mapping[str, Any] | None = field(default=None, hash=False)  # in place of its character's
 
     @property
     def jar(self) -> str | None:

@@ -1,11 +1,9 @@
 """What the rule of calls decided, for the fighters to act out."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from common.model import Move as Move
 from common.model import Pair
-
-Move = Literal["attack", "block", "throw"]
-MOVES: tuple[Move, ...] = ("attack", "block", "throw")
 
 
 class Coaching(NamedTuple):

@@ -1,6 +1,6 @@
 """The viewers' standings, as a page or a terminal is given them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from common.model import RefusalReason
@@ -26,6 +26,13 @@ class Callout(NamedTuple):
     points: int = 0
 
 
+class BestFloor(NamedTuple):
+    floor: int = 1  # the highest of the ladder that the channel has reached
+    date: str = ""  # as 2026-12-31
+    callers: tuple[str, ...] = ()  # the first few
+    is_new: bool = False
+
+
 @dataclass(frozen=True)
 class Leaderboard:
     season: int = 1
@@ -34,3 +41,4 @@ class Leaderboard:
     hidden: int = 0  # viewers
     best_backer: str = ""  # of the last round's winner
     callout: Callout | None = None
+    best_floor: BestFloor = field(default_factory=BestFloor)

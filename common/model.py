@@ -3,7 +3,8 @@
 A *side* is P1 or P2, and indexes a `Pair`. A *team* is the viewers who type one kind of vote.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from annotated_types import Ge, Interval
@@ -20,11 +21,15 @@ TEAMS: tuple[Team, ...] = ("cheer", "jeer")
 Role = Literal["agent", "opponent"]
 ROLES: tuple[Role, Role] = ("agent", "opponent")
 
+Move = Literal["attack", "block", "throw"]  # what chat calls on the ladder
+MOVES: tuple[Move, ...] = ("attack", "block", "throw")
+Outcome = Literal["won", "even", "lost"]  # for those who call
+
 Rate = Literal["viewers", "time"]  # what PF and NF are shares of
 ShowKind = Literal["live", "replay", "rehearsal"]
 Phase = Literal["waiting", "fight", "break"]
 Stage = Literal["lobby", "fight", "result", "champion", "over"]  # what is on screen
-Hold = Literal["order", "away", "off_air", "loading"]  # why the lobby does not count down
+Hold = Literal["order", "away", "idle", "paused", "off_air", "loading"]  # why the lobby does not count down
 Upset = Literal["ultimate", "late", "held"]  # why a round went against the count
 RefusalReason = Literal["unknown", "pin", "idle", "nobody"]  # why an order cannot be carried out
 SupportKind = Literal["raid", "subscription", "gift", "bits"]
@@ -120,6 +125,14 @@ class Override:
     percent: int = 0
 
 
+class Rival(NamedTuple):
+    """How a fighter meets calls."""
+
+    habit: str  # by which it bluffs. If empty, one is drawn when it is first met
+    whims: float  # the share of its moves that are random
+    ahead: int  # exchanges, at the start
+
+
 @dataclass(frozen=True)
 class Fighter:
     id: str  # scores go by it, so they outlast a new name. It is empty in the journals of older releases
@@ -128,6 +141,8 @@ class Fighter:
     character: str | None = None  # by default the game's usual one
     hp: int | None = None  # by default the show's
     style: str | None = None  # the character in whose style it plays, if not its own
+    rival: Rival | None = None  # if it has one, calls decide the fight
+    look: Mapping[str, Any] | None = field(default=None, hash=False)  # in place of its character's
 
     def is_same(self, other: "Fighter") -> bool:
         if self.id and other.id:
@@ -205,6 +220,8 @@ class PlayedRound:
     voters: dict[Team, int]  # each viewer counts once, for their last vote since the round before
     contest: str = ""  # the kind of match that it counts in
     delay: float = 0  # by which viewers saw it late
+    floor: int = 0  # of the ladder
+    is_void: bool = False  # nobody made a call, so it counts for nothing
 
     @property
     def winner(self) -> Corner | None:
@@ -223,9 +240,12 @@ class Second:
     fighting: bool  # not in a break, nor waiting for the game
     steers_skill: bool = False
     added_lead: int = 0  # by ultimates, to the agent's
+    called_lead: int | None = None  # where calls set the target, and F does not
 
     @property
     def target_lead(self) -> float | None:
+        if self.called_lead is not None:
+            return self.called_lead
         return None if self.steers_skill else target_lead(self.f) + self.added_lead
 
 
@@ -258,6 +278,7 @@ class MatchWon:
     wins: int
     losses: int
     ends_tournament: bool
+    news: str = ""  # what it meant for a run of the ladder
 
 
 @dataclass(frozen=True)

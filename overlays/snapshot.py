@@ -1,7 +1,7 @@
 """A show at one moment, as pages, OBS and the status line see it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Literal
 
@@ -143,6 +143,8 @@ class Snapshot:
     upset: Upset | None
     upset_by: str  # the viewer whose ultimate it was
     added_lead: int  # by ultimates, to the agent's
+    called_lead: int | None = None  # where calls set the target, and F does not
+    calling: Mapping[str, Any] = field(default_factory=dict)  # the ladder's keys of /state.json
     stage: StageState
     match: MatchState
     happenings: Sequence[dict[str, Any]]  # of the last moments, each with a `number` and a `kind`
@@ -167,6 +169,8 @@ class Snapshot:
 
     @property
     def target_lead(self) -> float | None:
+        if self.called_lead is not None:
+            return self.called_lead
         return None if self.difficulty else target_lead(self.f) + self.added_lead
 
     @property
@@ -198,6 +202,7 @@ def present_of(now: Snapshot) -> dict[str, Any]:
     totals = ("last_message_age", "votes", "dropped_messages", "frames", "late_frames")
     return {
         **{name: getattr(now, name) for name in (*same, *totals)},
+        **now.calling,
         "target_lead": now.target_lead,
         "percent": now.percentages,
         "research": now.for_researchers,

@@ -11,6 +11,7 @@ from bot.chat.simulated import SimulatedChat
 from bot.crowd.events import Pin, Retune
 from bot.crowd.requests import HoldFight
 from bot.fight.messages import FramePlayed
+from bot.formats.calls import BEATEN_BY, digits_of
 from bot.records.journal.entries import Start
 from bot.records.journal.resuming import Earlier
 from bot.records.journal.writer import Journal
@@ -18,7 +19,7 @@ from bot.settings.choices import OPTIONS
 from bot.show.announcer import announce
 from bot.show.commands import ChangeOptions, ChooseCrowd
 from bot.show.config import ShowConfig
-from bot.show.events import ShowEvent
+from bot.show.events import CallOpened, Exchange, ShowEvent
 from bot.show.show import Show
 from common.errors import UserError
 from common.model import lead_of, side_of
@@ -57,7 +58,7 @@ def start_journal(config: ShowConfig) -> Journal:
 def open_show(config: ShowConfig, journal: Journal) -> Show:
     """This waits for the disk, so keep it off the event loop."""
     earlier = journal.earlier()
-    show = Show(config, earlier.rounds, earlier.next_number)
+    show = Show(config, earlier.rounds, earlier.next_number, earlier.calls)
     show.listeners += [journal.write, partial(announce, show)]
     show.listeners += [
         partial(_tell_room, show, each) for each in config.sources if isinstance(each, SimulatedChat)
@@ -87,7 +88,8 @@ def _resume(show: Show, earlier: Earlier) -> Iterator[str]:
             _log.warning("What was chosen before the restart does not fit the settings now. %s", error)
     if (contest := show.board.contest).matches or contest.wins != (0, 0):
         (agent, opponent), (ours, theirs) = contest.bout.cast, contest.wins
-        yield f"the {contest.name}, at {agent.name} {ours} to {opponent.name} {theirs}"
+        score = f"{agent.name} {ours} to {opponent.name} {theirs}"
+        yield f"the {contest.name}, at {f'floor {contest.bout.floor}' if contest.bout.floor else score}"
     if hold := earlier.hold:
         show.apply(replace(hold, time=show.time))
         what = (
@@ -103,6 +105,11 @@ def _tell_room(show: Show, chat: SimulatedChat, event: ShowEvent) -> None:
     """A simulated crowd watches the fight, as a real one would."""
     if isinstance(event, ChooseCrowd):
         chat.room = event.crowd
+    elif isinstance(event, CallOpened):
+        chat.calls = {move: str(digit) for move, digit in digits_of(event.number).items()}
+        chat.advice = BEATEN_BY[event.hint]
+    elif isinstance(event, Exchange | ChangeOptions):
+        chat.advice = None
     elif isinstance(event, FramePlayed):
         chat.words = show.voting.parser.words
         chat.cheered_lead = lead_of(event.hp, side_of(show.board.corners, "cheer"))

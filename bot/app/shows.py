@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.app.chats import live_chats
 from bot.chat.simulated import SimulatedChat
@@ -15,6 +16,8 @@ from bot.settings.show import ReplaySettings
 from bot.show.config import ShowConfig
 from bot.show.options import ShowOptions
 from common.errors import SettingsError
+
+_LAST_BLOW_SECONDS = 10  # by which a journal's last knock-out may come later in its replay
 
 
 def rehearsal(choices: Choices) -> ShowConfig:
@@ -36,7 +39,10 @@ def replay(
 ) -> ShowConfig:
     options = ShowOptions.of(choices, speed=math.inf if part.speed == "max" else part.speed)
     erase_unwanted(log := read(options.log_parser()))
-    stop = log.duration if part.to is None else min(part.to, log.duration)
+    if log.show == "ladder" and not choices.fixed_by("show"):
+        options = options.remade(replace(choices, tonight={**choices.tonight, "show": log.show}))
+    end = log.duration + _LAST_BLOW_SECONDS * (log.show == "ladder")
+    stop = end if part.to is None else min(part.to, end)
     if part.from_ and part.from_ >= stop:
         raise SettingsError(f"--from is {part.from_:g} s, but the replay ends at {stop:g} s. Start earlier.")
     playback = Playback(log, options.settings.chosen_tuning(), options.tuning)

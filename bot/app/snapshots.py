@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from agents.plan import follows_f
+from bot.app.ladder_state import ladder_state
 from bot.crowd.events import Vote
 from bot.formats import KINDS
 from bot.records.names.gate import Gate
@@ -16,7 +17,14 @@ from overlays.snapshot import Chosen, Greeting, MatchState, Meter, NamedVote, Ro
 _NAMED_VOTERS = 12
 _NOTICE_SECONDS = 6
 _OUTCOME_SECONDS = 2.5
-_HOLDS: tuple[Hold, ...] = ("order", "away", "off_air", "loading")  # the first that applies is given
+_HOLDS: tuple[Hold, ...] = (
+    "order",
+    "away",
+    "off_air",
+    "loading",
+    "paused",
+    "idle",
+)  # the first that applies is given
 _NO_STANDINGS, _NO_NAMES = Leaderboard(), Gate()
 
 
@@ -69,6 +77,8 @@ def snapshot_of(
         upset=board.upset,
         upset_by=shown(board.upset_by),
         added_lead=board.target_shift,
+        called_lead=board.called_lead,
+        calling=ladder_state(show, gate, leaderboard.best_floor),
         stage=_stage(show),
         match=_match(show),
         score=board.contest.score,

@@ -9,7 +9,7 @@ from random import Random
 from bot.chat.source import Deliver
 from bot.crowd.messages import ChatMessage, Support
 from bot.crowd.words import VoteWords
-from common.model import Health, SupportKind
+from common.model import MOVES, Health, Move, SupportKind
 
 _FIRST_NAMES = (
     "Brave Cosmic Dizzy Fuzzy Grumpy Jolly Lucky Mellow Neon Pixel Quiet Rusty Salty Sleepy Turbo Witty"
@@ -19,6 +19,7 @@ _LAST_NAMES = (
 )
 _MOOD_SECONDS = 110  # from cheering to jeering and back
 _PITY_HP = 150  # the lead at which most of the room's pity for the loser is felt
+_TRUSTING = 0.4  # the share of calls that follow the hint; the rest are guesses
 _BEAT_SECONDS = 1 / 40
 _LONGEST_GAP = 5  # seconds of chat made up at once, after a sleep
 
@@ -32,6 +33,7 @@ class _Room:
 
 
 ROOMS = {
+    "empty": _Room(viewers=0, votes_per_second=0),
     "quiet": _Room(viewers=4, votes_per_second=0.12),
     "busy": _Room(viewers=90, votes_per_second=1.6),
     "raid": _Room(viewers=2500, votes_per_second=40, bias=-2.5),
@@ -52,6 +54,8 @@ class SimulatedChat:
         self.room = USUAL_ROOM
         self.cheered_lead = 0  # the HP lead of the fighter whom a cheer helps
         self.words = words
+        self.calls: dict[Move, str] = {}  # what to type for each
+        self.advice: Move | None = None  # what beats the hint of the open call
         self._random = Random(seed)
         self._time = -2.0  # so that the first picture already has a few votes
 
@@ -75,6 +79,9 @@ class SimulatedChat:
             cheers = self._random.random() < 1 / (1 + math.exp(-mood))
             name = _name(self._random.randrange(room.viewers))
             yield ChatMessage(name.lower(), name, self.words.cheer[0] if cheers else self.words.jeer[0])
+            if self.advice:
+                move = self.advice if self._random.random() < _TRUSTING else self._random.choice(MOVES)
+                yield ChatMessage(name.lower(), name, self.calls[move])
         for _ in self._arrivals(room.spam_per_second, seconds):
             yield ChatMessage("troll", "xX_Troll_Xx", self.words.jeer[0])
 

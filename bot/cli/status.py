@@ -11,6 +11,8 @@ _NAMES = {"obs": "OBS", "youtube": "YouTube"}
 _HOLDS = {
     "order": "on hold: type !fight start",
     "away": "waiting for the player: press a game key, or type !fight start",
+    "idle": "waiting for a call",
+    "paused": "waiting for !fight resume",
     "off_air": "waiting to be on air",
     "loading": "getting ready",
 }
@@ -41,6 +43,8 @@ def _votes_and_fight(now: Snapshot) -> tuple[str, str]:
     votes, number = f"{now.cheers} cheer, {now.jeers} jeer", now.round.number
     if now.stage.name == "lobby" and now.stage.hold:
         return votes, _HOLDS[now.stage.hold]
+    if ladder := now.calling.get("ladder"):
+        return votes, f"floor {ladder['floor']}, lives {ladder['lives']}"
     if now.for_researchers:
         aim = (
             f"at skill {skill_level(now.difficulty, now.f):.1f}"

@@ -1,14 +1,13 @@
 """Votes to PF, NF and F."""
 
 import math
-from collections import Counter, OrderedDict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from bot.crowd.events import CrowdEvent, NewCount, Pause, Pin, Reset, Resume, Retraction, Retune, Vote, Voter
+from bot.crowd.events import CrowdEvent, NewCount, Pause, Pin, Reset, Resume, Retraction, Retune, Vote
+from bot.crowd.standing import Standing
 from bot.crowd.time_rate import SlicedVotes
-from common.model import Override, Team, Tuning
+from common.model import Override, Tuning
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +31,10 @@ class Crowd:
         self.tuning = tuning
         self.override: Override | None = None
         self.votes = 0  # all that were ever counted, but for those that a replay brings from before its start
-        self.round_votes = StandingVotes()  # since the last round, however old
+        self.round_votes = Standing[Vote]()  # since the last round, however old
         self._round_began = 0.0
-        self._earlier_votes, self._earlier_began = StandingVotes(), 0.0  # of the round before
-        self._standing = StandingVotes()  # of the last `window` seconds
+        self._earlier_votes, self._earlier_began = Standing[Vote](), 0.0  # of the round before
+        self._standing = Standing[Vote]()  # of the last `window` seconds
         self._sliced = SlicedVotes()
 
     def apply(self, event: CrowdEvent) -> bool:
@@ -77,7 +76,7 @@ class Crowd:
         self._expire(now)
         return list(islice(self._in_window.newest_first(), count))
 
-    def votes_of(self, start: float, end: float) -> "StandingVotes":
+    def votes_of(self, start: float, end: float) -> Standing[Vote]:
         """Those that steered most of a fight, since a replayed journal's count may end within one."""
         earlier_part = self._round_began - max(start, self._earlier_began)
         return self._earlier_votes if earlier_part > end - self._round_began else self.round_votes
@@ -89,7 +88,7 @@ class Crowd:
         return self.tuning.window
 
     @property
-    def _in_window(self) -> "StandingVotes":
+    def _in_window(self) -> Standing[Vote]:
         return self.round_votes if self.tuning.per_round else self._standing
 
     def _f(self, pf: float, nf: float) -> float:
@@ -123,59 +122,9 @@ class Crowd:
         self._earlier_votes, self._earlier_began = self.round_votes, self._round_began
         if self.tuning.per_round:
             self._clear()
-        self.round_votes, self._round_began = StandingVotes(), now
+        self.round_votes, self._round_began = Standing[Vote](), now
 
     def _clear(self) -> None:
-        self.round_votes = StandingVotes()
-        self._standing = StandingVotes()
+        self.round_votes = Standing[Vote]()
+        self._standing = Standing[Vote]()
         self._sliced = SlicedVotes()
-
-
-class StandingVotes:
-    """Each viewer's latest vote, oldest first. Adding, dropping or counting takes constant time."""
-
-    def __init__(self) -> None:
-        self._votes: OrderedDict[Voter, Vote] = OrderedDict()
-        self._of_message: dict[str, Vote] = {}
-        self._counts: Counter[Team] = Counter()
-
-    def __iter__(self) -> Iterator[Vote]:
-        return iter(self._votes.values())
-
-    def count(self, team: Team) -> int:
-        return self._counts[team]
-
-    def counts(self, team: Team) -> tuple[int, int]:
-        """This team's, and the other's."""
-        return self._counts[team], self._counts.total() - self._counts[team]
-
-    def newest_first(self) -> Iterator[Vote]:
-        return reversed(self._votes.values())
-
-    def add(self, vote: Vote) -> None:
-        self._drop(voter := vote.voter)
-        self._votes[voter] = vote
-        self._counts[vote.team] += 1
-        if vote.message_id:
-            self._of_message[vote.message_id] = vote
-
-    def retract(self, retraction: Retraction) -> None:
-        """A vote that the retracted one had replaced does not come back."""
-        if retraction.message_id:
-            suspects = [self._of_message.get(retraction.message_id)]
-        elif retraction.viewer:
-            suspects = [self._votes.get((retraction.source, retraction.viewer))]
-        else:
-            suspects = list(self._votes.values())
-        for vote in suspects:
-            if vote and retraction.takes_back(vote):
-                self._drop(vote.voter)
-
-    def expire(self, now: float, window: float) -> None:
-        while self._votes and (oldest := next(iter(self._votes.values()))).age(now) >= window:
-            self._drop(oldest.voter)
-
-    def _drop(self, voter: Voter) -> None:
-        if vote := self._votes.pop(voter, None):
-            self._counts[vote.team] -= 1
-            self._of_message.pop(vote.message_id, None)

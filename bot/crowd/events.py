@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from common.model import Team, Tuning
+from common.model import Move, Team, Tuning
 
 # A vote that is exactly 30 s old must not pass for 29.999999999 s through rounding.
 _ROUNDING = 1e-8
@@ -26,15 +26,13 @@ class Viewer(NamedTuple):
         return self.source, self.id
 
 
-@dataclass(frozen=True, slots=True)
-class Vote:
+class _ByViewer:
+    __slots__ = ()
     time: float
     viewer: str
     name: str
-    team: StoredTeam
-    message_id: str = ""
-    source: str = ""
-    login: str = ""
+    source: str
+    login: str
 
     @property
     def voter(self) -> Voter:
@@ -49,6 +47,38 @@ class Vote:
 
 
 @dataclass(frozen=True, slots=True)
+class Vote(_ByViewer):
+    time: float
+    viewer: str
+    name: str
+    team: StoredTeam
+    message_id: str = ""
+    source: str = ""
+    login: str = ""
+
+    @property
+    def choice(self) -> Team:
+        return self.team
+
+
+@dataclass(frozen=True, slots=True)
+class Call(_ByViewer):
+    """A viewer's choice of a move. It has no part in F."""
+
+    time: float
+    viewer: str
+    name: str
+    move: Move
+    message_id: str = ""
+    source: str = ""
+    login: str = ""
+
+    @property
+    def choice(self) -> Move:
+        return self.move
+
+
+@dataclass(frozen=True, slots=True)
 class Retraction:
     """Takes back a banned `viewer`'s votes, one deleted message, or with neither, all of a cleared chat's."""
 
@@ -58,7 +88,7 @@ class Retraction:
     source: str = ""
     forgets: bool = False  # the viewer asked for it, and was not banned
 
-    def takes_back(self, vote: Vote) -> bool:
+    def takes_back(self, vote: Vote | Call) -> bool:
         if self.source != vote.source:
             return False
         return self.message_id == vote.message_id if self.message_id else self.viewer in ("", vote.viewer)

@@ -20,7 +20,7 @@ from bot.crowd.requests import (
     Skip,
     StartFight,
 )
-from bot.crowd.words import COMMAND, FORGET, RANK, RESERVED, VoteWords, spoken_words, without_ending
+from bot.crowd.words import COMMAND, FORGET, RANK, RESERVED, VoteWords, call_in, spoken_words, without_ending
 from common.model import TEAMS, Team
 
 _PLAIN_ORDERS: dict[str, Callable[[float], CrowdEvent | Request]] = {
@@ -71,6 +71,9 @@ class ChatParser:
     def words_of(self, message: ChatMessage) -> list[str]:
         return spoken_words(message.text, self.known_words, has_bits=message.support is not None)
 
+    def may_mean_something(self, words: list[str]) -> bool:
+        return words[0] in self.known_words or call_in(words) is not None
+
     def read(self, time: float, event: ChatEvent, source: str = "") -> CrowdEvent | Request | None:
         """None for talk, for a sender who does not count, and for a message that was read before."""
         if isinstance(event, Removal):
@@ -81,7 +84,7 @@ class ChatParser:
         self, time: float, message: ChatMessage, words: list[str], source: str, *, keep_id: bool = True
     ) -> CrowdEvent | Request | None:
         """As `read`, for a big log: its reader has the words already, and may have no use for a vote's id."""
-        if words[0] not in self.known_words or not self._counts(message):
+        if not self.may_mean_something(words) or not self._counts(message):
             return None
         if message.message_id and not self._seen[source].add(message.message_id):
             return None
@@ -100,7 +103,7 @@ class ChatParser:
         if first in _REQUESTS:
             return _REQUESTS[first](time, viewer)
         if first != COMMAND:
-            return Backing(time, viewer, first, message.message_id)
+            return Backing(time, viewer, call_in(words) or first, message.message_id)
         if not (rest := [word for word in words[1:] if word.strip("!?.,:")]):
             return RulesRequest(time)
         # A partner channel's moderators do not moderate this one.

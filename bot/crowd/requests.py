@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from bot.crowd.events import Viewer, Vote
-from common.model import RefusalReason, Team
+from bot.crowd.events import Call, Viewer, Vote
+from common.model import Move, RefusalReason, Team
 
 
 @dataclass(frozen=True, slots=True)
 class Backing:
-    """`!` and a fighter's name. Only the show knows which team that is, if the fighter is in the ring."""
+    """`!` and a fighter's name, or a call. Only the show knows what the word means just now, if anything."""
 
     time: float
     viewer: Viewer
@@ -18,6 +18,10 @@ class Backing:
     def as_vote(self, team: Team) -> Vote:
         source, viewer, name, login = self.viewer
         return Vote(self.time, viewer, name, team, self.message_id, source, login)
+
+    def as_call(self, move: Move) -> Call:
+        source, viewer, name, login = self.viewer
+        return Call(self.time, viewer, name, move, self.message_id, source, login)
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,7 @@ _LETTER_EMOJI = re.compile(r"(?<=\w)[™ℹⓂ㊗㊙🈁-🉑]")  # NFKC would m
 _MORE_OF_A_WORD = re.compile(r"[-_'’]?[^\W_]|\W?!\w")  # `!cheer/!jeer` explains, and does not choose
 # Bits are paid by typing an emote's name and an amount. Few logs say which messages had Bits.
 _USUAL_BITS, _ANY_BITS = re.compile(r"\w*cheer\d+"), re.compile(r"\w*[a-z]\d+")
+_CALL = re.compile(r"!?([1-6]|attack|block|throw)\W*")
 
 
 def spoken_words(text: str, known: Collection[str], *, has_bits: bool = False) -> list[str]:
@@ -43,6 +44,15 @@ def spoken_words(text: str, known: Collection[str], *, has_bits: bool = False) -
             words[:2] = ["".join(words[:2])]
         words[0] = without_ending(words[0].replace("’", "'"), known)
     return words
+
+
+def call_in(words: list[str]) -> str | None:
+    """A digit, or `!` and a move. With no `!` it must stand alone, or "1 more game" would be a call."""
+    if not (found := _CALL.fullmatch(words[0])):
+        return None
+    if words[0][0] != "!" and any(re.search(r"\w", each) and not _CALL.fullmatch(each) for each in words):
+        return None
+    return found[1] if found[1].isdigit() else f"!{found[1]}"
 
 
 def without_ending(word: str, known: Iterable[str]) -> str:

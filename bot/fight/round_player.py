@@ -4,6 +4,7 @@ import logging
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from agents.coached.director import Director
 from agents.engine.commands import TYPABLE
@@ -31,7 +32,7 @@ from bot.fight.messages import (
 )
 from common.coaching import Coaching
 from common.errors import UserError
-from common.model import RoundResult
+from common.model import Pair, RoundResult
 from common.terminal import printable
 
 _log = logging.getLogger(__name__)
@@ -68,7 +69,7 @@ class RoundPlayer:
 
     def describe(self, fight: FightPlan) -> Described:
         try:
-            return Described(check_setup(with_ghosts_characters(fight)).sheets())
+            return Described(_dressed(check_setup(with_ghosts_characters(fight)).sheets(), fight))
         except UserError:
             return Described(None)
 
@@ -108,7 +109,7 @@ class RoundPlayer:
             if not has_begun:
                 has_begun = True
                 self._orders.clear()  # they came too late for the round before
-                self._report(GameReady(match.sheets))
+                self._report(GameReady(_dressed(match.sheets, plan.fight)))
             self._obey(match, ultimates, director)
             if (thrown := director.ultimates if director else ultimates) and tick.shown is not None:
                 for outcome in thrown.follow(tick.shown):
@@ -126,6 +127,7 @@ class RoundPlayer:
         def record(recording: Recording) -> None:
             teams = [{"role": each.role, "name": each.name} for each in plan.corners]
             recording.header["show"] = {"number": plan.number, "scenery": plan.scenery, "teams": teams}
+            recording.header["sheets"] = list(_dressed(match.sheets, plan.fight))
             if self._record:
                 self._record(recording)
             if self._keep_for_ghost and person is not None and has_attacked:
@@ -146,6 +148,13 @@ class RoundPlayer:
                     director.coach(order)
             elif ultimates:
                 ultimates.call(order.side)
+
+
+def _dressed(sheets: Pair[dict[str, Any]], fight: FightPlan) -> Pair[dict[str, Any]]:
+    p1, p2 = (
+        its | {"look": who.look} if who.look else its for its, who in zip(sheets, fight.entrants, strict=True)
+    )
+    return p1, p2
 
 
 @contextmanager

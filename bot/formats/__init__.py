@@ -1,8 +1,9 @@
 """The kinds of show. Each has a format, which is one file here."""
 
-from bot.formats import series, tournament
+from bot.formats import ladder, series, tournament
 
 KINDS = {
+    "ladder": ladder.LADDER,
     "duel": series.DUEL,
     "tournament": tournament.TOURNAMENT,
     "yourself": series.YOURSELF,

@@ -33,10 +33,17 @@ class Contest:
     def is_match_over(self) -> bool:
         return self.bout.first_to in self.wins
 
+    @property
+    def has_champion(self) -> bool:
+        """On the ladder, only a whole lap makes one."""
+        return self.is_match_over and (not self.bout.floor or (self.bout.prize == "lap" and self.wins[0] > 0))
+
     def has_cast(self, cast: Pair[Fighter]) -> bool:
         return all(map(Fighter.is_same, self.bout.cast, cast))
 
     def after(self, played: PlayedRound) -> Self:
+        if played.is_void:
+            return self
         role = played.winner and played.winner.role
         wins = self.wins[0] + (role == "agent"), self.wins[1] + (role == "opponent")
         return replace(self, wins=wins, rounds=self.rounds + 1, score=self.score.after(played))
@@ -54,7 +61,8 @@ class Contest:
         (losses, loser), (wins, winner) = sorted(
             zip(self.wins, (e.name for e in self.bout.cast), strict=True)
         )
-        return MatchWon(time, winner, loser, wins, losses, self.bout.prize == "tournament")
+        news = self.format.card(self.wins).get("news", "")
+        return MatchWon(time, winner, loser, wins, losses, self.bout.prize == "tournament", news)
 
     def _onward(self) -> Self:
         if not self.is_match_over:

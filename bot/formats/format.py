@@ -14,6 +14,7 @@ class Bout:
     cast: Pair[Fighter]  # F is about the first. A person or a Java AI can only be the second
     first_to: int
     prize: str = "match"
+    floor: int = 0  # of the ladder
 
 
 class Format(Protocol):
@@ -37,4 +38,5 @@ class Kind:
     hint: str
     begin: Callable[[Sequence[Fighter], int], Format]  # it is given the fighters, and the wins for a match
     has_entrants: bool = False  # its fighters are four or eight, and not two
+    has_bosses: bool = False  # they follow chat's fighter, and calls decide their fights
     defaults: Mapping[str, str] = field(default_factory=dict)  # of other settings

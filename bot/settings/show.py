@@ -95,6 +95,12 @@ class MatchSettings(Settings, title="Matches"):
             "Rounds", "Entrants", "For a tournament: 4, 8, or that many names with commas between them."
         ),
     )
+    bosses: Path | None = setting(
+        default=None,
+        metavar="DIR",
+        about="A folder of more bosses for the ladder, each a .toml file.",
+        page=OnPage("Fighters", "Folder of your own bosses", "For the ladder. Paste its path."),
+    )
     wait: bool = setting(
         default=False,
         about="Wait in the lobby until you or a moderator start the fight.",
@@ -104,6 +110,7 @@ class MatchSettings(Settings, title="Matches"):
     on_air_only: bool = setting(
         default=False,
         about="Wait in the lobby while OBS does not have the crowdfight scene on air.",
+        page=OnPage("Rounds", "Only while on air", "Makes any kind of show a be-right-back screen."),
         applies="at once",
     )
     no_hype: bool = setting(

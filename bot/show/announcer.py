@@ -3,6 +3,7 @@
 import logging
 
 from bot.crowd.requests import Refusal, RulesRequest
+from bot.formats.contest import Contest
 from bot.show.events import ShowEvent
 from bot.show.scoreboard import Scoreboard
 from bot.show.show import Show
@@ -16,6 +17,13 @@ _REFUSALS = {
     "idle": "There is nothing for that order to do just now.",
     "nobody": "Nobody by that name has voted here.",
 }
+_FLOORS = {
+    "floor_won": "chat beats {boss}.",
+    "lap_won": "chat beats {boss}, and with that the whole ladder! The next lap is harder.",
+    "life_lost": "{boss} wins. Lives left: {lives}.",
+    "run_over": "{boss} ends the run. A new one starts at floor 1.",
+    "": "nobody called a move, so nothing is lost. Type !attack, !block or !throw to play.",
+}
 
 
 def announce(show: Show, event: ShowEvent) -> None:
@@ -25,7 +33,9 @@ def announce(show: Show, event: ShowEvent) -> None:
     elif isinstance(event, Refusal):
         text = _REFUSALS[event.reason]
     elif isinstance(event, PlayedRound):
-        _log.info("%s", text := _result(event, show.board.contest.rounds) + _match(show.board))
+        contest = show.board.contest
+        text = _floor(event, contest) if event.floor else _result(event, contest.rounds) + _match(show.board)
+        _log.info("%s", text)
     else:
         return
     for source in show.config.sources:
@@ -34,6 +44,11 @@ def announce(show: Show, event: ShowEvent) -> None:
 
 def _rules(show: Show) -> str:
     cheered, jeered = (corner_of(show.board.invited, team) for team in TEAMS)
+    if show.calls.rival:
+        return (
+            f"Call {cheered.name}'s next move against {jeered.name}: type !attack, !block or !throw. "
+            "Block beats attack, throw beats block, and attack beats throw. A hint may be a bluff."
+        )
     tuning = show.crowd.tuning
     lasts = "for the round" if tuning.per_round else f"{tuning.window:g} seconds"
     hype = " Vote again to charge their ultimate." if show.board.has_hype else ""
@@ -48,6 +63,11 @@ def _result(played: PlayedRound, number: int) -> str:
     outcome = f"{played.winner.name} wins {how}" if played.winner else "a draw"
     cheers, jeers = (played.voters[team] for team in TEAMS)
     return f"Round {number}: {outcome}. {cheers} cheered and {jeers} jeered."
+
+
+def _floor(played: PlayedRound, contest: Contest) -> str:
+    card, boss = contest.format.card(contest.wins), corner_of(played.corners, "opponent").name
+    return f"Floor {played.floor}: " + _FLOORS[card["news"]].format(boss=boss, lives=card["lives"])
 
 
 def _match(board: Scoreboard) -> str:

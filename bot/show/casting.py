@@ -2,9 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import cycle
 
-from agents.fighters import ALL_ROUNDER, OWN_FIGHTERS
-from agents.plan import HUMAN, Entrant, follows_f
+from agents.fighters import ALL_ROUNDER, OWN_FIGHTERS, characters_of
+from agents.plan import HUMAN, Entrant, FightPlan, follows_f
+from bot.formats.bosses import load_bosses
 from bot.settings.show import Entry, ShowSettings
 from common.errors import SettingsError
 from common.model import Fighter, Pair
@@ -43,6 +46,18 @@ def entrants_of(settings: ShowSettings, pair: Sequence[Entry], names: Names) -> 
         else Entry(entry.name, entry.player or player, entry.character or shared)
         for place, entry in enumerate(settings.entrants or (Entry(),) * 4)
     ]
+
+
+def with_bosses(settings: ShowSettings, fight: FightPlan, names: Names) -> tuple[Fighter, ...]:
+    """Chat's fighter keeps its run in any body. In a real game, the bosses take turns with its characters."""
+    (ours, _), bosses = (
+        cast([Entry(settings.agent_name, "natural", settings.character), Entry(None, "natural")], names, ""),
+        load_bosses(settings.bosses),
+    )
+    if not fight.is_built_in:
+        turns = cycle(sorted(characters_of(fight)) or [settings.opponent_character or settings.character])
+        bosses = [replace(boss, character=next(turns), look=None) for boss in bosses]
+    return replace(ours, id="chat"), *bosses
 
 
 def cast(entries: Sequence[Entry], names: Names, person: str) -> tuple[Fighter, ...]:

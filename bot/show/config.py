@@ -8,6 +8,7 @@ from bot.chat.source import ChatSource
 from bot.crowd.events import CrowdEvent
 from bot.crowd.requests import Request
 from bot.settings.show import USUAL_DELAY
+from bot.show.events import CallEvent
 from bot.show.options import ShowOptions
 from common.model import ClockRead, ShowKind, Tuning
 
@@ -18,9 +19,10 @@ class Replayed(Protocol):
     tuning: Tuning  # at its start
     delay: float  # of the stream that its viewers saw
     is_journal: bool
+    has_calls: bool  # of its own, with the hints and the rivals' moves
     has_rounds: bool  # of its own, with which the votes are cleared
 
-    def until(self, time: float) -> Sequence[CrowdEvent | Request]: ...
+    def until(self, time: float) -> Sequence[CrowdEvent | Request | CallEvent]: ...
 
 
 @dataclass(frozen=True)

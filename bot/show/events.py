@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.crowd.events import CrowdEvent, StoredTeam, Viewer
+from bot.crowd.events import Call, CrowdEvent, StoredTeam, Viewer
 from bot.crowd.requests import Request
 from bot.fight.messages import FightEvent, RoundOrder
 from bot.show.commands import Command
-from common.model import Corner, HealthState, MatchWon, Pair, PlayedRound, Second
+from common.model import Corner, HealthState, MatchWon, Move, Outcome, Pair, PlayedRound, Second
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,37 @@ class UltimateThrown:
     damage: int
     landed: bool
     source: str = ""
+
+
+@dataclass(frozen=True)
+class RivalEntered:
+    time: float
+
+
+@dataclass(frozen=True)
+class CallOpened:
+    time: float
+    number: int  # it rises through the show
+    place: int  # in its fight, from 1
+    hint: Move
+    rival: str  # its id
+    habit: str  # no page is told it, but as a clue
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """A call has closed, and both moves are revealed."""
+
+    time: float
+    number: int
+    hint: Move
+    move: Move  # the rival's
+    call: Move | None
+    outcome: Outcome
+    verdict: Outcome | None = None  # of the fight, if this decides it
+
+
+CallEvent = CallOpened | Call | Exchange
 
 
 @dataclass(frozen=True)
@@ -70,6 +101,8 @@ ShowEvent = (
     | RoundOrder  # for the fight
     | FightEvent
     | UltimateThrown
+    | RivalEntered
+    | CallEvent
     | CountedDown
     | Supported
     | ChannelFound

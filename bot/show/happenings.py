@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from bot.show.events import CountedDown, ShowEvent
-from common.model import PlayedRound
+from bot.show.events import CallOpened, CountedDown, Exchange, RivalEntered, ShowEvent
+from common.model import MatchWon, PlayedRound
 
 _FRESH_SECONDS = 2  # a page that is slower than this has missed the moment
 _MOST = 20
@@ -28,6 +28,14 @@ class Happenings:
                 self._add(event.time, "round_over", knockout=event.result.knockout)
             case CountedDown():
                 self._add(event.time, "countdown", seconds=event.seconds)
+            case RivalEntered():
+                self._add(event.time, "boss_enters")
+            case CallOpened():
+                self._add(event.time, "call_opened")
+            case Exchange():
+                self._add(event.time, "reveal")
+            case MatchWon() if event.news:
+                self._add(event.time, event.news)
 
     def fresh(self, now: float) -> list[Happening]:
         return [each for each in self._latest if now - each.time < _FRESH_SECONDS]

@@ -23,10 +23,7 @@ class History:
         while (second := self._next) < time:
             board, f = self._board, self._crowd.reading(second).f
             fighting, steers_skill = board.phase == "fight", board.fight.difficulty is not None
-            self.seconds.append(
-                Second(
-                    second, board.number, board.frame, f, board.hp, fighting, steers_skill, board.target_shift
-                )
-            )
+            aim = steers_skill, board.target_shift, board.called_lead
+            self.seconds.append(Second(second, board.number, board.frame, f, board.hp, fighting, *aim))
             self._next += 1
             yield self.seconds[-1]

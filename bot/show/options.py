@@ -2,24 +2,29 @@
 
 import math
 from dataclasses import dataclass, replace
+from itertools import repeat
 from typing import Self
 
+from agents.engine.constants import FRAMES_PER_SECOND
 from agents.fighters import fighter_names
 from agents.plan import HUMAN, Budget, Entrant, FightPlan, follows_f
 from bot.crowd.parser import ChatParser
-from bot.crowd.words import words_for
+from bot.crowd.words import call_in, words_for
 from bot.fight.messages import RoundPlan
 from bot.formats import KINDS
 from bot.formats.contest import Contest
+from bot.formats.ladder import START_HP
 from bot.settings.choices import Choices
 from bot.settings.fight import FightSettings
 from bot.settings.show import ShowSettings
 from bot.show import casting
+from common.errors import SettingsError
 from common.model import Corner, Fighter, Pair, Role, Team, Tuning, paired
 
+_LONGEST_CALLED_FIGHT = 15 * 60 * FRAMES_PER_SECOND  # it takes a long pause or a very late stream to reach it
 _LINEUP = {  # the settings that a Lineup is made of
     *(FightSettings.model_fields.keys() - {"rounds"}),
-    *("show", "tournament", "entrants", "first_to", "agent_name", "opponent_name", "person_name"),
+    *("show", "tournament", "entrants", "bosses", "first_to", "agent_name", "opponent_name", "person_name"),
 }
 
 
@@ -28,7 +33,7 @@ class Lineup:
     fight: FightPlan  # of every round, but for its fighters
     names: casting.Names
     pair: tuple[Fighter, ...]  # the agent and the opponent that were chosen
-    fighters: tuple[Fighter, ...]  # those two, or a tournament's entrants
+    fighters: tuple[Fighter, ...]  # those two, a tournament's entrants, or chat's fighter and the bosses
     contest: Contest  # as it begins
 
 
@@ -58,7 +63,14 @@ class ShowOptions:
         chosen, fighters = (
             casting.cast(each, names, casting.name_of_person(settings)) for each in (pair, entries)
         )
-        settings.chat_parser()  # words that clash are refused now, and not at the next round
+        parser = settings.chat_parser()  # words that clash are refused now, and not at the next round
+        if kind.has_bosses:
+            if taken := next((word for word in parser.words.teams if call_in([word])), None):
+                raise SettingsError(
+                    f"On the ladder, {taken} is a call. Take it out of --cheer-words or --jeer-words."
+                )
+            fighters = casting.with_bosses(settings, fight, names)
+            fight = replace(fight, is_coached=True, start_hp=START_HP, round_frames=_LONGEST_CALLED_FIGHT)
         return cls(
             choices, Lineup(fight, names, chosen, fighters, Contest(kind.begin(fighters, settings.first_to)))
         )
@@ -88,7 +100,10 @@ class ShowOptions:
     def fights_to_prepare(self) -> list[FightPlan]:
         """One for each fighter, so that a mistake in any of them is found before the first round."""
         fighters = self.lineup.fighters
-        return [self.round_of(cast, 1).fight for cast in zip(fighters[::2], fighters[1::2], strict=True)]
+        firsts, seconds = (
+            (repeat(fighters[0]), fighters[1:]) if fighters[1].rival else (fighters[::2], fighters[1::2])
+        )
+        return [self.round_of(cast, 1).fight for cast in zip(firsts, seconds, strict=False)]
 
     def round_of(self, cast: Pair[Fighter], number: int) -> RoundPlan:
         usual, settings, side = self.lineup.fight, self.settings, self.lineup.fight.agent_side
@@ -103,7 +118,7 @@ class ShowOptions:
                 else (budgets[0], Budget(playouts=settings.opponent_playouts))
             )
         agent, opponent = (
-            Entrant(each.player, each.character, budget, each.hp, each.style)
+            Entrant(each.player, each.character, budget, each.hp, each.style, each.look)
             for each, budget in zip(cast, budgets, strict=True)
         )
         fight = replace(
@@ -122,4 +137,6 @@ class ShowOptions:
 
     def _cheered(self, cast: Pair[Fighter]) -> Role:
         """A cheer helps a person (Eq. 15), and otherwise the agent (Eq. 14)."""
+        if cast[1].rival:
+            return "agent"
         return self.settings.crowd_backs or ("opponent" if cast[1].player == HUMAN else "agent")

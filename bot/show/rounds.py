@@ -8,9 +8,10 @@ from bot.crowd.crowd import Crowd
 from bot.crowd.requests import HoldFight, NewScore, Order, Skip, StartFight
 from bot.fight.messages import AllowKnockOut, BreakOff, FightEvent, FramePlayed, GameReady, Roster, RoundPlan
 from bot.formats.contest import Contest
+from bot.show.calls import Calls
 from bot.show.commands import ChangeOptions
 from bot.show.config import ShowConfig
-from bot.show.events import CountedDown, HealthChanged, Listener, RoundStarted
+from bot.show.events import CallOpened, CountedDown, HealthChanged, Listener, RoundStarted
 from bot.show.options import ShowOptions
 from bot.show.retries import Retries
 from bot.show.scoreboard import Scoreboard
@@ -21,12 +22,20 @@ from common.model import Health, Hold, PlayedRound, RoundResult, UltimateOutcome
 
 _log = logging.getLogger(__name__)
 
+_CALL_AT = 5  # seconds before a fight
+
 
 class Rounds:
     """`earlier` rounds, from before a restart, count in the match but not toward --rounds."""
 
     def __init__(
-        self, config: ShowConfig, crowd: Crowd, tell: Listener, earlier: Sequence[PlayedRound], number: int
+        self,
+        config: ShowConfig,
+        crowd: Crowd,
+        tell: Listener,
+        earlier: Sequence[PlayedRound],
+        number: int,
+        earlier_calls: Sequence[CallOpened],
     ) -> None:
         self.time = 0.0
         self.options = self._planned = self._proven = (
@@ -45,6 +54,7 @@ class Rounds:
         contest = self._next_contest()
         self.board = Scoreboard(crowd, self._plan_of(contest), contest)
         self.voting = Voting(config, crowd, self.board, tell)
+        self.calls = Calls(config, crowd, self.board, tell, earlier_calls)
         self._present()
         self.stages.hold("order", self.options.settings.wait)
 
@@ -57,6 +67,7 @@ class Rounds:
 
     def move_on(self) -> None:
         """To whatever is due at `time`."""
+        self._hold_for_calls()
         self.stages.advance(self.time)
         if self.board.phase == "break" and self.stages.current in ("lobby", "fight"):
             self._present()
@@ -64,10 +75,20 @@ class Rounds:
         before, self._countdown = self._countdown, self.stages.countdown(self.time)
         if self._countdown and self._countdown != before:
             self._tell(CountedDown(self.time, self._countdown))
+        self.calls.move_on(self.time, may_ask=self.may_ask_for_calls)
+
+    @property
+    def may_ask_for_calls(self) -> bool:
+        """The first is asked for in the lobby, once the rival has made its entrance."""
+        stages = self.stages
+        is_about_to_begin = stages.holds <= {"idle"} and (stages.countdown(self.time) or 0) <= _CALL_AT
+        return not self.calls.is_paused and (
+            stages.current == "fight" or (stages.current == "lobby" and is_about_to_begin)
+        )
 
     def can_obey(self, order: Order) -> bool:
         if isinstance(order, StartFight):
-            return bool(self.stages.holds & {"order", "away"})
+            return bool(self.stages.holds & {"order", "away", "idle"})
         return not isinstance(order, Skip) or self.board.phase == "fight" or self.stages.ends is not None
 
     def obey(self, order: Order) -> None:
@@ -75,6 +96,7 @@ class Rounds:
             case HoldFight() | StartFight():
                 self.stages.hold("order", isinstance(order, HoldFight))
                 self.note_person(is_away=self._is_person_away and isinstance(order, HoldFight))
+                self.calls.is_idle &= isinstance(order, HoldFight)
             case Skip() if self.board.phase == "fight":
                 self._skip()
             case Skip():
@@ -131,25 +153,31 @@ class Rounds:
         self._tell(event)
         if isinstance(event, FramePlayed):
             self.board.follow(event)
-            if self.board.poll.follow(event.frame, event.hp):
+            if not self.calls.rival and self.board.poll.follow(event.frame, event.hp):
                 self._tell(AllowKnockOut())
         elif isinstance(event, GameReady):
             self._start_round()
-        elif isinstance(event, UltimateOutcome):
+        elif isinstance(event, UltimateOutcome) and self.board.has_hype:
             self.voting.end_ultimate(self.time, event)
 
     def end_round(self, result: RoundResult) -> None:
         self._retries.succeed()
         self.count, self._proven = self.count + 1, self._planned
-        self.played.append(played := self.board.end_round(self.time, result))
+        self.played.append(played := self.board.end_round(self.time, result, is_void=self.calls.is_void))
+        self.calls.is_idle = played.is_void
         self._tell(played)
-        if ends_match := self.board.contest.is_match_over:
-            self._tell(self.board.contest.result(self.time))
+        if (contest := self.board.contest).is_match_over:
+            self._tell(contest.result(self.time))
         self._close_round()
         self._invite_for_next()
         if self.board.is_person_away and self.options.settings.rounds is None:
             self.note_person(is_away=True)
-        self.stages.show_result(self.time, ends_match=ends_match, ends_show=not self.has_rounds_left)
+        self.stages.show_result(
+            self.time,
+            ends_match=contest.is_match_over or played.is_void,
+            crowns=contest.has_champion,
+            ends_show=not self.has_rounds_left,
+        )
         self.move_on()
 
     def drop_round(self) -> None:
@@ -200,6 +228,10 @@ class Rounds:
         self.stages.hold(reason, is_held)
         self.move_on()
 
+    def _hold_for_calls(self) -> None:
+        self.stages.hold("idle", bool(self.calls.rival) and self.calls.is_idle)
+        self.stages.hold("paused", bool(self.calls.rival) and self.calls.is_paused)
+
     def _note_game(self, health: Health) -> None:
         if health != self.game:
             self.game = health
@@ -230,6 +262,7 @@ class Rounds:
         has_ended = before.is_match_over or (before.wins != (0, 0) and not contest.has_cast(before.bout.cast))
         self.board.earlier_matches = max(self.board.earlier_matches + has_ended, contest.matches)
         self.board.present(plan := self._plan_of(contest), contest)
+        self.calls.present(self.time, plan)
         self.voting.invite(self.time, plan.corners, self.options.settings)
         self.note_person(is_away=self._is_person_away)
         self._is_skipping = False

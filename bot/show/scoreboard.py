@@ -58,6 +58,7 @@ class Scoreboard:
         self.frame, self.hp = 0, plan.fight.start_hps
         self.poll = Poll(plan.fight, plan.delay)
         self.ultimates: list[Ultimate] = []
+        self.called_lead: int | None = None  # the agent's target, where calls set it
         self._person_moved: int | None = None  # the frame
 
     @property
@@ -137,7 +138,7 @@ class Scoreboard:
         ultimate.outcome, ultimate.ended = outcome, time
         return ultimate
 
-    def end_round(self, time: float, result: RoundResult) -> PlayedRound:
+    def end_round(self, time: float, result: RoundResult, *, is_void: bool) -> PlayedRound:
         votes = self._crowd.votes_of(self._started, time)
         played = self.last_round = PlayedRound(
             number=self.number,
@@ -148,6 +149,8 @@ class Scoreboard:
             voters={team: votes.count(team) for team in TEAMS},
             contest=self.contest.key,
             delay=self.poll.delay,
+            floor=self.contest.bout.floor,
+            is_void=is_void,
         )
         self.backers, self.upset = [], self._upset_in(played)
         if winner := played.winner:
@@ -158,7 +161,7 @@ class Scoreboard:
         return played
 
     def _upset_in(self, played: PlayedRound) -> Upset | None:
-        if not played.winner or self.fight.difficulty:
+        if not played.winner or self.fight.difficulty or self.fight.is_coached:
             return None
         lead = 2 * played.voters[played.winner.team] - sum(played.voters.values())
         if lead <= 0 < self.added_lead(side_of(self.corners, played.winner.team)):

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from bot.chat.simulated import USUAL_ROOM, fake_support
 from bot.crowd.crowd import Crowd
-from bot.crowd.events import CrowdEvent, Resume, Retraction, Retune
+from bot.crowd.events import CrowdEvent, Reset, Resume, Retraction, Retune, Vote
 from bot.crowd.messages import ChatEvent, ChatMessage
 from bot.crowd.parser import viewer_of
-from bot.crowd.requests import Backing, ForgetRequest, Order, Refusal, Request
+from bot.crowd.requests import Backing, ForgetRequest, Order, Refusal, Request, RulesRequest
 from bot.fight.messages import Roster
 from bot.show.commands import ChangeOptions, ChooseCrowd, Command, FakeSupport, HoldKeys, Say
 from bot.show.config import ShowConfig
-from bot.show.events import ChannelFound, HealthChanged, Listener, ShowEvent, Supported
+from bot.show.events import CallEvent, CallOpened, ChannelFound, HealthChanged, Listener, ShowEvent, Supported
 from bot.show.happenings import Happenings
 from bot.show.history import History
 from bot.show.options import ShowOptions
@@ -27,12 +27,19 @@ _STREAMER = ChatMessage(viewer="streamer", name="You", text="", moderator=True)
 class Show:
     """It has no clock: `advance` moves its time, and whatever follows happens at that time."""
 
-    def __init__(self, config: ShowConfig, earlier: Sequence[PlayedRound] = (), number: int = 1) -> None:
+    def __init__(
+        self,
+        config: ShowConfig,
+        earlier: Sequence[PlayedRound] = (),
+        number: int = 1,
+        earlier_calls: Sequence[CallOpened] = (),
+    ) -> None:
         self.config = config
         self.crowd, self.thanks, self.happenings = Crowd(config.tuning), Thanks(), Happenings()
         self.listeners: list[Listener] = [self.happenings.listen]
-        self.rounds = Rounds(config, self.crowd, self._tell, earlier, number)
+        self.rounds = Rounds(config, self.crowd, self._tell, earlier, number, earlier_calls)
         self.board, self.stages, self.voting = self.rounds.board, self.rounds.stages, self.rounds.voting
+        self.calls = self.rounds.calls
         self.history = History(self.crowd, self.board)
         self.last_message: float | None = None  # its time
         self.simulated_room = USUAL_ROOM if config.kind == "rehearsal" else None
@@ -75,16 +82,23 @@ class Show:
             self.thanks.hear(self.time, source, event, support)
             self._tell(Supported(self.time, viewer_of(event, source)))
         if meaning := self.voting.parser.read(self.time, event, source):
-            self.apply(Refusal(self.time, "idle") if self._is_idle(meaning) else meaning)
+            self.apply(Refusal(self.time, "idle") if self._has_nothing_to_do(meaning) else meaning)
             if isinstance(meaning, Retraction):
                 self.thanks.remove(meaning)
 
-    def apply(self, event: CrowdEvent | Request | Command) -> None:
+    def apply(self, event: CrowdEvent | Request | Command | CallEvent) -> None:
         """The one way in, for chat, a log, the control page and the app. Refuses with a UserError."""
+        if isinstance(event, Vote | Backing | RulesRequest):
+            self.calls.is_idle = False
         if isinstance(event, CrowdEvent):
             self.voting.count(event)
+            if isinstance(event, Retraction | Reset):
+                self.calls.take_back(event)
         elif isinstance(event, Backing):
-            self.voting.back(event)
+            if not self.calls.hear(event):
+                self.voting.back(event)
+        elif isinstance(event, CallEvent):
+            self.calls.replay(event)
         elif isinstance(event, ChooseCrowd | Say | FakeSupport):
             self._rehearse(event)
         else:
@@ -105,17 +119,14 @@ class Show:
         for source in self.config.sources:
             source.is_needed = is_on_air
 
-    def _is_idle(self, meaning: CrowdEvent | Request) -> bool:
-        """Whether it is an order that there is nothing to do for."""
+    def _has_nothing_to_do(self, meaning: CrowdEvent | Request) -> bool:
         if isinstance(meaning, Resume):
             return self.crowd.override is None
         return isinstance(meaning, Order) and not self.rounds.can_obey(meaning)
 
     def _carry_out(self, event: Request | Command) -> None:
         if isinstance(event, ForgetRequest):
-            self.voting.count(
-                Retraction(event.time, event.viewer.id, source=event.viewer.source, forgets=True)
-            )
+            self.apply(Retraction(event.time, event.viewer.id, source=event.viewer.source, forgets=True))
         self._tell(event)
         if isinstance(event, Order):
             self.rounds.obey(event)

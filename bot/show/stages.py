@@ -49,10 +49,10 @@ class Stages:
         self.current, self.ends, self.wants_lobby = "fight", None, False
         self._countdown = min(self.break_seconds, _COUNTDOWN)
 
-    def show_result(self, time: float, *, ends_match: bool, ends_show: bool) -> None:
+    def show_result(self, time: float, *, ends_match: bool, crowns: bool, ends_show: bool) -> None:
         least, most = _LAST_CARDS
         self._card_seconds = min(max(self.break_seconds, least), most) if ends_show else self.break_seconds
-        self._coming = ["champion"] if ends_match else []
+        self._coming = ["champion"] if crowns else []
         if ends_show:
             self._coming.append("over")
         self.wants_lobby |= ends_match

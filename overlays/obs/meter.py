@@ -70,7 +70,22 @@ def readings(snapshot: Snapshot | None, words: Words | None = None) -> dict[str,
         or _headline(snapshot, lean, (cheered if lean > 0 else jeered).name),
         "notice": "  ·  ".join(filter(None, _notices(snapshot, words))),
     }
-    return _readings(lean, texts)
+    return _readings(lean, texts | (_ladder(snapshot, words) if snapshot.calling.get("ladder") else {}))
+
+
+def _ladder(snapshot: Snapshot, words: Words) -> dict[str, str]:
+    """The prompt takes the place of the words that vote."""
+    ladder, call = snapshot.calling["ladder"], snapshot.calling["call"]
+    texts = dict.fromkeys(("cheer helps", "jeer helps", "cheer share", "jeer share"), "")
+    texts["cheer word"] = fill(words["floor"], number=str(ladder["floor"]))
+    texts["jeer word"] = fill(words["lives"], count=str(ladder["lives"]))
+    if call:
+        choices = "   ".join(f"{digit} {words[move]}" for move, digit in call["digits"].items())
+        texts["cheer helps"] = fill(
+            words[f"hint_{call['hint']}"], name=corner_of(snapshot.corners, "opponent").name
+        )
+        texts["jeer helps"] = f"{words['type']}  {choices}"
+    return texts | {"headline": _result(snapshot, words) or (str(call["seconds_left"] or "") if call else "")}
 
 
 def _result(snapshot: Snapshot, words: Words) -> str:

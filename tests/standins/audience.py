@@ -11,7 +11,7 @@ from common.model import PlayedRound, Tuning, corner_of
 
 
 class Audience:
-    duration, is_journal, has_rounds = math.inf, False, False
+    duration, is_journal, has_rounds, has_calls = math.inf, False, False, False
     tuning, delay = Tuning(per_round=True), 5
 
     def __init__(self):

@@ -18,12 +18,12 @@ from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
 
-from bot.crowd.events import NewCount, Pause, Pin, Reset, Resume, Retraction, Retune, Vote
+from bot.crowd.events import Call, NewCount, Pause, Pin, Reset, Resume, Retraction, Retune, Vote
 from bot.crowd.requests import HoldFight, NewScore, Skip, StartFight
 from bot.records.journal.entries import Amount, Chosen, DatedSecond, Entry, Start
 from bot.records.journal.released import released_choice
 from bot.show.commands import NewSeason
-from bot.show.events import ChannelFound, HealthChanged, RoundStarted, UltimateThrown
+from bot.show.events import CallOpened, ChannelFound, Exchange, HealthChanged, RoundStarted, UltimateThrown
 from common.errors import UserError
 from common.model import (
     ROLES,
@@ -50,6 +50,7 @@ HEADER = json.dumps({"format": FORMAT})
 
 _FORMAT = re.compile(r'\s*\{\s*"format"\s*:\s*"(crowdfight-journal/[0-9]{1,9})"')
 _DAMAGE = (ValueError, KeyError, TypeError, OverflowError, RecursionError)
+_BY_VIEWERS = '{"type":"vote"', '{"type":"call"'
 _LONGEST_SHOW = 10**9  # seconds
 _FIRST_SOURCE = TWITCH  # of the votes in journals that name none
 
@@ -67,6 +68,9 @@ _KINDS: dict[str, type[Entry]] = {
     "new_count": NewCount,
     "retune": Retune,
     "ultimate": UltimateThrown,
+    "call_opened": CallOpened,
+    "call": Call,
+    "exchange": Exchange,
     "match": MatchWon,
     "clock": ClockRead,
     "start_fight": StartFight,
@@ -119,8 +123,8 @@ def numbered_entries(file: TextFile, *, votes: bool = True) -> Iterator[tuple[in
     _check_format(file.head, file.path)
     decoder = _Decoder()
     for number, line in enumerate(file.lines(), start=1):
-        # Most lines of a busy night are votes, so they are told apart without the cost of decoding.
-        if not line.strip() or is_journal(line) or (not votes and line.startswith('{"type":"vote"')):
+        # Most lines of a busy night are votes or calls, so they are told apart without the cost of decoding.
+        if not line.strip() or is_journal(line) or (not votes and line.startswith(_BY_VIEWERS)):
             continue
         try:
             if entry := decoder.decode(json.loads(line)):
@@ -176,6 +180,7 @@ def _result_record(played: PlayedRound) -> dict[str, Any]:
         "frames": played.result.frames,
         "cheers": played.voters["cheer"],
         "jeers": played.voters["jeer"],
+        **({"floor": played.floor, "void": played.is_void} if played.floor else {}),
     }
 
 
@@ -225,6 +230,8 @@ class _Decoder:
             voters={"cheer": cheers, "jeer": jeers},
             contest=self._round.get("contest") or self._released_contest(),
             delay=self._delay,
+            floor=_checked(Amount, record.get("floor", 0)),
+            is_void=_checked(bool, record.get("void", False)),
         )
 
     def _released_contest(self) -> str:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.crowd.events import Retraction, Vote
+from bot.crowd.events import Call, Retraction, Vote
 from bot.crowd.recent_ids import RecentIds
 from bot.records.journal import lines
 from bot.records.journal.entries import Chosen, DatedSecond, Entry, Start
@@ -76,7 +76,7 @@ class Journal:
             )
         elif isinstance(event, ChangeOptions):
             event = Chosen(event.time, dict(event.options.choices.tonight))
-        if isinstance(event, (Vote, DatedSecond)):
+        if isinstance(event, (Vote, Call, DatedSecond)):
             if len(self._backlog) < _LONGEST_BACKLOG:  # beyond it, only what a restart or a ban needs is kept
                 self._backlog.append(event)
         elif isinstance(event, Entry | RoundStarted):
@@ -149,7 +149,7 @@ class Journal:
 
     def _is_kept(self, entry: Entry | RoundStarted) -> bool:
         """A removal is kept only if it concerns a vote of this run, so no bystander's id is stored."""
-        if isinstance(entry, Vote):
+        if isinstance(entry, Vote | Call):
             self._voters[entry.source].add(entry.viewer)
             self._vote_messages.add(entry.message_id)
         elif isinstance(entry, Retraction) and entry.message_id:

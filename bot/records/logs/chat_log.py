@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from bot.crowd.events import CrowdEvent
 from bot.crowd.requests import Backing, Order
+from bot.show.events import CallEvent
 from common.model import Tuning
 
-LogEvent = CrowdEvent | Backing | Order
+LogEvent = CrowdEvent | Backing | Order | CallEvent
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class ChatLog:
     began: float = 0  # what the log's own clock read at time 0, in seconds
     is_dated: bool = False
     delay: float = 0  # a journal's
+    show: str = ""  # the kind with which a journal began
 
     @property
     def duration(self) -> float:

@@ -12,6 +12,7 @@ from bot.crowd.events import CrowdEvent, NewCount, Retraction, Retune, Vote
 from bot.crowd.requests import Backing, Order
 from bot.records.logs.chat_log import ChatLog, LogEvent
 from bot.records.logs.stamps import DAY
+from bot.show.events import CallEvent, CallOpened
 from common.errors import UserError
 from common.model import ClockRead, Tuning
 
@@ -38,6 +39,7 @@ class Playback:
             each.per_round for each in self._tunings
         )
         self.is_journal = log.tuning is not None
+        self.has_calls = self.is_journal and any(isinstance(event, CallOpened) for event in log.events)
         self.delay = log.delay
         self._log = log
         self._chosen = chosen
@@ -69,8 +71,8 @@ class Playback:
         return [
             event
             for event in events
-            if event.time >= (time if isinstance(event, Order) else horizon)
-            or not isinstance(event, Vote | Backing | Retraction | Order)
+            if event.time >= (time if isinstance(event, Order | CallEvent) else horizon)
+            or not isinstance(event, Vote | Backing | Retraction | Order | CallEvent)
         ]
 
     def readings(self) -> Iterator[tuple[int, Reading]]:
@@ -97,6 +99,7 @@ class Excerpt:
         self.clock = playback.clock_at(start)
         self.tuning, self.delay = playback.tuning, playback.delay
         self.is_journal, self.has_rounds = playback.is_journal, playback.has_rounds
+        self.has_calls = playback.has_calls
         self._playback, self._start = playback, start
         self._has_begun = False
 

@@ -19,6 +19,7 @@ from bot.records.logs.json_rows import CutOff
 from bot.records.logs.refusals import by_columns, encoding_advice
 from bot.records.logs.rows import Row, SkippedRows
 from bot.records.logs.stats import LogStats
+from bot.show.events import CallEvent
 from common.errors import UserError
 from common.model import Tuning
 from common.terminal import printable
@@ -64,7 +65,7 @@ def _read_chat(file: TextFile, parser: ChatParser, columns: Mapping[str, str], c
         if isinstance(event, ChatMessage):
             words = parser.words_of(event)
             stats.add(time, event.viewer, words[0], video)
-            if words[0] not in parser.known_words or (counts_only and has_votes):
+            if not parser.may_mean_something(words) or (counts_only and has_votes):
                 continue
             event.viewer, event.name = sys.intern(event.viewer), sys.intern(event.name)  # one copy of each
             meaning = parser.read_words(time, event, words, known.source, keep_id=known.has_deletions)
@@ -72,7 +73,11 @@ def _read_chat(file: TextFile, parser: ChatParser, columns: Mapping[str, str], c
             meaning = parser.read(time, event, known.source)
         if meaning and isinstance(meaning, LogEvent):
             events.append(meaning)
-            has_votes = has_votes or isinstance(meaning, Vote | Backing)
+            has_votes = (
+                has_votes
+                or isinstance(meaning, Vote)
+                or (isinstance(meaning, Backing) and not meaning.word.isdigit())
+            )
     if skipped.count and not stats.messages:
         raise UserError(
             f"{file.path} has no message that can be replayed: each needs a time stamp, a sender and text. "
@@ -163,16 +168,16 @@ def _read_journal(file: TextFile) -> ChatLog:
     events: list[LogEvent] = []
     skipped = SkippedRows()
     tuning: Tuning | None = None
-    duration = delay = 0.0
+    duration, delay, show = 0.0, 0.0, ""
     for number, line, entry in numbered_entries(file):
         if entry is None:
             skipped.add(f"line {number}", line, "cut off or damaged")
             continue
         duration = max(duration, entry.time)
-        if isinstance(entry, CrowdEvent | Order):
+        if isinstance(entry, CrowdEvent | Order | CallEvent):
             events.append(entry)
         elif isinstance(entry, Start) and tuning is None:
-            tuning, delay = entry.tuning, entry.delay
+            tuning, delay, show = entry.tuning, entry.delay, entry.show
         elif isinstance(entry, Start):
             events += [kind(entry.time) for kind in (Reset, NewCount, Resume, StartFight)]
             events.append(Retune(entry.time, entry.tuning))
@@ -183,5 +188,5 @@ def _read_journal(file: TextFile) -> ChatLog:
     summary = LogSummary(
         "crowdfight-journal", len(votes), voters, duration, cheers, len(votes) - cheers, skipped.count
     )
-    notes = skipped.notes() + ([] if votes else ["The journal has no votes."])
-    return ChatLog(events, summary, notes, tuning, delay=delay)
+    notes = skipped.notes() + ([] if votes or show == "ladder" else ["The journal has no votes."])
+    return ChatLog(events, summary, notes, tuning, delay=delay, show=show)

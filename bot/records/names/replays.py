@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
-from bot.crowd.events import Retraction, Viewer, Vote, Voter
+from bot.crowd.events import Call, Retraction, Viewer, Vote, Voter
 from bot.crowd.requests import Backing
 from bot.records.journal.erasing import unknown_id
 from bot.records.logs.chat_log import ChatLog
@@ -20,7 +20,7 @@ def banned_in(events: Iterable[object]) -> frozenset[Voter]:
     for event in events:
         if isinstance(event, Retraction) and event.viewer and not event.message_id:
             banned.add((event.source, event.viewer))
-        elif isinstance(event, Vote):
+        elif isinstance(event, Vote | Call):
             banned.discard(event.voter)
     return frozenset(banned)
 
@@ -39,7 +39,7 @@ def erase_unwanted(log: ChatLog) -> None:
 
     for place, event in enumerate(log.events):
         match event:
-            case Vote() if (viewer := kept(event.who)) != event.who:
+            case Vote() | Call() if (viewer := kept(event.who)) != event.who:
                 message_id = event.message_id and erased[event.source, event.message_id]
                 log.events[place] = replace(event, viewer=viewer.id, name="", login="", message_id=message_id)
             case Backing() if (viewer := kept(event.viewer)) != event.viewer:

@@ -5,16 +5,16 @@ from collections import deque
 from itertools import islice
 from typing import NamedTuple
 
-from bot.crowd.events import NewCount, Retraction, Viewer, Vote, Voter
+from bot.crowd.events import Call, NewCount, Retraction, Viewer, Vote, Voter
 from bot.crowd.requests import RankRequest, Refusal
 from bot.records.journal.writer import Journal
 from bot.records.names.desk import Desk
 from bot.records.names.gate import Points
-from bot.records.standings.store import NIGHT_GAP, Nights, Store
+from bot.records.standings.store import NIGHT_GAP, Calendar, Nights, Store
 from bot.records.upkeep import Upkeep
 from bot.show.events import ShowEvent
 from bot.show.show import Show
-from common.leaderboard import Callout, Leaderboard
+from common.leaderboard import BestFloor, Callout, Leaderboard
 
 _SHOWN = 5
 _FETCHED = 100  # rows, since some may not be named
@@ -37,6 +37,7 @@ class StandingsKeeper:
         self.upkeep = Upkeep(journal, is_live=show.config.kind == "live")
         self._show, self._desk = show, desk
         self._tables = _Tables()
+        self._best: tuple[Calendar, tuple[Viewer, ...]] = Calendar(""), ()
         self._voters: set[Voter] = set()  # of this round
         self._retractions: deque[Retraction] = deque(maxlen=_FETCHED)  # since the last round
         self._callout: _Addressed | None = None
@@ -49,7 +50,7 @@ class StandingsKeeper:
 
     def listen(self, event: ShowEvent) -> None:
         match event:
-            case Vote() if event.voter not in self._voters:
+            case Vote() | Call() if event.voter not in self._voters:
                 self._voters.add(event.voter)
                 self._joined.append(event.who)
             case NewCount():
@@ -77,7 +78,16 @@ class StandingsKeeper:
             hidden=len(gate.rules.marks.get("hidden", ())) if gate.rules else 0,
             best_backer=gate.shown(self._best_backer()),
             callout=self._present_callout(),
+            best_floor=self._best_floor(),
         )
+
+    def _best_floor(self) -> BestFloor:
+        now, holders = self._best
+        if not now.best_reached:
+            return BestFloor()
+        callers = tuple(islice(filter(None, map(self._desk.gate.shown, holders)), _SHOWN))
+        date = time.strftime("%Y-%m-%d", time.localtime(now.best_reached))
+        return BestFloor(now.best_floor, date, callers, is_new=now.best_reached == now.last_round)
 
     def _best_backer(self) -> Viewer | None:
         played, (number, vote) = self._show.board.last_round, self.upkeep.ledger.best_backer or (None, None)
@@ -97,6 +107,7 @@ class StandingsKeeper:
             night = now.night + (time.time() - now.last_round > NIGHT_GAP)
             tables = store.best_of(Nights(now.channel, now.season, night, night)), store.best(*now[:2])
             self._tables = _Tables(now.season, *(tuple(islice(rows, _FETCHED)) for rows in tables))
+            self._best = now, tuple(islice(store.record_holders(now), _FETCHED))
         for _ in range(len(self._joined)):
             if not store.knows((viewer := self._joined.popleft()).voter, now.channel):
                 self._welcomes.append((viewer, Callout("welcome")))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-from bot.crowd.events import Retraction, Vote
+from bot.crowd.events import Call, Retraction, Vote
 from bot.records.journal.entries import DatedSecond, Entry, Start
 from bot.records.journal.erasing import is_erased
 from bot.records.journal.files import all_journals
@@ -29,7 +29,7 @@ class Ledger:
     def __init__(self, entries: Callable[[], Iterable[Entry]]) -> None:
         self._start: Start | None = None
         self.dated: Start | DatedSecond | None = None  # the last entry that has the time of day
-        self.best_backer: tuple[int, Vote] | None = None  # of the round with this number
+        self.best_backer: tuple[int, Vote | Call] | None = None  # of the round with this number
         self._entries, self._tally = entries, Tally()
         self._owed: deque[Callable[[Store], None]] = deque()
 
@@ -59,7 +59,7 @@ class Ledger:
                 self.dated = entry
                 if isinstance(entry, Start):
                     self._start = self._start or entry
-            elif self._start and self.dated and not isinstance(entry, Vote):
+            elif self._start and self.dated and not isinstance(entry, Vote | Call):
                 utc = self.dated.utc.timestamp() + entry.time - self.dated.time
                 if debt := self._debt_of(entry, self._start, utc):
                     yield debt
@@ -70,7 +70,12 @@ class Ledger:
                 awards = [each for each in self._tally.awards(entry) if not is_erased(each.vote.who)]
                 best = max((each for each in awards if each.won), key=_merit, default=None)
                 self.best_backer = best and (entry.number, best.vote)
-                payday = Payday(show_of(start), entry.time, utc, awards)
+                has_climbed = (
+                    entry.floor and not entry.is_void and entry.winner and entry.winner.role == "agent"
+                )
+                payday = Payday(
+                    show_of(start), entry.time, utc, awards, entry.floor + 1 if has_climbed else 0
+                )
                 return partial(Store.pay, login=start.channel, payday=payday)
             case Retraction(forgets=True):
                 return partial(Store.forget, voter=(entry.source, entry.viewer), asked=utc)

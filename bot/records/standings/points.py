@@ -7,17 +7,20 @@ from collections import Counter
 from typing import NamedTuple
 
 from bot.crowd.crowd import Crowd
-from bot.crowd.events import CrowdEvent, NewCount, Reset, Retraction, Vote, Voter
+from bot.crowd.events import Call, CrowdEvent, NewCount, Reset, Retraction, Vote, Voter
+from bot.crowd.standing import Standing
+from bot.formats.calls import BEATEN_BY
 from bot.records.journal.entries import Entry, Start
-from bot.show.events import UltimateThrown
+from bot.show.events import CallOpened, Exchange, UltimateThrown
 from common.model import PlayedRound, Team, Tuning
 
 _VOTING, _LOYAL, _LOYAL_WINNER = 10, 20, 22
+_CALL, _RIGHT_CALL = 2, 10
 _TYPING_SECONDS = 2
 
 
 class Award(NamedTuple):
-    vote: Vote
+    vote: Vote | Call
     points: int
     won: bool
     since: float = 0  # the time at which they took their side
@@ -41,8 +44,10 @@ class Tally:
             Voter, _Stance
         ] = {}  # of the count before, which may have steered a replay
         self._released: _ReleasedRule | None = None
+        self._calls = _CallTally()
 
     def note(self, entry: Entry) -> None:
+        self._calls.note(entry)
         if isinstance(entry, CrowdEvent):
             self._crowd.apply(entry)
         match entry:
@@ -61,6 +66,8 @@ class Tally:
                 self._released = None if entry.show else self._released or _ReleasedRule()
 
     def awards(self, played: PlayedRound) -> list[Award]:
+        if played.floor:
+            return self._calls.awards()
         votes = self._crowd.votes_of(played.start, played.time)
         stances = self._stances if votes is self._crowd.round_votes else self._earlier_stances
         points_of, awards = self._released.points if self._released else _points, []
@@ -75,6 +82,35 @@ class Tally:
         if (stance := self._stances.get(vote.voter)) is None or stance.team != vote.team:
             ours, theirs = self._crowd.round_votes.counts(vote.team)
             self._stances[vote.voter] = _Stance(vote.team, vote.time, ours <= theirs)
+
+
+class _CallTally:
+    """What calls earn in a fight that is broken off is paid with the next."""
+
+    def __init__(self) -> None:
+        self._standing = Standing[Call]()
+        self._earned: dict[Voter, Award] = {}
+
+    def note(self, entry: Entry) -> None:
+        match entry:
+            case CallOpened() | Reset():
+                self._standing = Standing[Call]()
+            case Call():
+                self._standing.add(entry)
+            case Retraction():
+                self._standing.retract(entry)
+                if entry.forgets:
+                    self._earned.pop((entry.source, entry.viewer), None)
+            case Exchange():
+                for call in self._standing:
+                    before = self._earned.get(call.voter, Award(call, 0, won=False, since=call.time))
+                    is_right = call.move == BEATEN_BY[entry.move]
+                    points = before.points + (_RIGHT_CALL if is_right else _CALL)
+                    self._earned[call.voter] = Award(call, points, before.won or is_right, before.since)
+
+    def awards(self) -> list[Award]:
+        earned, self._earned = self._earned, {}
+        return list(earned.values())
 
 
 def _points(played: PlayedRound, vote: Vote, stance: _Stance, won: bool) -> int:

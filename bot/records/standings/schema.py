@@ -19,12 +19,13 @@ _TABLES = f"""
     CREATE TABLE about AS SELECT '{FORMAT}' AS format, hex(randomblob(8)) AS id;
     CREATE TABLE channels (
         channel TEXT PRIMARY KEY, season INT DEFAULT 1, night INT DEFAULT 0, last_round REAL DEFAULT 0,
-        season_began REAL DEFAULT 0, paid_before REAL DEFAULT 0
+        season_began REAL DEFAULT 0, paid_before REAL DEFAULT 0,
+        best_floor INT DEFAULT 1, best_reached REAL DEFAULT 0
     );
     CREATE TABLE logins (login TEXT PRIMARY KEY, id TEXT, channel TEXT);
     CREATE TABLE viewers (
         channel TEXT, source TEXT, viewer TEXT, season INT, name TEXT, name_key TEXT, login TEXT,
-        points INT, rounds INT, seen REAL,
+        points INT, rounds INT, seen REAL, record INT DEFAULT 0,
         PRIMARY KEY (source, viewer, channel, season)
     ) WITHOUT ROWID;
     CREATE INDEX ranking ON viewers (channel, season, points);
@@ -45,9 +46,9 @@ _FROM_THE_FIRST = f"""
     ALTER TABLE channels RENAME TO old_channels;
     ALTER TABLE viewers RENAME TO old_viewers;
     {_TABLES};
-    INSERT INTO channels SELECT *, 0, last_round + 1 FROM old_channels;
+    INSERT INTO channels SELECT *, 0, last_round + 1, 1, 0 FROM old_channels;
     INSERT INTO viewers
-        SELECT channel, source, viewer, season, name, name_key, '', points, rounds, ifnull(seen, 0)
+        SELECT channel, source, viewer, season, name, name_key, '', points, rounds, ifnull(seen, 0), 0
         FROM old_viewers;
     INSERT INTO nights
         SELECT channel, source, viewer, season, night, night_points, night_rounds FROM old_viewers;

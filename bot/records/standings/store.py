@@ -15,9 +15,10 @@ NIGHT_GAP = 6 * 3600  # seconds without a round, after which a new night begins
 
 _WHO = "source, viewer, name, login"
 _PAY = (
-    """INSERT INTO viewers VALUES (:channel, :source, :viewer, :season, :name, :key, :login, :points, 1, :utc)
+    """INSERT INTO viewers
+    VALUES (:channel, :source, :viewer, :season, :name, :key, :login, :points, 1, :utc, :record)
     ON CONFLICT (source, viewer, channel, season) DO UPDATE SET
-    name = :name, name_key = :key, login = :login, seen = :utc,
+    name = :name, name_key = :key, login = :login, seen = :utc, record = max(record, :record),
     points = points + :points, rounds = rounds + 1""",
     """INSERT INTO nights VALUES (:channel, :source, :viewer, :season, :night, :points, 1)
     ON CONFLICT (source, viewer, channel, season, night) DO UPDATE SET
@@ -34,6 +35,8 @@ class Calendar(NamedTuple):
     last_round: float = 0
     season_began: float = 0
     paid_before: float = 0  # rounds before this were paid under the first format
+    best_floor: int = 1  # of the ladder
+    best_reached: float = 0
 
 
 class Nights(NamedTuple):
@@ -50,6 +53,7 @@ class Payday(NamedTuple):
     time: float  # on the journal's clock
     utc: float
     awards: list[Award]
+    floor: int = 0  # of the ladder, that the round has reached
 
 
 class Store:
@@ -91,6 +95,11 @@ class Store:
         """
         return self._points(query, *nights)
 
+    def record_holders(self, now: Calendar) -> Iterator[Viewer]:
+        """Those who called in the fight that reached the best floor."""
+        query = f"SELECT {_WHO} FROM viewers WHERE channel = ? AND record = ? ORDER BY points DESC"
+        return (Viewer(*row) for row in self._db.execute(query, (now.channel, now.best_floor)))
+
     def nights_of(self, show: str) -> Nights | None:
         found = self._first("SELECT channel, season, first_night, last_night FROM shows WHERE show = ?", show)
         return Nights(*found) if found else None
@@ -131,8 +140,10 @@ class Store:
             now = self.calendar(login)
             if payday.utc >= now.paid_before:
                 night = now.night + (payday.utc - now.last_round > NIGHT_GAP)
+                if record := payday.floor * (payday.floor > now.best_floor):
+                    now = now._replace(best_floor=record, best_reached=payday.utc)
                 self._save(now := now._replace(night=night, last_round=payday.utc))
-                self._add(payday, now)
+                self._add(payday, now, record)
             if payday.utc >= now.last_round - NIGHT_GAP:  # of earlier nights, the first format kept no points
                 before = self.nights_of(payday.show)
                 nights = Nights(now.channel, now.season, before.first if before else now.night, now.night)
@@ -170,13 +181,13 @@ class Store:
         with self._db:
             self._db.executemany("REPLACE INTO journals VALUES (?, ?, ?)", ((f, job, s) for f, s in sizes))
 
-    def _add(self, payday: Payday, now: Calendar) -> None:
+    def _add(self, payday: Payday, now: Calendar, record: int) -> None:
         for statement in _PAY:
-            common = now._asdict() | {"utc": payday.utc}
+            common = now._asdict() | {"utc": payday.utc, "record": record}
             self._db.executemany(statement, (common | _values(each) for each in payday.awards))
 
     def _save(self, calendar: Calendar) -> None:
-        self._db.execute("REPLACE INTO channels VALUES (?, ?, ?, ?, ?, ?)", calendar)
+        self._db.execute("REPLACE INTO channels VALUES (?, ?, ?, ?, ?, ?, ?, ?)", calendar)
 
     def _viewers(self, condition: str, *values: str) -> Iterator[Viewer]:
         query = f"SELECT {_WHO}, max(seen) FROM viewers WHERE {condition} GROUP BY 1, 2 ORDER BY 5 DESC"

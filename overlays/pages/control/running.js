@@ -8,6 +8,8 @@ const STAGES = { lobby: "counting down", fight: "fighting", result: "result", ch
 const HOLDS = {
   order: "on hold",
   away: "waiting for you to press a game key",
+  idle: "waiting for a call",
+  paused: "paused",
   off_air: "waiting to be on air",
   loading: "getting ready",
 };
@@ -24,7 +26,7 @@ export function wireRunning() {
 export function showRunning({ stage, chosen }) {
   const coming = stage.hold === "order" ? ", then on hold" : "";
   setText(find("#stage"), stage.name === "lobby" && stage.hold ? HOLDS[stage.hold] : STAGES[stage.name] + coming);
-  find("#start").disabled = !["order", "away"].includes(stage.hold);
+  find("#start").disabled = !["order", "away", "idle"].includes(stage.hold);
   find("#hold").setAttribute("aria-pressed", stage.hold === "order");
   setList(show, Object.entries(chosen.shows), ([name, label]) => new Option(label, name));
   showValue(show, chosen.show);

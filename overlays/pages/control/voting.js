@@ -11,6 +11,15 @@ const press = (button, pressed) => button.setAttribute("aria-pressed", pressed);
 const percent = find("#percent");
 const showPercent = () => setText(find("#pins output"), `${percent.value}%`);
 
+/** The simulated crowd goes home, or it would outvote the streamer. */
+async function callAlone(text) {
+  if (!find('#crowds [value="empty"]').matches('[aria-pressed="true"]')) {
+    await send("choose_crowd", { crowd: "empty" });
+    await send("reset");
+  }
+  await send("say", { text });
+}
+
 export function wireVoting() {
   for (const command of ["resume", "pause", "reset"]) find(`#${command}`).onclick = () => send(command);
 
@@ -21,6 +30,7 @@ export function wireVoting() {
 
   for (const button of buttonsIn("#crowds")) button.onclick = () => send("choose_crowd", { crowd: button.value });
   for (const button of buttonsIn("#fakes")) button.onclick = () => send("fake_support", { kind: button.value });
+  for (const button of buttonsIn("#quick-calls")) button.onclick = () => callAlone(button.value);
   find("#quick-votes").onclick = ({ target }) => {
     if (target.matches("button")) send("say", { text: target.textContent });
   };
@@ -49,6 +59,8 @@ export function showVoting(snapshot) {
   showPercent();
 
   find("#rehearsal").hidden = source !== "rehearsal";
+  find("#quick-calls").hidden = !snapshot.ladder;
+  for (const button of buttonsIn("#quick-calls")) button.disabled = !(snapshot.call || snapshot.closed_call);
   const votes = teamsOf(snapshot).map(({ role, word }) => [role, word]);
   setList(find("#quick-votes"), votes, voteButton);
   for (const button of buttonsIn("#crowds")) press(button, button.value === rehearsal_crowd);

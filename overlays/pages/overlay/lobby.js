@@ -7,8 +7,7 @@ import { basicRules, showFormat, showRules, showScore, showStandings } from "./c
 export function showLobby(snapshot, teams) {
   const { stage, cast, hype, match, standings } = snapshot;
   const card = find("#lobby");
-  card.classList.toggle("shown", stage.name === "lobby");
-  if (stage.name !== "lobby") return;
+  if (!card.classList.toggle("shown", stage.name === "lobby" && !snapshot.ladder)) return;
 
   setText(find("#wait"), stage.hold ? say(`hold_${stage.hold}`, { name: cast.opponent_name }) : say("fight_in"));
   setText(find("#countdown"), stage.countdown ?? "");

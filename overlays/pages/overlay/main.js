@@ -7,6 +7,8 @@ import { Speaker } from "../sound/speaker.js";
 import { showAgent } from "./agent.js";
 import { fitTexts } from "./fitting.js";
 import { moveLabels, showLabels } from "./labels.js";
+import { showPrompt } from "./ladder/prompt.js";
+import { showFloor, showSides } from "./ladder/run.js";
 import { showLobby } from "./lobby.js";
 import { showMeter } from "./meter.js";
 import { showNotices } from "./notices.js";
@@ -36,6 +38,9 @@ function show(present) {
   showNotices(present, teams, newest);
   showLobby(present, teams);
   showVerdict(present, teams);
+  if (present.ladder) showPrompt(present);
+  showSides(present);
+  showFloor(present);
   showRaid(present, teams);
   showLabels(present, teams);
   fitTexts();

@@ -9,6 +9,7 @@ import { options } from "./options.js";
 const TOP = 224; // both games' health bars, and the callout, are above this
 const EDGE = 24;
 const GAP = 12;
+const COMPACT_PROMPT = 0.5; // of its full size
 
 const [screen, panel] = [find("#screen"), find("#panel")];
 
@@ -64,12 +65,13 @@ function placeCard(card, room, obstacles) {
 }
 
 /** Sets the attributes that the style sheets go by. */
-export function chooseLayout({ real_game }) {
+export function chooseLayout({ real_game, ladder }) {
   const game = real_game && !options.overArena ? "real" : "arena";
   const corner = options.corner ?? (game === "real" ? "top" : "bottom");
   // FightingICE's fighters need all the picture below its health bars.
-  const isSlim = game === "real" && corner === "top" && options.layout === "full";
-  Object.assign(document.body.dataset, { game, corner, layout: isSlim ? "slim" : options.layout });
+  const isSlim = game === "real" && corner === "top" && options.layout === "full" && !ladder;
+  const layout = isSlim ? "slim" : options.layout;
+  Object.assign(document.body.dataset, { game, corner, layout, show: ladder ? "ladder" : "vote" });
 }
 
 export function placeAll(present, teams, frame) {
@@ -83,7 +85,8 @@ export function placeAll(present, teams, frame) {
     room.bottom = Math.min(room.bottom, find(present.research ? "#agent" : "#notices").offsetTop);
   } else {
     const isBelowPortraits = layout === "full" && corner.startsWith("bottom");
-    const largest = card ? Math.min(1, options.scale) : options.scale;
+    const fullSize = present.ladder && layout === "compact" ? COMPACT_PROMPT : 1;
+    const largest = fullSize * (card ? Math.min(1, options.scale) : options.scale);
     obstacles.push(placePanel(isBelowPortraits ? pictureWithout(margins) : room, corner, largest));
   }
   const winner = frame?.players[teams.findIndex(({ role }) => role === present.verdict?.winner)];

@@ -33,8 +33,7 @@ function showBackers({ backers, best_backer }) {
 export function showVerdict(snapshot, teams) {
   const { verdict, stage, match, standings } = snapshot;
   const card = find("#verdict");
-  card.classList.toggle("shown", verdict !== null);
-  if (!verdict) return;
+  if (!card.classList.toggle("shown", verdict !== null && !snapshot.ladder)) return;
 
   const winner = teams.find(({ role }) => role === verdict.winner);
   const crowns = match.is_over && stage.name !== "result";

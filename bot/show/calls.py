@@ -1,0 +1,201 @@
+"""The calls of a fight against a rival: when each opens and closes, who called what, and what follows."""
+
+from collections import Counter, deque
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random, SystemRandom
+
+from agents.engine.constants import FRAMES_PER_SECOND
+from bot.crowd.crowd import Crowd
+from bot.crowd.events import Call, Reset, Retraction, Voter
+from bot.crowd.requests import Backing
+from bot.crowd.standing import Standing
+from bot.fight.messages import BreakOff, RoundPlan
+from bot.formats.calls import BEATEN_BY, HABITS, Exchanges, digits_of, outcome_of, rivals_move
+from bot.show.config import ShowConfig
+from bot.show.events import CallEvent, CallOpened, Exchange, Listener, RivalEntered
+from bot.show.scoreboard import Scoreboard
+from common.coaching import Coaching
+from common.model import MOVES, Move, Rival, cast_of, paired
+
+SECONDS_TO_CALL = 10
+_FIRST_REVEAL_FRAME = 90  # once the round's opening has left the screen
+_LAST_FRAMES = 20 * FRAMES_PER_SECOND  # of the game's clock, which must never decide a fight
+
+
+class Calls:
+    """A replayed journal brings its own calls, and each waits until the fight is ready for it."""
+
+    def __init__(
+        self,
+        config: ShowConfig,
+        crowd: Crowd,
+        board: Scoreboard,
+        tell: Listener,
+        earlier: Sequence[CallOpened],
+    ) -> None:
+        self._crowd, self._board, self._tell = crowd, board, tell
+        self._seed = config.options.settings.seed
+        self._recorded = deque[CallEvent]() if config.replay and config.replay.has_calls else None
+        self._number = earlier[-1].number if earlier else 0
+        self._drawn_habits = {each.rival: each.habit for each in earlier}
+        self._rival_id = ""
+        self.rival: Rival | None = None
+        self.is_idle = False  # the last fight had no call, and nobody has typed since
+        self._begin(None)
+
+    def _begin(self, rival: Rival | None) -> None:
+        self.rival, self.so_far = rival, Exchanges(rival.ahead if rival else 0)
+        self.open: CallOpened | None = None
+        self.asks_until: float | None = None  # None while its clock stands still
+        self.standing = Standing[Call]()
+        self.exchanges: list[Exchange] = []
+        self.were_right: list[Call] = []  # in the last of those
+        self.callers: dict[Voter, Call] = {}  # of this fight
+        self.right_calls = Counter[Voter]()
+        self._hp, self._has_had_a_call = (0, 0), False
+
+    @property
+    def habit(self) -> str:
+        return (self.rival and self.rival.habit) or self._drawn_habits.get(self._rival_id, "")
+
+    @property
+    def is_void(self) -> bool:
+        return self.rival is not None and not self._has_had_a_call
+
+    def present(self, time: float, plan: RoundPlan) -> None:
+        """A fight that was broken off starts afresh. A first call stays open as the fight begins."""
+        opponent = cast_of(plan.corners)[1]
+        if self.exchanges or (opponent.id, opponent.rival) != (self._rival_id, self.rival):
+            self._rival_id = opponent.id
+            self._begin(opponent.rival)
+            if opponent.rival:
+                self._tell(RivalEntered(time))
+        side, hps = plan.fight.agent_side, plan.fight.start_hps
+        self._hp = hps[side], hps[1 - side]
+        self._board.called_lead = self._hp[0] - self._hp[1] if self.rival else None
+
+    def hear(self, backing: Backing) -> bool:
+        """Whether the word was meant as a call. One that comes too late is not counted."""
+        if not (self.rival and (backing.word.isdigit() or backing.word[1:] in MOVES)):
+            return False
+        if self.open and not self.is_paused:
+            digits = digits_of(self.open.number)
+            if move := next(
+                (each for each in MOVES if backing.word in (f"!{each}", str(digits[each]))), None
+            ):
+                self._count(backing.as_call(move))
+        return True
+
+    def replay(self, event: CallEvent) -> None:
+        if self._recorded is not None and self.rival:
+            self._recorded.append(event)
+
+    def take_back(self, event: Retraction | Reset) -> None:
+        if isinstance(event, Reset):
+            self.standing = Standing[Call]() if self._recorded is None else self.standing
+            return
+        self.standing.retract(event)
+        self.were_right = [each for each in self.were_right if not event.takes_back(each)]
+        self.callers = {voter: each for voter, each in self.callers.items() if not event.takes_back(each)}
+
+    @property
+    def is_paused(self) -> bool:
+        return self._crowd.override is not None and self._crowd.override.team is None
+
+    def move_on(self, time: float, *, may_ask: bool) -> None:
+        """After any break in `may_ask`, the open call gets its whole time again."""
+        if not self.rival:
+            return
+        if self._recorded is not None:
+            while self._recorded and self._take(replace(self._recorded[0], time=time)):
+                self._recorded.popleft()
+        elif may_ask:
+            is_due = self.asks_until is not None and time >= self.asks_until + self._board.poll.delay
+            if self.open and is_due and self._may_reveal:
+                self._reveal(self._draw_exchange(time, self.open, self.rival))
+            if not (self.open or self._is_decided):
+                self._open(self._draw_call(time))
+        if self.is_idle or not (may_ask and self.open):
+            self.asks_until = None
+        elif self.asks_until is None:
+            self.asks_until = time + SECONDS_TO_CALL
+        is_late = self._board.frame > self._board.fight.round_frames - _LAST_FRAMES
+        if is_late and self._board.phase == "fight" and not self._is_decided:
+            self._tell(BreakOff())
+
+    @property
+    def _is_decided(self) -> bool:
+        return bool(self.exchanges and self.exchanges[-1].verdict)
+
+    @property
+    def _may_reveal(self) -> bool:
+        return self._board.phase == "fight" and self._board.frame >= _FIRST_REVEAL_FRAME
+
+    def _random(self, purpose: str) -> Random:
+        """Unless a seed was given, there is none that anybody could guess."""
+        return SystemRandom() if self._seed is None else Random(f"{self._seed} {self._number} {purpose}")
+
+    def _draw_call(self, time: float) -> CallOpened:
+        random = self._random("hint")
+        habit = self.habit or random.choice([each for each in HABITS if each != "never"])
+        place = len(self.exchanges) + 1
+        return CallOpened(time, self._number + 1, place, random.choice(MOVES), self._rival_id, habit)
+
+    def _draw_exchange(self, time: float, opened: CallOpened, rival: Rival) -> Exchange:
+        """The move is drawn only now, so there is no secret to leak. A tie goes to the earliest call."""
+        random = self._random("move")
+        move = rivals_move(self.so_far, opened.hint, habit=opened.habit, whims=rival.whims, random=random)
+        call: Move | None = max((each.move for each in self.standing), key=self.standing.count, default=None)
+        outcome = outcome_of(call, move)
+        verdict = self.so_far.after(outcome).verdict(support=-self._crowd.reading(time).f)
+        return Exchange(time, opened.number, opened.hint, move, call, outcome, verdict)
+
+    def _take(self, event: CallEvent) -> bool:
+        """From a journal. False if it has to wait. The rest of a fight that began earlier is dropped."""
+        match event:
+            case CallOpened(place=1) if self.exchanges:
+                if self._board.phase == "fight" and not self._is_decided:
+                    self._tell(BreakOff())  # as it was on that night
+                return False
+            case CallOpened() if event.place == len(self.exchanges) + 1:
+                self._open(event)
+            case Call() if self.open:
+                self._count(event)
+            case Exchange() if self.open:
+                self.is_idle = False
+                if not self._may_reveal:
+                    return False
+                self._reveal(event)
+        return True
+
+    def _open(self, opened: CallOpened) -> None:
+        self.open, self._number, self.standing = opened, opened.number, Standing[Call]()
+        self._drawn_habits[self._rival_id] = opened.habit
+        self._tell(opened)
+
+    def _count(self, call: Call) -> None:
+        """A repeat changes nothing, not even who was first."""
+        if not ((earlier := self.standing.of(call.voter)) and earlier.move == call.move):
+            self.standing.add(call)
+            self.callers[call.voter], self._has_had_a_call, self.is_idle = call, True, False
+            self._tell(call)
+
+    def _reveal(self, exchange: Exchange) -> None:
+        self.open = self.asks_until = None
+        self.exchanges.append(exchange)
+        self.so_far = self.so_far.after(exchange.outcome)
+        self.were_right = [each for each in self.standing if each.move == BEATEN_BY[exchange.move]]
+        self.right_calls.update(each.voter for each in self.were_right)
+        ours, theirs = self._hp = self.so_far.hp_after_last(self._hp)
+        ours, theirs = ours * (exchange.verdict != "lost"), theirs * (exchange.verdict != "won")
+        self._board.called_lead, side = ours - theirs, self._board.fight.agent_side
+        self._tell(exchange)
+        self._tell(
+            Coaching(
+                moves=paired(side, exchange.call, exchange.move),
+                hp=paired(side, ours, theirs),
+                frames=round((SECONDS_TO_CALL + self._board.poll.delay) * FRAMES_PER_SECOND),
+                ultimate=side if self.so_far.is_ultimate else None,
+            )
+        )
