@@ -1,4 +1,4 @@
-"""The moments of a night that are worth a clip: upsets, comebacks, ultimates and knock-outs."""
+"""The moments of a night that are worth a clip, such as upsets, comebacks and bluffs that were read."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
@@ -22,7 +22,9 @@ class Moment(NamedTuple):
 
 def best_moments(summary: ShowSummary, count: int) -> list[Moment]:
     """The best come first, and no two would be in one clip."""
-    moments = [moment for played in summary.rounds for moment in _moments_of(summary, played)]
+    moments = [
+        moment for played in summary.rounds if not played.is_void for moment in _moments_of(summary, played)
+    ]
     chosen: list[Moment] = []
     for moment in sorted(moments, key=attrgetter("worth"), reverse=True):
         if len(chosen) < count and all(abs(moment.time - other.time) >= _CLIP_SECONDS for other in chosen):
@@ -35,6 +37,10 @@ def _moments_of(summary: ShowSummary, played: PlayedRound) -> Iterator[Moment]:
         if played.start <= each.time <= played.time:
             text = f"{corner_of(played.corners, each.team).name}'s ultimate lands for {each.damage} HP"
             yield Moment(max(each.time - _ULTIMATE_LEAD_IN, played.start), text, 1 + each.damage / 1000)
+    for called in summary.exchanges_of(played):
+        if called.was_bluff and called.outcome == "won":
+            text = f"Chat reads {corner_of(played.corners, 'opponent').name}'s bluff"
+            yield Moment(max(called.time - _ULTIMATE_LEAD_IN, played.start), text, 1.2)
     if ending := _ending(summary, played):
         yield ending
 
@@ -51,13 +57,14 @@ def _ending(summary: ShowSummary, played: PlayedRound) -> Moment | None:
     match = next((each for each in summary.matches if each.time == played.time), None)
     features = [
         (
-            backers < others and not summary.steers_skill,
+            backers < others and not (summary.steers_skill or played.floor),
             4,
             f"an upset, with {backers:,} against {others:,} in chat",
         ),
         (deficit >= _COMEBACK_HP, 2 + deficit / 1000, f"a comeback from {deficit} HP behind"),
         (bool(match and match.ends_tournament), 3, "it wins the tournament"),
-        (bool(match and not match.ends_tournament), 0.5, "it wins the match"),
+        (bool(match and not (match.ends_tournament or played.floor)), 0.5, "it wins the match"),
+        (bool(played.floor and winner.role == "agent"), played.floor / 2, f"it clears floor {played.floor}"),
     ]
     worth = played.result.knockout + sum(weight for applies, weight, _ in features if applies)
     if worth < 1:

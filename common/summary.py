@@ -1,12 +1,24 @@
 """One night's show as plain data, and the figures that follow from it."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from statistics import fmean
 from typing import NamedTuple
 
-from common.model import NEAR_TARGET, ClockName, ClockRead, MatchWon, PlayedRound, Role, Score, ShowKind, Team
+from common.model import (
+    NEAR_TARGET,
+    ClockName,
+    ClockRead,
+    MatchWon,
+    Outcome,
+    PlayedRound,
+    Role,
+    Score,
+    ShowKind,
+    Team,
+)
 
 
 class Sample(NamedTuple):
@@ -56,6 +68,14 @@ class Ultimate(NamedTuple):
     damage: int
 
 
+class Called(NamedTuple):
+    """One exchange of the ladder."""
+
+    time: float
+    outcome: Outcome
+    was_bluff: bool
+
+
 @dataclass
 class Record:
     """One fighter's night."""
@@ -82,6 +102,7 @@ class ShowSummary:
     matches: list[MatchWon]
     ultimates: list[Ultimate]
     clocks: list[ClockRead]
+    exchanges: Sequence[Called] = ()
 
     @property
     def cheered_name(self) -> str:
@@ -91,11 +112,25 @@ class ShowSummary:
     def steers_skill(self) -> bool:
         return bool(self.samples) and all(sample.target_lead is None for sample in self.samples)
 
+    @property
+    def voted_rounds(self) -> list[PlayedRound]:
+        return [played for played in self.rounds if not played.floor]
+
+    @property
+    def climbs(self) -> list[PlayedRound]:
+        """The ladder's fights, but for those in which nobody called."""
+        return [played for played in self.rounds if played.floor and not played.is_void]
+
+    def exchanges_of(self, played: PlayedRound) -> list[Called]:
+        return [each for each in self.exchanges if played.start <= each.time <= played.time]
+
     def record_when(self, team: Team) -> tuple[int, int]:
         """The rounds won by the fighter whom a cheer helps, and those played, when `team` had more voters."""
         sign = 1 if team == "cheer" else -1
         rounds = [
-            played for played in self.rounds if (played.voters["cheer"] - played.voters["jeer"]) * sign > 0
+            played
+            for played in self.voted_rounds
+            if (played.voters["cheer"] - played.voters["jeer"]) * sign > 0
         ]
         return sum(bool(played.winner and played.winner.team == "cheer") for played in rounds), len(rounds)
 
@@ -110,7 +145,7 @@ class ShowSummary:
     def records(self) -> dict[tuple[str, str], Record]:
         """By name and player, so that nobody is given the wins of whoever stood in their corner before."""
         records: defaultdict[tuple[str, str], Record] = defaultdict(Record)
-        for played in self.rounds:
+        for played in self.voted_rounds:
             for corner in played.corners:
                 record = records[corner.name, corner.player]
                 record.won += played.winner is corner

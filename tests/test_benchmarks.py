@@ -15,7 +15,8 @@ import pytest
         ("strength idle,-1 --rounds 2 --playouts 20 --hp 400", "| showman | idle | -1 | 2 |"),
         ("likeness ends natural --rounds 2", "natural"),
         ("pairings nova-rook --rounds 1", "ROOK"),
-        ("rooms lone --rounds 1", "  airborne: "),
+        ("rooms lone --rounds 1", "  median length: "),
+        ("ladder --fights 1", "won exchanges that gain 25 HP"),
     ],
 )
 def test_a_benchmark_runs_to_its_last_figure(command, last_line):

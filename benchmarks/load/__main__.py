@@ -1,6 +1,6 @@
 """python -m benchmarks.load [SCENARIO...]
 
-Without names it runs the five short scenarios, in about ten minutes. Run it on an otherwise idle machine.
+Without names it runs the six short scenarios, in about ten minutes. Run it on an otherwise idle machine.
 """
 
 import argparse
@@ -16,6 +16,7 @@ SHORT = {
     "storm": partial(measure_chat, per_second=2000, viewers=100_000, seconds=100),
     "storm-logged-in": partial(measure_chat, per_second=2000, viewers=100_000, seconds=100, logged_in=True),
     "million": partial(measure_chat, per_second=2000, viewers=1_000_000, seconds=100, all_ranked=True),
+    "ladder": partial(measure_chat, per_second=2000, viewers=100_000, seconds=100, is_ladder=True),
     "flood": partial(measure_chat, per_second=100_000, viewers=100_000, seconds=30),
 }
 SCENARIOS = {**SHORT, "marathon": marathon, "faults": faults}

@@ -32,9 +32,12 @@ async def measure_chat(
     seconds: int,
     logged_in: bool = False,
     all_ranked: bool = False,
+    is_ladder: bool = False,
 ) -> dict[str, str]:
     async with open_chats() as chats:
         twitch = chats.twitch
+        if is_ladder:
+            chats.play_ladder()
         if all_ranked:
             _fill_standings(twitch.channel, viewers)
         if logged_in:
@@ -57,7 +60,7 @@ async def measure_chat(
 
     counted, dropped, early = after["votes"], after["dropped_messages"], memory[: len(memory) // 2]
     figures = {
-        "votes": f"{len(sent):,} sent, {counted:,} counted, {dropped:,} dropped",
+        "votes": f"{len(sent):,} sent, {'' if is_ladder else f'{counted:,} counted, '}{dropped:,} dropped",
         "frames on time": frames_on_time(before, after),
         "rounds": f"{rounds_played(after)} ended; standings {after['health']['standings']['state']}",
         "cores": f"{cores:.2f}",
@@ -85,7 +88,7 @@ async def _type_votes(chats: Chats, per_second: int, viewers: int, seconds: int)
             await asyncio.sleep(_BEAT_SECONDS)
         elif per_second <= _SINGLY_UP_TO:
             sent.append(time.perf_counter())
-            await chats.type(viewers, "!cheer", "!jeer")
+            await chats.type(viewers, *chats.words)
             if len(sent) % _VOTES_A_RANK == 0:
                 await chats.type(viewers, "!rank")
         else:

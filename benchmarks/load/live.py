@@ -15,7 +15,11 @@ class Chats:
     def __init__(self, twitch: TwitchStandIn, youtube: YouTubeStandIn) -> None:
         self.twitch, self.youtube = twitch, youtube
         self.command = ("live", twitch.channel, "--youtube", VIDEO, "--tournament")
+        self.words: tuple[str, ...] = "!cheer", "!jeer"
         self._random = Random(0)
+
+    def play_ladder(self) -> None:
+        self.command, self.words = (*self.command[:-1], "--show=ladder"), ("!attack", "!block", "!throw")
 
     async def type(self, viewers: int, *texts: str) -> None:
         """One of so many viewers types one of these."""

@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import replace
+from heapq import nlargest
 from random import Random, SystemRandom
 
 from agents.engine.constants import FRAMES_PER_SECOND
@@ -19,6 +20,7 @@ from common.coaching import Coaching
 from common.model import MOVES, Move, Rival, cast_of, paired
 
 SECONDS_TO_CALL = 10
+_NAMED = 20  # callers; a page shows fewer, but some may not be named
 _FIRST_REVEAL_FRAME = 90  # once the round's opening has left the screen
 _LAST_FRAMES = 20 * FRAMES_PER_SECOND  # of the game's clock, which must never decide a fight
 
@@ -50,9 +52,9 @@ class Calls:
         self.asks_until: float | None = None  # None while its clock stands still
         self.standing = Standing[Call]()
         self.exchanges: list[Exchange] = []
-        self.were_right: list[Call] = []  # in the last of those
-        self.callers: dict[Voter, Call] = {}  # of this fight
-        self.right_calls = Counter[Voter]()
+        self.were_right: list[Call] = []  # the first few in the last of those
+        self.best_callers: list[Call] = []  # of this fight
+        self._right_calls = Counter[Voter]()
         self._hp, self._has_had_a_call = (0, 0), False
 
     @property
@@ -96,8 +98,8 @@ class Calls:
             self.standing = Standing[Call]() if self._recorded is None else self.standing
             return
         self.standing.retract(event)
-        self.were_right = [each for each in self.were_right if not event.takes_back(each)]
-        self.callers = {voter: each for voter, each in self.callers.items() if not event.takes_back(each)}
+        for named in (self.were_right, self.best_callers):
+            named[:] = [each for each in named if not event.takes_back(each)]
 
     @property
     def is_paused(self) -> bool:
@@ -178,15 +180,20 @@ class Calls:
         """A repeat changes nothing, not even who was first."""
         if not ((earlier := self.standing.of(call.voter)) and earlier.move == call.move):
             self.standing.add(call)
-            self.callers[call.voter], self._has_had_a_call, self.is_idle = call, True, False
+            self._has_had_a_call, self.is_idle = True, False
             self._tell(call)
+
+    def _credit(self, right: list[Call]) -> None:
+        self._right_calls.update(each.voter for each in right)
+        contenders = {each.voter: each for each in (*self.best_callers, *right)}.values()
+        self.best_callers = nlargest(_NAMED, contenders, key=lambda each: self._right_calls[each.voter])
+        self.were_right = right[:_NAMED]
 
     def _reveal(self, exchange: Exchange) -> None:
         self.open = self.asks_until = None
         self.exchanges.append(exchange)
         self.so_far = self.so_far.after(exchange.outcome)
-        self.were_right = [each for each in self.standing if each.move == BEATEN_BY[exchange.move]]
-        self.right_calls.update(each.voter for each in self.were_right)
+        self._credit([each for each in self.standing if each.move == BEATEN_BY[exchange.move]])
         ours, theirs = self._hp = self.so_far.hp_after_last(self._hp)
         ours, theirs = ours * (exchange.verdict != "lost"), theirs * (exchange.verdict != "won")
         self._board.called_lead, side = ours - theirs, self._board.fight.agent_side

@@ -11,6 +11,7 @@ from common.moments import Moment, best_moments
 from common.summary import ShowSummary, Turnout
 from overlays.reports import show_plots
 from overlays.reports.document import Html, clock, counted, page, section, table, tag, tiles
+from overlays.reports.ladder_section import ladder_section, ladder_tiles
 from overlays.reports.show_phrases import CLOCKS, score_line
 
 _MOMENTS = 8
@@ -25,10 +26,14 @@ def show_page(summary: ShowSummary, turnout: Turnout, standings: Sequence[Standi
     }[summary.source]
     began = f"{summary.began.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
     moments = sorted(best_moments(summary, _MOMENTS))
+    has_ladder = len(summary.voted_rounds) < len(summary.rounds)
+    has_votes = bool(summary.voted_rounds) or not has_ladder
     return page(
         score_line(summary, as_title=True),
         f"{source} · {began} · {clock(summary.duration)} long · {counted(len(summary.rounds), 'round')}",
-        _headlines(summary, turnout),
+        *([ladder_tiles(summary)] if has_ladder else []),
+        *([_headlines(summary, turnout)] if has_votes else []),
+        *ladder_section(summary),
         _timeline(summary, moments),
         _moments(summary, moments),
         *_fighters(summary),
@@ -36,7 +41,7 @@ def show_page(summary: ShowSummary, turnout: Turnout, standings: Sequence[Standi
         *_standings(standings),
         _voters(summary, turnout),
         *_interruptions(summary),
-        _rounds(summary),
+        *([_rounds(summary)] if has_votes else []),
     )
 
 
@@ -73,6 +78,8 @@ def _timeline(summary: ShowSummary, moments: list[Moment]) -> Html:
     explanation = (
         f"F is where the votes stand, from -1 when all back {agent} to 1 when none do. It sets {effect}."
     )
+    if summary.exchanges:
+        explanation += " On the ladder the calls set that lead, and F only decides a level fight."
     if len(summary.records()) > 2:
         explanation += " A corner in which several fighters stood goes by its colour."
     return section(title, explanation, show_plots.timeline(summary, moments))
@@ -118,7 +125,7 @@ def _fighters(summary: ShowSummary) -> list[Html]:
 
 
 def _matches(summary: ShowSummary) -> list[Html]:
-    if not summary.matches:
+    if not (matches := [each for each in summary.matches if not each.news]):
         return []
     champions = [match.winner for match in summary.matches if match.ends_tournament]
     explanation = (
@@ -133,7 +140,7 @@ def _matches(summary: ShowSummary) -> list[Html]:
             f"{match.wins} – {match.losses}",
             clock(match.time),
         )
-        for match in summary.matches
+        for match in matches
     )
     return [
         section("Matches", explanation, table(["Winner", "Against", "Rounds", "Ended"], rows, text_columns=2))
@@ -156,7 +163,7 @@ def _rounds(summary: ShowSummary) -> Html:
         "Rounds",
         "The fighter whom a cheer helped is named first, and so are their voters. "
         "A viewer counts once, for their last vote in the round.",
-        table(columns, map(_round, summary.rounds), text_columns=3),
+        table(columns, map(_round, summary.voted_rounds), text_columns=3),
     )
 
 

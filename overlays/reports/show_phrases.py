@@ -14,6 +14,8 @@ CLOCKS: dict[ClockName, str] = {
 
 
 def score_line(summary: ShowSummary, *, as_title: bool = False) -> str:
+    if summary.rounds and not summary.voted_rounds:
+        return f"{counted(len(summary.climbs), 'fight')} on the ladder, as far as floor {top_floor(summary)}"
     names, score, fighters = summary.names, summary.score, len(summary.records())
     draws = f", {counted(score.draws, 'draw')}" if score.draws else ""
     if fighters > 2:
@@ -21,6 +23,11 @@ def score_line(summary: ShowSummary, *, as_title: bool = False) -> str:
     if as_title:
         return f"{names['agent']} {score.agent} – {score.opponent} {names['opponent']}{draws}"
     return f"{names['agent']} {score.agent}, {names['opponent']} {score.opponent}{draws}"
+
+
+def top_floor(summary: ShowSummary) -> int:
+    reached = (each.floor + bool(each.winner and each.winner.role == "agent") for each in summary.climbs)
+    return max(reached, default=1)
 
 
 def when(summary: ShowSummary, time: float) -> str:

@@ -9,10 +9,10 @@ from pathlib import Path
 from bot.crowd.events import Retraction, Retune, Viewer, Vote, Voter
 from bot.records.journal.entries import DatedSecond, Entry, Start
 from bot.records.journal.lines import read_journal
-from bot.show.events import HealthChanged, UltimateThrown
+from bot.show.events import Exchange, HealthChanged, UltimateThrown
 from common.errors import UserError
 from common.model import TEAMS, ClockRead, MatchWon, PlayedRound, Role, Score, Team, corner_of
-from common.summary import Interruption, Regular, Sample, ShowSummary, Turnout, Ultimate
+from common.summary import Called, Interruption, Regular, Sample, ShowSummary, Turnout, Ultimate
 
 _REGULARS = 10
 _COLOURS = {"agent": "Blue", "opponent": "Orange"}
@@ -43,7 +43,7 @@ def read_summary(path: Path) -> ShowSummary:
         },
         words={"cheer": words[0], "jeer": words[1]},
         cheer_helps=backed.pop() if len(backed) == 1 else None,
-        score=reduce(Score.after, rounds, Score()),
+        score=reduce(Score.after, (each for each in rounds if not each.is_void), Score()),
         samples=[_sample(entry) for entry in entries if isinstance(entry, DatedSecond)],
         rounds=rounds,
         interruptions=_interruptions(entries, duration),
@@ -54,6 +54,11 @@ def read_summary(path: Path) -> ShowSummary:
             if isinstance(each, UltimateThrown) and each.landed
         ],
         clocks=list(_clocks(entries)),
+        exchanges=[
+            Called(each.time, each.outcome, each.move != each.hint)
+            for each in entries
+            if isinstance(each, Exchange)
+        ],
     )
 
 

@@ -1,5 +1,7 @@
 """Shows that are driven by hand, with no clock and no fight."""
 
+from itertools import count
+
 from bot.app.snapshots import snapshot_of
 from bot.crowd.messages import ChatMessage
 from bot.fight.messages import FramePlayed, GameReady, Roster
@@ -15,6 +17,7 @@ from overlays.snapshot import as_state
 
 P1_WINS = RoundResult(hp=(40, 0), frames=900, knockout=True)
 P2_WINS = RoundResult(hp=(0, 40), frames=900, knockout=True)
+_CALLS = count()
 ROSTER = Roster(("natural", "mctsai", "eai", "human"), ("NOVA", "ROOK", "VESPER", "JINX", "KESTREL"))
 
 
@@ -39,14 +42,15 @@ def config_of(kind="live", **settings):
 
 def chat(show, **texts):
     for name, text in texts.items():
-        show.hear("twitch", ChatMessage(name, name.title(), text, message_id=f"{name} {show.crowd.votes}"))
+        number = next(_CALLS) if show.calls.rival else show.crowd.votes
+        show.hear("twitch", ChatMessage(name, name.title(), text, message_id=f"{name} {number}"))
 
 
 def begin(show):
     show.rounds.note_prepared(ROSTER)
     plan = show.rounds.next_round()
     show.rounds.follow(GameReady(({}, {})))
-    show.rounds.follow(FramePlayed(0, (400, 400), 0, None))
+    show.rounds.follow(FramePlayed(0, plan.fight.start_hps, 0, None))
     return plan
 
 

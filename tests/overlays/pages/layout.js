@@ -114,7 +114,7 @@ window.inspectOverlay = ({ sheets, frame, present }, obstacles, picture) => {
     const plates = lines.length > 0 ? ancestors(element).filter(isPlate).map(boxOf) : [];
     return lines.filter((line) => !plates.every((plate) => holds(plate, line)));
   });
-  const [band, others] = [".call, #board, #agent", ".card, #panel li, #callout li"].map((selector) =>
+  const [band, others] = [".call, #board, #agent, #news, #asking", ".card, aside, #notices li, .voters li, #callout li"].map((selector) =>
     shown.filter((element) => element.matches(selector)).map(boxOf),
   );
   const blocks = [...band, ...others];

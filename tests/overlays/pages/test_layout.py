@@ -6,10 +6,14 @@ from itertools import cycle, groupby, product
 from pathlib import Path
 
 from agents.hits import picture_after
+from bot.formats.calls import digits_of
 from bot.formats.tournament import Tournament
+from bot.show.show import Show
 from common.leaderboard import Callout, Leaderboard, Standing
-from common.model import Fighter, Health, Override, RoundResult
+from common.model import MOVES, Fighter, Health, Override, RoundResult
 from overlays.snapshot import Greeting, MatchState, Meter, NamedVote, StageState, present_of
+from tests.bot.show.ladders import enter, exchange
+from tests.bot.show.shows import config_of, state
 from tests.browser import also_in_old_chromium, in_browser
 from tests.overlays.snapshots import FIGHTERS, PLAYED, break_snapshot, corners, frame, player, sheet, snapshot
 
@@ -84,9 +88,46 @@ def phases(name):
     )
 
 
+def ladder_phases(name):
+    names = [name[:-1] + str(number) for number in range(5)]
+    top = tuple(Standing(each, 123_456, 99) for each in names)
+    cast = tuple(replace(each, fighter=replace(each.fighter, name=name)) for each in corners(words=WORDS))
+    full = {"corners": cast, "leaderboard": Leaderboard(12, top, top), "kind": "rehearsal", "hype": None}
+    enter(show := Show(config_of(show="ladder")))
+    for _ in range(5):
+        exchange(show, ann="!attack")
+    now = state(show)
+    record = {"floor": 18, "date": "2026-12-31", "callers": names, "is_new": True}
+    run = now["ladder"] | {
+        "floor": 17,
+        "bosses": names,
+        "callers": names[:4],
+        "record": record,
+        "clue": "late",
+    }
+    latest = [{"name": name, "move": move} for move in MOVES]
+    call = {
+        "hint": "attack",
+        "digits": digits_of(1),
+        "counts": dict.fromkeys(MOVES, 28_410),
+        "seconds_left": 10,
+    }
+    asking = {"ladder": run, "call": call | {"latest": latest}, "closed_call": None, "exchange": None}
+    read = now["exchange"] | {"outcome": "won", "read_bluff": True, "callers": names}
+    yield "invitation", snapshot(**full, calling=asking, stage=StageState("lobby", hold="idle"))
+    yield (
+        "call",
+        snapshot(**full, calling=asking | {"exchange": read}, raid=Greeting("raid", name, 12_345, 1)),
+    )
+    for news, hp in (("floor_won", (9, 0)), ("life_lost", (0, 9))):
+        played = replace(PLAYED, corners=cast, result=RoundResult(hp, 2400, knockout=True))
+        after = asking | {"ladder": run | {"news": news}, "call": None}
+        yield news, break_snapshot(**full, last_round=played, calling=after)
+
+
 def moments(names, *, real_game=False):
     for name, fighter in names:
-        for phase, now in phases(name):
+        for phase, now in (*phases(name), *ladder_phases(name)):
             ours = player(450, action="STAND_D_DF_FC" if phase == "ultimate" else "STAND")
             yield {
                 "title": f"{phase}, {fighter}, {name[:3]}",

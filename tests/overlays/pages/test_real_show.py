@@ -51,9 +51,9 @@ async def test_a_match_runs_from_the_lobby_to_the_champion_with_a_restart_in_the
             await page.goto("about:blank")
             assert await show.exit_status() == 0
     table = json.loads(crowdfight("standings", "--json").out)
-    assert [(row["points"], row["rounds"]) for row in table] == [(85, 2)] * 3
+    assert [(row["points"], row["rounds"]) for row in table] == [(44, 2)] * 3
     report = Path(crowdfight("report").out.strip()).read_text(encoding="utf-8")
-    assert (report.count('data-column="Points">85<'), report.count(">2 – 0<")) == (3, 1)
+    assert (report.count('data-column="Points">44<'), report.count(">2 – 0<")) == (3, 1)
 
 
 @pytest.mark.usefixtures("without_arena")

@@ -9,22 +9,22 @@ import { moveIcon } from "./icons.js";
 const BEATS = { attack: "throw", block: "attack", throw: "block" };
 const NEWS_SECONDS = 5;
 
-function choice([move, digit, count, isLeading, names]) {
+function choice([move, digit, count, isLeading, names, beatsHint]) {
   const item = create("li", isLeading ? "leading" : "");
   item.style.setProperty("--move", MOVE_COLOURS[move]);
   item.append(create("b", "digit", digit), moveIcon(move), create("b", "name fit", say(move)));
   item.append(
-    create("span", "beats fit", say(`beats_${BEATS[move]}`)),
+    create("span", `beats fit ${beatsHint ? "hinted" : ""}`, say(`beats_${BEATS[move]}`)),
     create("b", "count", count ? grouped(count) : ""),
   );
   item.append(create("span", "names fit", names));
   return item;
 }
 
-function choicesOf({ digits, counts, latest }) {
+function choicesOf({ digits, counts, latest, hint }) {
   const most = Math.max(1, ...Object.values(counts));
   const newest = (move) => (options.names && latest.find((each) => each.move === move)?.name) || "";
-  return Object.keys(BEATS).map((move) => [move, digits[move], counts[move], counts[move] === most, newest(move)]);
+  return Object.keys(BEATS).map((move) => [move, digits[move], counts[move], counts[move] === most, newest(move), BEATS[move] === hint]);
 }
 
 function describeExchange({ moves, outcome, is_bluff, read_bluff, ultimate, streak, callers }, name) {

@@ -21,8 +21,8 @@ from tests.standins.obs import wait_for
 
 
 class Night:
-    def __init__(self, kind, channel):
-        config = replace(config_of(kind), channel=channel)
+    def __init__(self, kind, channel, settings):
+        config = replace(config_of(kind, **settings), channel=channel)
         self.journal, self.desk = start_journal(config), Desk()
         self.show = open_show(config, self.journal)
         self.keeper = StandingsKeeper(self.show, self.journal, self.desk)
@@ -53,8 +53,8 @@ class Night:
 
 
 @contextmanager
-def night(kind="live", channel="streamer", *, is_killed=False):
-    tonight = Night(kind, channel)
+def night(kind="live", channel="streamer", *, is_killed=False, **settings):
+    tonight = Night(kind, channel, settings)
     with closing(tonight.journal):
         yield tonight
     if not is_killed:
@@ -67,6 +67,7 @@ def let_a_day_pass():
         os.utime(path, (path.stat().st_mtime - 86_400,) * 2)
     with closing(sqlite3.connect(standings_file())) as db, db:
         db.execute("UPDATE channels SET last_round = last_round - 86400")
+        db.execute("UPDATE viewers SET seen = seen - 86400")
 
 
 def points(channel=None, **which):
