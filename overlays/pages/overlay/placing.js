@@ -64,14 +64,24 @@ function placeCard(card, room, obstacles) {
   card.style.setProperty("--size", scale);
 }
 
+/** The ladder's lives and exchanges stand at the sides, and below the panel if that is at the top. */
+function placeSides({ left, right, top }, panelArea, corner) {
+  const scale = Math.min(1, options.scale);
+  const y = corner.startsWith("top") ? panelArea.bottom + GAP : top;
+  const [lives, soFar] = [find("#lives"), find("#so-far")];
+  setPixels(lives, { left, top: y });
+  setPixels(soFar, { left: right - soFar.offsetWidth * scale, top: y });
+  for (const side of [lives, soFar]) side.style.transform = `scale(${scale})`;
+}
+
 /** Sets the attributes that the style sheets go by. */
-export function chooseLayout({ real_game, ladder }) {
+export function chooseLayout({ real_game, ladder, stage }) {
   const game = real_game && !options.overArena ? "real" : "arena";
   const corner = options.corner ?? (game === "real" ? "top" : "bottom");
   // FightingICE's fighters need all the picture below its health bars.
   const isSlim = game === "real" && corner === "top" && options.layout === "full" && !ladder;
   const layout = isSlim ? "slim" : options.layout;
-  Object.assign(document.body.dataset, { game, corner, layout, show: ladder ? "ladder" : "vote" });
+  Object.assign(document.body.dataset, { game, corner, layout, show: ladder ? "ladder" : "vote", stage: stage.name });
 }
 
 export function placeAll(present, teams, frame) {
@@ -88,6 +98,7 @@ export function placeAll(present, teams, frame) {
     const fullSize = present.ladder && layout === "compact" ? COMPACT_PROMPT : 1;
     const largest = fullSize * (card ? Math.min(1, options.scale) : options.scale);
     obstacles.push(placePanel(isBelowPortraits ? pictureWithout(margins) : room, corner, largest));
+    if (present.ladder) placeSides(room, obstacles[0], corner);
   }
   const winner = frame?.players[teams.findIndex(({ role }) => role === present.verdict?.winner)];
   if (game === "real" && winner) obstacles.push(areaOnScreen(winner));

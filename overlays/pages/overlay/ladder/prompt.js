@@ -24,7 +24,14 @@ function choice([move, digit, count, isLeading, names, beatsHint]) {
 function choicesOf({ digits, counts, latest, hint }) {
   const most = Math.max(1, ...Object.values(counts));
   const newest = (move) => (options.names && latest.find((each) => each.move === move)?.name) || "";
-  return Object.keys(BEATS).map((move) => [move, digits[move], counts[move], counts[move] === most, newest(move), BEATS[move] === hint]);
+  return Object.keys(BEATS).map((move) => [
+    move,
+    digits[move],
+    counts[move],
+    counts[move] === most,
+    newest(move),
+    BEATS[move] === hint,
+  ]);
 }
 
 function describeExchange({ moves, outcome, is_bluff, read_bluff, ultimate, streak, callers }, name) {

@@ -31,7 +31,9 @@ export function showSides(present) {
 
 function describeRecord({ floor, date, callers }) {
   const day = new Date(`${date}T12:00`).toLocaleDateString(undefined, { dateStyle: "medium" });
-  return date && [say("best_floor", { number: floor, date: day }), listed(callers.slice(0, 3))].filter(Boolean).join("  ·  ");
+  return (
+    date && [say("best_floor", { number: floor, date: day }), listed(callers.slice(0, 3))].filter(Boolean).join("  ·  ")
+  );
 }
 
 /** The card's title, its loudest line, and a quieter one. */
