@@ -20,11 +20,12 @@ from common.coaching import Coaching
 from common.model import P1, P2, Pair, paired
 
 # In frames.
-_LOOK_AHEAD = 24  # rehearsals start this long before a scene ends
+_LOOK_AHEAD = 30  # rehearsals start this long before a scene ends
 _PAUSE = 8  # between a scene that is cut short and the next
 _SHOWN_BY = 85  # from the start of the scene that shows the calls to each fighter's first attack
 _GETTING_UP = 20  # are kept free before the next reveal
 
+_SMALL_ARREARS = 12  # HP that are due, and that a scene may leave to the next
 _PAUSE_FAULTS = 1.5  # so a take with one slip is played, and a worse one is not
 
 
@@ -127,7 +128,7 @@ class Director:
         scenes = Scenes(take, allowed, self._random)
         if exchange.is_opening(frame):
             scenes.show_calls(exchange.coaching.moves, exchange.winner)
-            return allowed, max(max(take.first_attacks.values(), default=0) - _SHOWN_BY, 0) / 100
+            return allowed, max(max(take.first_attacks.values(), default=0) - _SHOWN_BY, 0) / 1000
         if thrower is not None and (ultimate := self._ultimate(take, thrower)):
             scenes.unleash(thrower, ultimate)
             return paired(thrower, 0, take.cast[thrower].moves[ultimate].damage + 5), 0
@@ -139,7 +140,8 @@ class Director:
             scenes.spar()
         else:
             scenes.brawl(exchange.coaching.moves, exchange.winner)
-            return allowed, len(take.cues) > exchange.frames_left(frame) - _GETTING_UP
+            arrears = max(max(exchange.allowed(frame, take.hp)) - _SMALL_ARREARS, 0)
+            return allowed, (len(take.cues) > exchange.frames_left(frame) - _GETTING_UP) + arrears / 100
         return allowed, 0
 
     def _ultimate(self, take: Take, side: int) -> Action | None:

@@ -41,7 +41,8 @@ class Exchange:
         return next(wins, None)
 
     def is_opening(self, frame: int) -> bool:
-        return any(self.coaching.moves) and frame - self.start < _OPENING
+        length = _OPENING if self.doomed is None else _OPENING // 2
+        return any(self.coaching.moves) and frame - self.start < length
 
     def frames_left(self, frame: int) -> int:
         return self.start + self.coaching.frames - frame

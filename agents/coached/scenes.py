@@ -111,11 +111,12 @@ class Scenes:
             stunts.land(blocker, blows)
 
     def _stand_off(self, side: int) -> None:
-        self._take.wait(2 * _SEEN)
-        self._take.stances[side] = Action.CROUCH_GUARD
-        self._take.wait(_SEEN)
-        self._take.stances.reverse()
-        self._take.wait(_SEEN)
+        take = self._take
+        take.wait(2 * _SEEN)
+        take.do({side: Action.DASH if take.gap() > _SPARRING_GAP else Action.BACK_STEP})
+        take.wait(_SEEN)
+        take.stances[side] = Action.CROUCH_GUARD
+        take.wait(_SEEN)
 
     def _trade(self, kind: Kind) -> None:
         p1, p2 = (self._stunts.blows(side, kind) for side in (P1, P2))

@@ -32,11 +32,11 @@ class Stunts:
 
     def land(self, side: int, blows: list[Action]) -> None:
         take, hp, moves = self._take, self._take.hp[1 - side], self._take.cast[side].moves
-        self.approach(side, blows[0])
-        for blow in blows:
+        self.approach(side, min(blows, key=take.cast[side].reach))
+        for blow in blows[:-1]:
             take.do({side: blow})
-            if blow != blows[-1]:
-                take.wait(moves[blow].cancel_frame)
+            take.wait(moves[blow].cancel_frame)
+        take.do({side: blows[-1]})
         take.wait_for(side)
         take.slips += hp - take.hp[1 - side] < sum(moves[blow].damage for blow in blows)
 

@@ -12,10 +12,12 @@ from agents.games.built_in import BuiltInGame
 from agents.hits import pictures_of
 from agents.traces.reading import read_trace
 from agents.traces.recording import BackgroundRecorder, RecordingFolder
-from bot.fight.messages import CrashError, FramePlayed
+from bot.fight.messages import CrashError, FramePlayed, GameReady
 from bot.fight.round_player import RoundPlayer
 from bot.fight.worker import Gamepad
+from common.coaching import Coaching
 from common.errors import GameLostError, SettingsError
+from common.model import UltimateOutcome
 from tests.bot.show.shows import config_of
 
 
@@ -121,3 +123,18 @@ def test_a_tap_shorter_than_a_frame_lasts_a_frame():
     assert [pad.next_frame(), pad.next_frame()] == [Key.R | Key.A, Key.R]
     pad.hold(0)
     assert pad.next_frame() == 0
+
+
+def test_a_coached_round_obeys_its_orders_and_reports_the_ultimate():
+    orders, events = deque(), []
+
+    def report(event):
+        events.append(event)
+        if isinstance(event, GameReady):
+            orders.append(Coaching(("block", "throw"), (0, 100), 900, ultimate=1))
+
+    plan = against("random")
+    fight = replace(plan.fight, is_coached=True, start_hp=100, round_frames=900)
+    result = RoundPlayer(f_at=lambda _: 1.0, orders=orders, report=report).play(replace(plan, fight=fight))
+    assert result.hp == (0, 100)
+    assert UltimateOutcome(1, 75, landed=True) in events

@@ -19,7 +19,9 @@ from agents.match import Match
 from agents.plan import Entrant
 from agents.traces.checking import check_trace
 from agents.traces.recording import RecordingFolder
+from common.coaching import Coaching
 from common.errors import UserError
+from tests.agents.coached import rounds as coached_rounds
 from tests.agents.games.fightingice.v4.strangers import stranger
 from tests.agents.games.fightingice.watching import Witness, have_ended, interrupt, jvms_under
 from tests.agents.plans import one_steered
@@ -125,6 +127,25 @@ def test_a_duel_follows_f_and_a_called_ultimate_is_the_strongest_move_at_hand(fo
         result, (outcome,) = play(match, match.new_ultimates(), {600: 1}, f=-0.5)
     assert (outcome.side, outcome.damage > 0) == (1, True)
     assert result.hp[0] - result.hp[1] == pytest.approx(60 - outcome.damage, abs=30)
+    assert not caplog.messages
+
+
+def test_coached_fighters_show_their_calls_and_end_the_round_as_told(folder, tmp_path, caplog):
+    coachings = {
+        300: Coaching(("throw", "block"), (295, 250), 600),
+        900: Coaching(("attack", "block"), (195, 245), 600, ultimate=1),
+        1500: Coaching(("attack", "throw"), (190, 0), 600),
+    }
+    plan = coached_rounds.coached(("ZEN", "GARNET"), game_dir=folder)
+    with Match(plan, record=RecordingFolder(tmp_path).keep) as match:
+        seen = coached_rounds.play(match, coachings)
+    for frame, coaching in coachings.items():
+        assert (seen.call_shown(0, frame), seen.call_shown(1, frame)) == coaching.moves
+    assert seen.hp[300] == (300, 300)
+    assert seen.hp[900] == pytest.approx((295, 250), abs=12)
+    assert [(outcome.side, outcome.landed) for outcome in seen.outcomes] == [(1, True)]
+    assert (seen.result.knockout, seen.result.winner) == (True, 0)
+    assert check_trace(tmp_path / "round-0001.jsonl.gz", folder / "data/characters").difference is None
     assert not caplog.messages
 
 
