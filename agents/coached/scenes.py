@@ -80,9 +80,9 @@ class Scenes:
         self._take.close_in(1 - side, _SPARRING_GAP)
         self._take.wait(self._random.randint(0, 12))
 
-    def rout(self, side: int, energy: int) -> None:
+    def rout(self, side: int, *, saves_energy: bool) -> None:
         """It ends ready for the next blow, so that takes can be compared by their damage a second."""
-        take = self._take
+        take, energy = self._take, 0 if saves_energy else self._take.energy(side)
         hits = self._random.choice((1, 2, 3, 3))
         kind = is_throw if hits == 1 and self._random.random() < 0.3 else is_strike
         if blows := take.cast[side].pick(kind, self._allowed[1 - side], energy, hits, by_taste=False):
@@ -91,6 +91,8 @@ class Scenes:
 
     def unleash(self, side: int, ultimate: Action) -> None:
         take, hp = self._take, self._take.hp[1 - side]
+        if self._random.random() < 0.4:  # some ultimates need a run-up
+            self._stunts.step_back()
         self._stunts.approach(side, ultimate)
         take.wait(1)
         take.do({side: ultimate})
@@ -113,9 +115,10 @@ class Scenes:
     def _stand_off(self, side: int) -> None:
         take = self._take
         take.wait(2 * _SEEN)
-        take.do({side: Action.DASH if take.gap() > _SPARRING_GAP else Action.BACK_STEP})
-        take.wait(_SEEN)
-        take.stances[side] = Action.CROUCH_GUARD
+        if take.gap() < _SPARRING_GAP:
+            self._stunts.step_back()
+        take.close_in(side, _SPARRING_GAP)
+        take.stances = [Action.CROUCH_GUARD, Action.CROUCH_GUARD]
         take.wait(_SEEN)
 
     def _trade(self, kind: Kind) -> None:

@@ -75,7 +75,9 @@ class Stunts:
         take.wait_for(P1, P2)
         if take.gap() <= reach + _CLEARANCE // 2:
             self.step_back()
-        take.close_in(min(swings, key=take.room_behind, default=P1), reach + 2 * _CLEARANCE)
+        # A dash slides on, so it has to stop well short.
+        gap = reach + self._random.randint(_CLEARANCE, 4 * _CLEARANCE)
+        take.close_in(min(swings, key=take.room_behind, default=P1), gap)
         take.wait(self._random.randint(0, 8))
         take.do(swings)
 

@@ -28,9 +28,15 @@ class Take:
     """It starts where `lead_in` ends. Those are the cues from KEY_MEMORY frames before `seen` onwards."""
 
     def __init__(
-        self, timeline: Timeline, seen: Fight, lead_in: Sequence[Cue], cast: Pair[Repertoire], *, gifts: bool
+        self,
+        timeline: Timeline,
+        seen: Fight,
+        lead_in: Sequence[Cue],
+        cast: Pair[Repertoire],
+        *,
+        has_gifts: bool,
     ) -> None:
-        self.cast, self._timeline, self._has_gifts = cast, timeline, gifts
+        self.cast, self._timeline, self.has_gifts = cast, timeline, has_gifts
         self._fights, self._frame = list(timeline.fights), int(seen.frame)
         self._cues = list(lead_in[:KEY_MEMORY])
         for cue in self._cues:  # only to fill the game's memory of the keys
@@ -48,7 +54,7 @@ class Take:
         return self._cues[self._start :]
 
     def energy(self, side: int) -> int:
-        return MAX_ENERGY if self._has_gifts else int(self._fighter(side).energy)
+        return MAX_ENERGY if self.has_gifts else int(self._fighter(side).energy)
 
     def gap(self) -> int:
         p1, p2 = self._body(P1), self._body(P2)
@@ -75,7 +81,8 @@ class Take:
         attackers = [side for side in (P1, P2) if self._fighter(side).action >= Action.STAND_A]
         for side in attackers:
             self.stances[1 - side] = self.cast[side].guard_against(self._fighter(side).action)
-        self.wait_for(*attackers)
+        self.wait(max(map(self._frames_of_danger, attackers), default=0))
+        self.wait_for()
         self.stances = [Action.STAND, Action.STAND]
 
     def close_in(self, side: int, gap: int) -> None:
@@ -100,7 +107,7 @@ class Take:
                 typed[side][-left] if len(typed.get(side, ())) >= left else keys
                 for side, keys in enumerate(self._stance_keys())
             )
-            self._play(Cue((p1, p2), self._costs(actions) if left == 1 and self._has_gifts else (0, 0)))
+            self._play(Cue((p1, p2), self._costs(actions) if left == 1 and self.has_gifts else (0, 0)))
         for side, action in actions.items():
             self.stances[side] = Action.STAND
             if action >= Action.THROW_A:
@@ -120,7 +127,9 @@ class Take:
             return 0
         front = self._faces_right(side)
         keys = keys_for(stance, front=front)[0]
-        if stance == Action.STAND_GUARD and not self._cues[-1].keys[side]:
+        if stance == Action.STAND_GUARD and (
+            not self._cues[-1].keys[side] or self._fighter(side).action == Action.BACK_STEP
+        ):
             # A second tap of back is a back step, unless another direction comes between.
             levers = (cue.keys[side] & ~BUTTONS for cue in reversed(self._cues[-KEY_MEMORY:]))
             if next(filter(None, levers), 0) == keys:
@@ -138,6 +147,11 @@ class Take:
         self._frame += 1
         self.hp, self._in_control, _ = play_frame(self._timeline, self._frame, *cue.keys)
         self._cues.append(cue)
+
+    def _frames_of_danger(self, side: int) -> int:
+        fighter = self._fighter(side)
+        move = self.cast[side].moves[fighter.action]
+        return int(move.startup + move.active + 1 - (move.length - fighter.remaining))
 
     def _is_ready(self, side: int) -> bool:
         return self._in_control[side] and self._fighter(side).state < State.AIR

@@ -132,17 +132,17 @@ def test_a_duel_follows_f_and_a_called_ultimate_is_the_strongest_move_at_hand(fo
 
 def test_coached_fighters_show_their_calls_and_end_the_round_as_told(folder, tmp_path, caplog):
     coachings = {
-        300: Coaching(("throw", "block"), (295, 250), 600),
-        900: Coaching(("attack", "block"), (195, 245), 600, ultimate=1),
-        1500: Coaching(("attack", "throw"), (190, 0), 600),
+        180: Coaching(("throw", "block"), (295, 70), 480),
+        660: Coaching(("attack", "block"), (195, 65), 420, ultimate=1),
+        1080: Coaching(("attack", "throw"), (190, 0), 600),
     }
-    plan = coached_rounds.coached(("ZEN", "GARNET"), game_dir=folder)
+    plan = coached_rounds.coached(("ZEN", "GARNET"), hp=(300, 120), game_dir=folder)
     with Match(plan, record=RecordingFolder(tmp_path).keep) as match:
         seen = coached_rounds.play(match, coachings)
     for frame, coaching in coachings.items():
         assert (seen.call_shown(0, frame), seen.call_shown(1, frame)) == coaching.moves
-    assert seen.hp[300] == (300, 300)
-    assert seen.hp[900] == pytest.approx((295, 250), abs=12)
+    assert seen.hp[180] == (300, 120)
+    assert seen.hp[660] == pytest.approx((295, 70), abs=12)
     assert [(outcome.side, outcome.landed) for outcome in seen.outcomes] == [(1, True)]
     assert (seen.result.knockout, seen.result.winner) == (True, 0)
     assert check_trace(tmp_path / "round-0001.jsonl.gz", folder / "data/characters").difference is None
