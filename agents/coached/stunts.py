@@ -32,11 +32,11 @@ class Stunts:
 
     def land(self, side: int, blows: list[Action]) -> None:
         take, hp, moves = self._take, self._take.hp[1 - side], self._take.cast[side].moves
-        self.approach(side, blows[0])
-        for blow in blows:
+        self.approach(side, min(blows, key=take.cast[side].reach))
+        for blow in blows[:-1]:
             take.do({side: blow})
-            if blow != blows[-1]:
-                take.wait(moves[blow].cancel_frame)
+            take.wait(moves[blow].cancel_frame)
+        take.do({side: blows[-1]})
         take.wait_for(side)
         take.slips += hp - take.hp[1 - side] < sum(moves[blow].damage for blow in blows)
 
@@ -75,7 +75,9 @@ class Stunts:
         take.wait_for(P1, P2)
         if take.gap() <= reach + _CLEARANCE // 2:
             self.step_back()
-        take.close_in(min(swings, key=take.room_behind, default=P1), reach + 2 * _CLEARANCE)
+        # A dash slides on, so it has to stop well short.
+        gap = reach + self._random.randint(_CLEARANCE, 4 * _CLEARANCE)
+        take.close_in(min(swings, key=take.room_behind, default=P1), gap)
         take.wait(self._random.randint(0, 8))
         take.do(swings)
 
