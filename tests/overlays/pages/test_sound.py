@@ -137,6 +137,36 @@ async def test_each_event_sounds_at_once_and_none_before(render):
     assert heavy > jab + 4
 
 
+def on_the_ladder(sound, *kinds, **exchange):
+    happenings = [{"number": number, "kind": kind} for number, kind in enumerate(kinds, 1)]
+    return present_of(snapshot(sound=sound, happenings=happenings)) | {
+        "ladder": {"floor": 5, "lives": 3, "best": 5, "lap": 1},
+        "exchange": {"outcome": "won", "read_bluff": False, "streak": 1, "ultimate": False} | exchange,
+    }
+
+
+@also_in_old_chromium
+async def test_each_happening_of_the_ladder_is_heard_and_none_is_too_loud(render):
+    for kind in ("call_opened", "reveal", "boss_enters", "life_lost", "floor_won", "lap_won", "run_over"):
+        present = on_the_ladder(EFFECTS, kind, read_bluff=True, streak=5, ultimate=True)
+        samples = await render([(0, on_the_ladder(EFFECTS)), (0.5, present)], 8)
+        assert level(samples, 0, 0.5) < SILENT, kind
+        assert -32 < pyloudnorm.Meter(RATE).integrated_loudness(samples) < -18, kind
+        assert abs(samples).max() < 10 ** (-2.5 / 20), kind
+
+
+@pytest.mark.parametrize("change", [{"read_bluff": True}, {"streak": 2}, {"ultimate": True}])
+async def test_a_reveal_goes_on_for_a_read_bluff_a_streak_or_the_ultimate(render, change):
+    plain, special = [await render([(0, on_the_ladder(EFFECTS, "reveal", **c))], 4) for c in ({}, change)]
+    assert level(special, 1.6, 3.5) > max(AUDIBLE - 10, level(plain, 1.6, 3.5) + 10)
+
+
+@pytest.mark.parametrize(("lesser", "greater"), [("floor_won", "lap_won"), ("life_lost", "run_over")])
+async def test_of_two_tunes_that_come_together_only_the_greater_plays(render, lesser, greater):
+    alone, both = [await render([(0, on_the_ladder(EFFECTS, *k))], 4) for k in ([greater], [lesser, greater])]
+    assert level(both, 2.2, 3.2) == pytest.approx(level(alone, 2.2, 3.2), abs=0.5)
+
+
 async def test_a_blow_in_a_skipped_frame_is_heard_and_only_once(render):
     later = [(time, blow(hp=360) | {"frame": number}) for time, number in ((1.25, 110), (4.25, 120))]
     samples = await render([*presents(snapshot(sound=EFFECTS), 0, 5), (0.25, frame(100)), *later], 5)

@@ -11,7 +11,7 @@ import { columnOf, paintColumn } from "./column.js";
 
 const COLUMNS = [0, 1].map((side) => columnOf(side, VERSUS_WIDTH));
 const LARGEST = 1.1; // of a body, so that its head stays in the column
-const ROAR = { ...TRIUMPH, nod: -16, leadHand: [44, 30], rearHand: [-34, -30] };
+const ROAR = { ...TRIUMPH, nod: -10, leadHand: [50, 24], rearHand: [8, -54] };
 const BREATH_TICKS = 8;
 const BREATH = [0, 1, 3, 5, 6, 5, 3, 1];
 
