@@ -55,7 +55,7 @@ export function stamp(context, picture, [x, y], size, { angle = 0, flip = 1 } = 
   context.translate(x, y);
   context.scale(flip, 1);
   context.rotate(angle);
-  context.imageSmoothingEnabled = true;
+  context.imageSmoothingEnabled = false; // it is slow, and is not missed on shapes so bold
   context.drawImage(picture, -size / 2, -size / 2, size, size);
   context.restore();
 }
