@@ -9,7 +9,8 @@ const CEILING = 180;
 const ZOOM = { least: 0.9, usual: 1.8, most: 2 };
 const MARGIN = 110; // of stage shown beyond each wall
 const TALLEST = 240; // a figure with its hat, or with a raised fist
-const LADDER = { lift: 64, headroom: 70 }; // the prompt would hide the feet, and a move's badge needs room above
+// On the ladder the overlay fills the bottom and both sides, and a move's badge needs room above.
+const LADDER = { lift: 70, headroom: 64, margin: 250 };
 
 /** The largest zoom that keeps the fighter under the health bars, once it has risen by `rise` more. */
 const zoomToFit = ({ y, size }, rise, taken) => (FLOOR_LINE - CEILING - taken) / (FLOOR - y + rise + TALLEST * size);
@@ -18,6 +19,7 @@ export class Camera {
   x = STAGE_WIDTH / 2;
   zoom = ZOOM.usual;
   lift = 0;
+  #margin = MARGIN;
   #shake = 0;
 
   shake(pixels) {
@@ -26,18 +28,19 @@ export class Camera {
 
   frameFor(ladder) {
     this.lift = ladder ? LADDER.lift : 0;
+    this.#margin = ladder ? LADDER.margin : MARGIN;
   }
 
   follow([a, b], { ticks }) {
     const taken = this.lift && this.lift + LADDER.headroom;
-    const across = WIDTH / (Math.abs(a.x - b.x) + 3 * MARGIN);
+    const across = WIDTH / (Math.abs(a.x - b.x) + MARGIN + 2 * this.#margin);
     // Gravity takes 1 from the speed each frame, so the top of a jump is known as it starts.
     const upwards = [a, b].map((fighter) => zoomToFit(fighter, fighter.rising ** 2 / 2, taken));
     const zoom = Math.min(across, ...upwards, ZOOM.most);
     // Slow to close in, so that the picture does not pump with every jump.
     const eased = approach(this.zoom, zoom, zoom < this.zoom ? 0.12 : 0.022, ticks);
     this.zoom = Math.max(ZOOM.least, Math.min(eased, zoomToFit(a, 0, this.lift), zoomToFit(b, 0, this.lift)));
-    const play = Math.max(0, STAGE_WIDTH / 2 + MARGIN - WIDTH / 2 / this.zoom);
+    const play = Math.max(0, STAGE_WIDTH / 2 + this.#margin - WIDTH / 2 / this.zoom);
     const x = clamp((a.x + b.x) / 2, STAGE_WIDTH / 2 - play, STAGE_WIDTH / 2 + play);
     this.x = approach(this.x, x, 0.1, ticks);
     this.#shake = approach(this.#shake, 0, 0.18, ticks);
@@ -56,8 +59,8 @@ export class Camera {
     return [WIDTH / 2 + (x - this.x) * this.zoom, FLOOR_LINE - this.lift + (y - FLOOR) * this.zoom];
   }
 
-  /** How far scenery has slid sideways, in whole pixels. */
+  /** How far scenery has slid sideways, in whole pixels. A wider margin slides it no further, or its ends would show. */
   pan(nearness) {
-    return Math.round((STAGE_WIDTH / 2 - this.x) * this.zoom * nearness);
+    return Math.round((STAGE_WIDTH / 2 - this.x) * this.zoom * nearness * (MARGIN / this.#margin));
   }
 }

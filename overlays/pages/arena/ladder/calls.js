@@ -13,6 +13,7 @@ const SIZES = { won: 1.25, even: 1, lost: 0.75 };
 const REBOUNDS = { won: 0, even: 170, lost: 330 };
 const OPPOSITE = { won: "lost", even: "even", lost: "won" };
 const MOST_STARS = 5;
+const SIDE_PANEL = 400; // a badge's middle stays this far from each edge, where the overlay has the history
 
 const mix = (from, to, share) => from.map((value, axis) => lerp(value, to[axis], share));
 
@@ -104,12 +105,18 @@ export class Calls {
 
   /** Above and behind the head, so that the two stay apart in a clinch. */
   #homeOf({ top: [x, y], outwards }, size) {
-    return [clamp(x + outwards * 170, 120, WIDTH - 120), Math.max(y - 30, HUD_HEIGHT + 30 + size / 2)];
+    return [
+      clamp(x + outwards * 170, SIDE_PANEL, WIDTH - SIDE_PANEL),
+      Math.max(y - 0.45 * size, HUD_HEIGHT + 30 + size / 2),
+    ];
   }
 
   /** Where the two moves meet. */
   get #ring() {
-    return [clamp((this.#sides[0].top[0] + this.#sides[1].top[0]) / 2, 420, WIDTH - 420), 320];
+    return [
+      clamp((this.#sides[0].top[0] + this.#sides[1].top[0]) / 2, SIDE_PANEL + 200, WIDTH - SIDE_PANEL - 200),
+      320,
+    ];
   }
 
   #drawRays(context) {
