@@ -71,6 +71,9 @@ async def test_a_show_has_each_promised_key_in_its_state_its_totals_and_its_jour
         states.append(await show.state(lambda now: now["match"]["bracket"] and now["stage"]["countdown"]))
         await show.ask("hold")
         states.append(await show.state(lambda now: now["stage"]["hold"]))
+        await show.choose(show="ladder")
+        await show.ask("start")
+        states.append(await show.state(lambda now: now["call"]))
         assert await show.interrupt() == 0
     found = {key.partition(":")[0] for state in states for key in keys_of(state)}
     assert (set(promised_keys()) - found, "cast.agent_name" in promised_keys()) == (set(), True)

@@ -80,11 +80,15 @@ HABITS: Mapping[str, Callable[[Exchanges, Move], bool]] = {
 }
 
 
+def bluff_of(hint: Move) -> Move:
+    """It beats whoever trusts the hint, and so loses to the hinted move itself."""
+    return BEATEN_BY[BEATEN_BY[hint]]
+
+
 def rivals_move(so_far: Exchanges, hint: Move, *, habit: str, whims: float, random: Random) -> Move:
-    """A bluff beats whoever trusts the hint, and so loses to the hinted move itself."""
     if random.random() < whims:
         return random.choice(MOVES)
-    return BEATEN_BY[BEATEN_BY[hint]] if HABITS[habit](so_far, hint) else hint
+    return bluff_of(hint) if HABITS[habit](so_far, hint) else hint
 
 
 def outcome_of(call: Move | None, move: Move) -> Outcome:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.crowd.events import Call, CrowdEvent, StoredTeam, Viewer
 from bot.crowd.requests import Request
 from bot.fight.messages import FightEvent, RoundOrder
+from bot.formats.calls import bluff_of
 from bot.show.commands import Command
 from common.model import Corner, HealthState, MatchWon, Move, Outcome, Pair, PlayedRound, Second
 
@@ -65,6 +66,10 @@ class Exchange:
     call: Move | None
     outcome: Outcome
     verdict: Outcome | None = None  # of the fight, if this decides it
+
+    @property
+    def is_bluff(self) -> bool:
+        return self.move == bluff_of(self.hint)
 
 
 CallEvent = CallOpened | Call | Exchange

@@ -55,9 +55,7 @@ def read_summary(path: Path) -> ShowSummary:
         ],
         clocks=list(_clocks(entries)),
         exchanges=[
-            Called(each.time, each.outcome, each.move != each.hint)
-            for each in entries
-            if isinstance(each, Exchange)
+            Called(each.time, each.outcome, each.is_bluff) for each in entries if isinstance(each, Exchange)
         ],
     )
 

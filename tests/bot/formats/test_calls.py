@@ -10,8 +10,9 @@ from common.errors import UserError
 from common.model import MOVES
 from overlays.web.words import load_words
 from tests.standins.callers import BOSSES, odds_of, run_of
+from tests.stored import FORMATS
 
-OX = (bosses._OWN / "1-ox.toml").read_text(encoding="utf-8")
+OX = (FORMATS / "boss-1.toml").read_text(encoding="utf-8")
 
 
 def test_block_beats_attack_throw_beats_block_and_attack_beats_throw():

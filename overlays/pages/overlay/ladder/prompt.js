@@ -34,13 +34,13 @@ function choicesOf({ digits, counts, latest, hint }) {
   ]);
 }
 
-function describeExchange({ moves, outcome, is_bluff, read_bluff, ultimate, streak, callers }, name) {
+function describeExchange({ moves, outcome, is_bluff, read_bluff, ultimate, streak, callers, verdict }, name) {
   const [ours, theirs] = [moves.agent, moves.opponent].map((move) => move && say(move));
   const viewers = (options.names && callers.slice(0, 2).join(", ")) || say("chat");
   if (!ours) return say("exchange_no_call", { name });
   if (ultimate) return say("exchange_ultimate", { viewers });
   if (read_bluff) return say("exchange_read", { viewers });
-  if (outcome === "won") return say(streak > 1 ? "exchange_streak" : "exchange_won", { viewers, ours, theirs });
+  if (outcome === "won") return say(streak % 3 === 2 && !verdict ? "exchange_streak" : "exchange_won", { viewers, ours, theirs });
   return say(is_bluff ? `exchange_bluff_${outcome}` : `exchange_${outcome}`, { name, ours, theirs });
 }
 
