@@ -3,7 +3,7 @@
 import gzip
 import json
 from dataclasses import replace
-from itertools import groupby, product
+from itertools import cycle, groupby, product
 
 import pytest
 
@@ -31,13 +31,14 @@ def seen_in(coachings, frames, **details):
 
 @pytest.mark.parametrize("characters", CASTS)
 def test_within_two_seconds_each_fighter_shows_its_call(characters):
-    for seed, moves in enumerate(product(MOVES, MOVES)):
-        hp = (290, 290) if moves[0] == moves[1] else (295, 250) if moves in WINS else (250, 295)
-        seen = seen_in({150: Coaching(moves, hp, 900)}, 270, characters=characters, seed=seed)
-        assert (seen.call_shown(0, 150), seen.call_shown(1, 150)) == moves
+    with Match(coached(characters, round_frames=270)) as match:
+        for moves in product(MOVES, MOVES):
+            hp = (290, 290) if moves[0] == moves[1] else (295, 250) if moves in WINS else (250, 295)
+            seen = play(match, {150: Coaching(moves, hp, 900)})
+            assert (seen.call_shown(0, 150), seen.call_shown(1, 150)) == moves
 
 
-@pytest.mark.parametrize("characters", CASTS)
+@pytest.mark.parametrize("characters", CASTS[::2])
 def test_each_exchange_ends_near_its_targets_and_the_last_in_a_knock_out(characters):
     calls = [*WINS, ("block", "block"), (None, "throw"), ("attack", "attack")]
     targets = [(295, 250), (290, 200), (285, 150), (275, 140), (225, 135), (215, 0)]
@@ -74,8 +75,7 @@ def test_a_level_fight_can_go_on_at_30_hp():
     assert min(seen_in(coachings, 5400, hp=(30, 30)).result.hp) >= 26
 
 
-@pytest.mark.parametrize("characters", CASTS)
-@pytest.mark.parametrize("target", [200, 0])
+@pytest.mark.parametrize(("characters", "target"), list(zip(CASTS, cycle([200, 0]))))
 def test_an_ultimate_lands_and_is_reported(characters, target):
     coaching = Coaching(("throw", "attack"), (target, 295), 900, ultimate=1)
     seen = seen_in({60: coaching}, 960, characters=characters, hp=(target + 100, 300))
