@@ -42,15 +42,17 @@ def has_moderator_badge(badges: str) -> bool:
 
 
 def _support(tags: dict[str, str]) -> Support | None:
+    gift_id = tags.get("msg-param-origin-id", "")
     match tags.get("msg-id", "").removeprefix("anon"):
         case "raid":
             return Support("raid", _number(tags.get("msg-param-viewerCount")))
         case "sub" | "resub":
             return Support("subscription")
         case "subgift":
-            return Support("gift")
+            return Support("gift", gift_id=gift_id)
         case "submysterygift":
-            return Support("gift", _number(tags.get("msg-param-mass-gift-count")), is_total=True)
+            amount = _number(tags.get("msg-param-mass-gift-count"))
+            return Support("gift", amount, is_total=True, gift_id=gift_id)
     return None
 
 

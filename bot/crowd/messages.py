@@ -12,6 +12,7 @@ class Support(NamedTuple):
     kind: SupportKind
     amount: int = 1
     is_total: bool = False  # of a gift, whose subscriptions are also reported one by one
+    gift_id: str = ""  # shared by that total and its parts, where Twitch gives one
 
 
 @dataclass(slots=True)  # freezing it would double the time to make one, which a big log does by the million

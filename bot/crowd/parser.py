@@ -20,7 +20,17 @@ from bot.crowd.requests import (
     Skip,
     StartFight,
 )
-from bot.crowd.words import COMMAND, FORGET, RANK, RESERVED, VoteWords, call_in, spoken_words, without_ending
+from bot.crowd.words import (
+    COMMAND,
+    FORGET,
+    RANK,
+    RESERVED,
+    VoteWords,
+    call_in,
+    on_any_keyboard,
+    spoken_words,
+    without_ending,
+)
 from common.model import TEAMS, Team
 
 _PLAIN_ORDERS: dict[str, Callable[[float], CrowdEvent | Request]] = {
@@ -110,6 +120,7 @@ class ChatParser:
         return self._order(time, *rest) if message.moderator and not message.shared else None
 
     def _order(self, time: float, first: str, *rest: str) -> CrowdEvent | Request | None:
+        first = on_any_keyboard(first)
         match without_ending(first, _ORDER_WORDS), rest:
             case word, _ if word in _PLAIN_ORDERS:
                 return _PLAIN_ORDERS[word](time)
@@ -118,7 +129,7 @@ class ChatParser:
             case "hide" | "unhide" as order, [_, *_]:
                 return HideName(time, " ".join(rest), hidden=order == "hide")
             case "pin", [word, *amount]:
-                return self._pin(time, word, *amount)
+                return self._pin(time, on_any_keyboard(word), *amount)
         return Refusal(time, "pin" if first == "pin" else "unknown")
 
     def _pin(self, time: float, word: str, amount: str = "100", *_: str) -> Pin | Refusal:

@@ -20,6 +20,7 @@ _INVISIBLE = re.compile(
     "[\x01\u00ad\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\u2800\ufe0e\ufe0f\ufeff\U000e0000-\U000e007f]"
 )
 _LETTER_EMOJI = re.compile(r"(?<=\w)[™ℹⓂ㊗㊙🈁-🉑]")  # NFKC would make these part of the word before them
+_INVERTED_MARK, _DOTTED_OR_NOT = re.compile("^¡+!?"), re.compile("i\u0307|\u0131")
 _MORE_OF_A_WORD = re.compile(r"[-_'’]?[^\W_]|\W?!\w")  # `!cheer/!jeer` explains, and does not choose
 # Bits are paid by typing an emote's name and an amount. Few logs say which messages had Bits.
 _USUAL_BITS, _ANY_BITS = re.compile(r"\w*cheer\d+"), re.compile(r"\w*[a-z]\d+")
@@ -36,12 +37,14 @@ def spoken_words(text: str, known: Collection[str], *, has_bits: bool = False) -
         del words[0]
     if not words:
         return [""]
+    words[0] = on_any_keyboard(words[0])
     if words[0][-1].isdigit() and words[0] not in known:
         after = list(dropwhile((_ANY_BITS if has_bits else _USUAL_BITS).fullmatch, words))
-        words = after if after and (has_bits or after[0][0] == "!") else words
+        words = after if after and (has_bits or after[0][0] in "!¡") else words
+        words[0] = on_any_keyboard(words[0])
     if words[0][0] == "!" and words[0] not in known:
         if words[0] == "!":  # a phone's keyboard puts a space after it
-            words[:2] = ["".join(words[:2])]
+            words[:2] = [on_any_keyboard("".join(words[:2]))]
         words[0] = without_ending(words[0].replace("’", "'"), known)
     return words
 
@@ -53,6 +56,14 @@ def call_in(words: list[str]) -> str | None:
     if words[0][0] != "!" and any(re.search(r"\w", each) and not _CALL.fullmatch(each) for each in words):
         return None
     return found[1] if found[1].isdigit() else f"!{found[1]}"
+
+
+def on_any_keyboard(word: str) -> str:
+    """Takes a folded word. Spanish has a key for ¡, and Turkish pairs i with İ, and a dotless one with I.
+
+    Viewers' names are stored in the spelling of `name_key`, so this is no part of folding.
+    """
+    return word if word.isascii() else _DOTTED_OR_NOT.sub("i", _INVERTED_MARK.sub("!", word))
 
 
 def without_ending(word: str, known: Iterable[str]) -> str:
@@ -84,7 +95,7 @@ class VoteWords:
         if not words:
             raise SettingsError(f"{option} is empty. Give at least one word, such as !{team}.")
         for typed in words:
-            word = _fold(typed).strip()
+            word = on_any_keyboard(_fold(typed).strip())
             if len(word.split()) != 1:
                 raise SettingsError(f"{option}: {typed!r} is not one word. Put commas between the words.")
             if word in RESERVED or word.startswith("@"):
@@ -114,7 +125,7 @@ def spellings_of(viewer: Viewer) -> list[str]:
 
 def words_for(fighter: str) -> list[str]:
     """What backs a fighter, the easiest first: `!ana`, `!ana's` and `!anasghost` for Ana's ghost."""
-    name = _fold(fighter).replace("’", "'")
+    name = on_any_keyboard(_fold(fighter)).replace("’", "'")
     first = "".join(name.split()[:1])
     spellings = (first.removesuffix("'s"), first, "".join(name.split()), re.sub(r"\W", "", name))
     return [word for each in spellings if each and (word := f"!{each}") not in RESERVED]

@@ -12,6 +12,8 @@ from common.model import SupportKind
 _THANKS_SECONDS = 4
 _RAID_SECONDS = 20  # raiders trickle in, and some are shown an advertisement first
 _SAME_GIFT_SECONDS = 10  # between two notices
+_NAMED_GIFT_SECONDS = 600  # the same, if they have its id
+_MOST_RAIDS = 3  # a minute of welcomes
 _MOST_WAITING = 15  # a minute of thanks; in a longer rush the smallest are let go
 _WORTH = {"bits": 1, "subscription": 500, "gift": 500}
 _REMEMBERED_IDS = 5000
@@ -22,7 +24,7 @@ class Thanked:
     kind: SupportKind
     giver: Viewer  # with no name if they are anonymous, or were banned
     number: int  # counts up, so that a page can tell one from the next
-    heard: float  # when its latest notice came
+    heard: float  # when its latest notice came; for a raid, when its welcome begins
     total: int = 0  # as announced
     parts: int = 0  # as reported one by one
 
@@ -35,21 +37,23 @@ class Thanks:
     def __init__(self) -> None:
         self._seen = RecentIds(_REMEMBERED_IDS)
         self._count = 0
-        self._raid: Thanked | None = None
+        self._raids: list[Thanked] = []  # in their turns
         self._waiting: deque[Thanked] = deque()
         self._shown: Thanked | None = None
         self._shown_until = 0.0
-        self._gifts: dict[Voter, Thanked] = {}  # that may still be arriving
+        self._gifts: dict[tuple[Voter, str], Thanked] = {}  # that may still be arriving
 
     def hear(self, time: float, source: str, message: ChatMessage, support: Support) -> None:
         if message.shared or (message.message_id and not self._seen.add(message.message_id)):
             return
-        giver = source, message.viewer if message.name else ""
+        giver = (source, message.viewer if message.name else ""), support.gift_id
         self._gifts = {
-            key: each for key, each in self._gifts.items() if time - each.heard < _SAME_GIFT_SECONDS
+            key: each
+            for key, each in self._gifts.items()
+            if time - each.heard < (_NAMED_GIFT_SECONDS if key[1] else _SAME_GIFT_SECONDS)
         }
         earlier = self._gifts.get(giver) if support.kind == "gift" else None
-        if earlier and self._belongs_to(earlier, support, time):
+        if earlier and (support.gift_id or self._belongs_to(earlier, support, time)):
             thanked = earlier
         else:
             self._count += 1
@@ -57,7 +61,6 @@ class Thanks:
             thanked.parts = (
                 min(earlier.parts - earlier.total, 0) if earlier else 0
             )  # those still to come are not its own
-            self._add(thanked)
             if support.kind == "gift":
                 self._gifts[giver] = thanked
         thanked.heard = time
@@ -65,14 +68,16 @@ class Thanks:
             thanked.total = support.amount
         else:
             thanked.parts += support.amount
+        if thanked is not earlier:
+            self._add(thanked)
 
     def remove(self, retraction: Retraction) -> None:
-        for each in (self._raid, self._shown, *self._waiting):
+        for each in (*self._raids, self._shown, *self._waiting):
             if each and retraction.viewer and each.giver.voter == (retraction.source, retraction.viewer):
                 each.giver = each.giver._replace(name="")
 
     def raid(self, now: float) -> Thanked | None:
-        return self._raid if self._raid and now - self._raid.heard < _RAID_SECONDS else None
+        return next((each for each in self._raids if now - each.heard < _RAID_SECONDS), None)
 
     def shown(self, now: float) -> Thanked | None:
         if now >= self._shown_until:
@@ -89,8 +94,17 @@ class Thanks:
 
     def _add(self, thanked: Thanked) -> None:
         if thanked.kind == "raid":
-            self._raid = thanked
+            self._add_raid(thanked)
         else:
             if len(self._waiting) == _MOST_WAITING:
                 self._waiting.remove(min(self._waiting, key=lambda each: each.amount * _WORTH[each.kind]))
             self._waiting.append(thanked)
+
+    def _add_raid(self, raid: Thanked) -> None:
+        """A bigger one takes over the welcome that is on screen. The others wait, the biggest first."""
+        raids = [each for each in self._raids if raid.heard - each.heard < _RAID_SECONDS]
+        if raids and raid.amount > raids[0].amount:
+            del raids[0]
+        self._raids = sorted([*raids, raid], key=lambda each: -each.amount)[:_MOST_RAIDS]
+        for turn, each in enumerate(self._raids):
+            each.heard = self._raids[0].heard + turn * _RAID_SECONDS

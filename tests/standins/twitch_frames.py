@@ -62,6 +62,7 @@ def notice(channel, login, kind, text, amount):
         "user-id": user_id(shown),
     }
     tags |= dict.fromkeys(("msg-param-viewerCount", "msg-param-mass-gift-count"), amount)
+    tags |= {"msg-param-origin-id": "77"} if "gift" in kind else {}
     notice_type = {"subgift": "sub_gift", "submysterygift": "community_sub_gift"}.get(kind, kind)
     event = {
         **user("chatter", login),
@@ -70,7 +71,7 @@ def notice(channel, login, kind, text, amount):
         "message_id": message_id,
         "message": {"text": text, "fragments": []},
         "notice_type": notice_type,
-        notice_type: {"viewer_count": amount, "total": amount},
+        notice_type: {"viewer_count": amount, "total": amount, "id": "77", "community_gift_id": "77"},
     }
     return f"@{as_tags(tags)} :tmi.twitch.tv USERNOTICE #{channel}{text and ' :'}{text}", event
 

@@ -14,6 +14,7 @@ from tests.running_show import until
 
 KEY = "AIza-not-a-real-key"
 HANDLE, CHANNEL, VIDEO = "@streamer", "UC" + "s" * 22, "abcdefghijk"
+VERTICAL = "vertical000"
 STREAM, LIST = "liveChat/messages/stream", "liveChat/messages"
 HISTORY, PAGE = 75, 30  # messages
 
@@ -29,6 +30,7 @@ class YouTubeStandIn:
     def __init__(self, *, port=0, stream_seconds=10, clock_ahead=0):
         self.port, self.stream_seconds, self.clock_ahead = port, stream_seconds, clock_ahead
         self.video, self.state = VIDEO, "live"  # or upcoming, muted or ended
+        self.has_vertical_copy = False  # which a search lists first, and which hardly anybody watches
         self.items = []
         self.requests = []  # each with its path, its whole address and its time
         self.repeats = 0  # how many items before a token's place are sent again
@@ -119,22 +121,22 @@ class YouTubeStandIn:
         return web.json_response({"items": [{"id": CHANNEL}]} if request.query["forHandle"] == HANDLE else {})
 
     async def _search(self, _):
-        return web.json_response(
-            {"items": [{"id": {"videoId": self.video}}] * (self.state in ("live", "muted"))}
-        )
+        videos = [VERTICAL] * self.has_vertical_copy + [self.video] * (self.state in ("live", "muted"))
+        return web.json_response({"items": [{"id": {"videoId": each}} for each in videos]})
 
     async def _videos(self, request):
-        if request.query["id"] not in (VIDEO, self.video):
-            return web.json_response({"items": []})
+        known = (each for each in request.query["id"].split(",") if each in (VIDEO, VERTICAL, self.video))
+        return web.json_response({"items": [self._video(each) for each in known]})
+
+    def _video(self, video):
         details = {
             "upcoming": {"scheduledStartTime": "soon"},
-            "live": {"actualStartTime": "then", "activeLiveChatId": f"chat-{self.video}"},
+            "live": {"actualStartTime": "then", "activeLiveChatId": f"chat-{video}"},
             "muted": {"actualStartTime": "then"},
             "ended": {"actualStartTime": "then", "actualEndTime": "later"},
-        }[self.state if request.query["id"] == self.video else "ended"]
-        return web.json_response(
-            {"items": [{"snippet": {"channelId": CHANNEL}, "liveStreamingDetails": details}]}
-        )
+        }[self.state if video in (self.video, VERTICAL) else "ended"]
+        details["concurrentViewers"] = "9" if video == VERTICAL else "250"
+        return {"id": video, "snippet": {"channelId": CHANNEL}, "liveStreamingDetails": details}
 
     def _start(self, request):
         token = request.query.get("pageToken")

@@ -6,6 +6,7 @@ import twitchio
 
 from bot.chat.irc_lines import has_moderator_badge
 from bot.crowd.messages import ChatMessage, Support, with_reply_joined
+from common.loose_json import as_dict
 
 
 def chat_message(event: twitchio.ChatMessage) -> ChatMessage:
@@ -45,7 +46,8 @@ def _support(event: dict[str, Any]) -> Support | None:
         case "sub" | "resub":
             return Support("subscription")
         case "sub_gift":
-            return Support("gift")
+            return Support("gift", gift_id=as_dict(event.get("sub_gift")).get("community_gift_id") or "")
         case "community_sub_gift":
-            return Support("gift", int(event["community_sub_gift"]["total"]), is_total=True)
+            gift = event["community_sub_gift"]
+            return Support("gift", int(gift["total"]), is_total=True, gift_id=gift.get("id") or "")
     return None

@@ -109,10 +109,16 @@ class Api:
         found = await self._items("channels", {"part": "id", "forHandle": handle}, units=1)
         return str(found[0].get("id")) if found else None
 
-    async def live_video_of(self, channel: str) -> str | None:
+    async def live_videos_of(self, channel: str) -> list[str]:
+        """The one with the most viewers comes first."""
         query = {"part": "id", "channelId": channel, "eventType": "live", "type": "video"}
         found = await self._items("search", query, searches=1)
-        return str(part_of(found[0], "id").get("videoId")) if found else None
+        videos = [str(part_of(each, "id").get("videoId")) for each in found]
+        if len(videos) < 2:
+            return videos
+        query = {"part": "liveStreamingDetails", "id": ",".join(videos)}
+        viewers = {each.get("id"): _viewers_of(each) for each in await self._items("videos", query, units=1)}
+        return sorted(videos, key=lambda each: -viewers.get(each, 0))
 
     async def video(self, video: str) -> Json | None:
         found = await self._items("videos", {"part": "snippet,liveStreamingDetails", "id": video}, units=1)
@@ -159,6 +165,12 @@ class Api:
 
 def part_of(whole: Json, key: str) -> Json:
     return as_dict(whole.get(key))
+
+
+def _viewers_of(video: Json) -> int:
+    """YouTube leaves the count out if it is 0, or if the streamer hides it."""
+    count = str(part_of(video, "liveStreamingDetails").get("concurrentViewers"))
+    return int(count[:9]) if count.isdecimal() else 0
 
 
 def _checked(page: object) -> Json:

@@ -24,6 +24,7 @@ class ChatFinder:
         self._handle, self._channel, self._video = (
             target.name if target.kind == kind else None for kind in ("handle", "channel", "video")
         )
+        self.streams = 0  # that the last search found live at once
         self._has_ended = False
         self._next_search = -math.inf
 
@@ -63,9 +64,10 @@ class ChatFinder:
         if not self._channel or time.monotonic() < self._next_search:
             return None
         try:
-            found = await self._api.live_video_of(self._channel)
+            found = await self._api.live_videos_of(self._channel)
         except QuotaError:  # searches have an allowance of their own
             self._next_search = time.monotonic() + _SEARCHES_TO_DOUBLE * self._search_gap
             raise NoChatError(_NO_SEARCHES) from None
         self._next_search = time.monotonic() + self._search_gap * (1 + searches / _SEARCHES_TO_DOUBLE)
-        return found
+        self.streams = len(found)
+        return found[0] if found else None

@@ -2,7 +2,7 @@ import pytest
 
 from bot.crowd.messages import ChatMessage, Support
 from bot.crowd.parser import ChatParser
-from bot.crowd.words import VoteWords
+from bot.crowd.words import VoteWords, spoken_words, words_for
 from bot.settings.crowd import CrowdSettings
 from common.errors import SettingsError
 
@@ -118,3 +118,20 @@ def test_a_semicolon_separates_words_only_after_one(typed, words):
     settings = CrowdSettings(cheer_words=typed)
     assert list(settings.cheer_words) == words
     assert team_of(f"{words[0]} hi", settings.chat_parser().words) == "cheer"
+
+
+@pytest.mark.parametrize(
+    ("team", "texts"),
+    [
+        ("cheer", ["!İYİ", "!İyi hadi", "!IYI", "¡iyi", "¡¡iyi!! vamos", "¡ iyi", "@Ann Cheer1 ¡iyi"]),
+        ("jeer", ["!hayır", "!HAYIR", "¡hayir"]),
+        (None, ["!iyilik", "¡qué golpe!", "¡", "¿iyi?"]),
+    ],
+)
+def test_spanish_and_turkish_keyboards_can_vote(team, texts):
+    assert {team_of(text, VoteWords(["!iyi"], ["!hayır"])) for text in texts} == {team}
+
+
+def test_a_fighters_name_can_be_typed_in_turkish_capitals():
+    words = words_for("Yıldız")
+    assert spoken_words("¡YILDIZ!", words)[0] in words

@@ -2,6 +2,7 @@ from itertools import count
 
 import pytest
 
+from bot.chat.irc_lines import chat_event, parse_line
 from bot.crowd.messages import ChatMessage, Removal, Support
 from bot.show.show import Show
 from common.errors import UserError
@@ -55,6 +56,34 @@ def test_separate_gifts_are_each_thanked_for_their_own_size():
     shown = thanked(show, 9)
     give(show, "Ann", ONE_GIFT)
     assert [amount for *_, amount in shown + thanked(show)] == [5, 5, 1]
+
+
+@pytest.mark.parametrize("gap", [1, 5, 12, 90])
+@pytest.mark.parametrize("order", [1, -1])
+def test_notices_that_name_one_gift_are_thanked_once_however_far_apart(gap, order):
+    show, shown = Show(config_of()), []
+    notices = [["submysterygift;msg-param-mass-gift-count=3"], ["subgift"] * 3]
+    for kinds in notices[::order]:
+        for kind in kinds:
+            tags = f"id={next(IDS)};login=ash;msg-id={kind};msg-param-origin-id=77;user-id=13"
+            show.hear("twitch", chat_event(parse_line(f"@{tags} :tmi.twitch.tv USERNOTICE #arena")))
+        shown += thanked(show, gap)
+    give(show, "Ash", Support("gift", gift_id="78"))
+    assert shown[:1] + thanked(show)[-1:] == [("ash", "gift", 3), ("Ash", "gift", 1)]
+    assert len(shown) == 1 + (gap == 1)  # so soon, it is still on screen
+
+
+@pytest.mark.parametrize(
+    ("sizes", "greeted"), [((800, 1), [800] * 20 + [1] * 20), ((1, 800), [1] * 2 + [800] * 20)]
+)
+def test_a_smaller_raid_waits_its_turn_and_a_bigger_one_does_not(sizes, greeted):
+    show, shown = Show(config_of()), []
+    for second in range(60):
+        show.advance(second)
+        if second in (0, 2):
+            give(show, f"Raider{second}", Support("raid", sizes[second // 2]))
+        shown += [raid["amount"]] if (raid := state(show)["raid"]) else []
+    assert shown == greeted
 
 
 def test_in_a_rush_the_smallest_go_unthanked():

@@ -221,8 +221,8 @@ async def test_raids_subscriptions_and_bits_arrive_and_the_votes_in_them_count(t
     assert [(event.name, event.support) for event in audience.events] == [
         ("ann", Support("raid", 120)),
         ("bo", Support("subscription")),
-        ("", Support("gift", 100, is_total=True)),
-        ("cy", Support("gift")),
+        ("", Support("gift", 100, is_total=True, gift_id="77")),
+        ("cy", Support("gift", gift_id="77")),
         ("dee", Support("bits", 100)),
         ("eve", None),
     ]

@@ -231,3 +231,13 @@ async def test_off_air_no_call_is_made_and_a_ban_or_forgetme_of_that_time_still_
         youtube.clock_ahead, chat.is_needed = 3600, True
         asked, banned = await chat.texts()
     assert (asked, type(banned)) == ("!ForgetMe", Removal)
+
+
+async def test_of_two_streams_at_once_the_busier_is_read_and_the_streamer_is_told_how_to_choose(youtube):
+    youtube.has_vertical_copy = True
+    async with reading(youtube, HANDLE) as chat:
+        await chat.becomes("ok", "address")
+        await youtube.chat("ann", "!cheer")
+        assert await chat.texts() == ["!cheer"]
+    assert "busiest of 2 streams" in await chat_of(youtube, HANDLE).check()
+    assert "busiest" not in await chat_of(youtube, VIDEO).check()
