@@ -181,7 +181,7 @@ class Match:
         coin = Random(f"{self.plan.seed} {number}").choice((-_HAIR, _HAIR)) if self.plan.is_duel else 0.0
 
         def press(tick: Tick, f: float) -> Pair[int]:
-            if ultimates and not self.plan.difficulty:
+            if ultimates and not self.plan.steers_skill:
                 seen_frame = tick.frame - UNSEEN_FRAMES
                 f -= ultimates.added_lead(self.plan.agent_side, seen_frame) / MAX_TARGET_LEAD
             f = f or coin
@@ -210,7 +210,7 @@ class Match:
             effort=self.effort if side == self.plan.agent_side else Effort(),
         )
         player = (self._guests.get(entrant.player) or find_player(entrant))(seat)
-        if self.plan.difficulty and self.plan.steering[side]:
+        if self.plan.difficulty is not None and self.plan.steering[side]:
             player = steered_by_skill(player, seat, self.plan.difficulty)
         if ultimates:
             player = Thrower(player, matchup, side, ultimates, gives_way=1 - side in our_sides)

@@ -81,7 +81,7 @@ class Entrant:
 class FightPlan:
     entrants: Pair[Entrant]
     steering: Pair[int] = (1, 0)  # each player gets F times this, so (1, -1) aims both at one lead
-    difficulty: int | None = None  # if given, F moves the agent's skill around it, and sets no target lead
+    difficulty: float | None = None  # if given, F moves the agent's skill around it, and sets no target lead
     start_hp: int = 0  # 0 is time mode: HP only goes negative, and nobody is knocked out
     round_frames: int = PAPER_SECONDS * FRAMES_PER_SECOND
     rules: Rules | None = None  # by default the real game's, else 7.1
@@ -101,6 +101,10 @@ class FightPlan:
     def start_hps(self) -> Pair[int]:
         p1, p2 = (each.hp or self.start_hp for each in self.entrants)
         return (p1, p2) if self.start_hp else (0, 0)
+
+    @property
+    def steers_skill(self) -> bool:
+        return self.difficulty is not None  # which may be 0
 
     @property
     def is_duel(self) -> bool:

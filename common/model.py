@@ -39,6 +39,7 @@ HealthState = Literal["starting", "ok", "degraded", "lost"]
 MAX_TARGET_LEAD = 120  # the first paper's delta max: the damage of one ultimate attack
 NEAR_TARGET = 30  # HP: the Scale of that paper's equations
 HIGHEST_SKILL = 9
+USUAL_DIFFICULTY = 3
 LONGEST_NAME = 25  # characters, of a fighter; as of a viewer on Twitch
 
 # What people may choose. A Tuning itself takes more, because older journals hold more.
@@ -54,8 +55,8 @@ def target_lead(f: float) -> float:
     return -MAX_TARGET_LEAD * f + 0.0  # adding 0.0 turns -0.0 into 0.0
 
 
-def skill_level(difficulty: int, f: float) -> float:
-    """What F asks of a player under `--steer skill`, from 1 to HIGHEST_SKILL."""
+def skill_level(difficulty: float, f: float) -> float:
+    """What F asks of a player under `--steer skill`, up to HIGHEST_SKILL. Only `auto` goes below 1."""
     return difficulty + 2 * (1 - f)
 
 

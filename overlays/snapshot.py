@@ -154,7 +154,8 @@ class Snapshot:
     late_frames: int
     real_game: bool  # FightingICE, whose fighters stand where the overlay would otherwise go
     keyboard: bool  # a person plays this round from the control page
-    difficulty: int | None  # if F moves the agent's skill around it, and so there is no target lead
+    difficulty: float | None  # if F moves the agent's skill around it, and so there is no target lead
+    lasting_score: tuple[int, int] | None  # the rounds that the person on screen has ever won, and lost
     chosen: Chosen
     refusal: str  # why the player that was last chosen could not play
     ghost: GhostStatus
@@ -171,7 +172,7 @@ class Snapshot:
     def target_lead(self) -> float | None:
         if self.called_lead is not None:
             return self.called_lead
-        return None if self.difficulty else target_lead(self.f) + self.added_lead
+        return target_lead(self.f) + self.added_lead if self.difficulty is None else None
 
     @property
     def percentages(self) -> dict[Team, int]:
@@ -206,7 +207,8 @@ def present_of(now: Snapshot) -> dict[str, Any]:
         "target_lead": now.target_lead,
         "percent": now.percentages,
         "research": now.for_researchers,
-        "skill": now.difficulty and skill_level(now.difficulty, now.f),
+        "skill": None if now.difficulty is None else skill_level(now.difficulty, now.f),
+        "lasting_score": now.lasting_score and dict(zip(("wins", "losses"), now.lasting_score, strict=True)),
         "source": now.kind,
         "health": {part: vars(health) for part, health in now.health.items()},
         "voting": {

@@ -61,7 +61,7 @@ def check_players(plan: FightPlan, *, has_keyboard: bool, guests: Collection[str
                 f"Choose {', '.join(ROSTER)}, human, ghost:NAME or jar:NAME."
             )
     agent = plan.entrants[plan.agent_side]
-    if plan.difficulty and (agent.jar or agent.player in _NEVER_TRY_TO_WIN):
+    if plan.steers_skill and (agent.jar or agent.player in _NEVER_TRY_TO_WIN):
         raise SettingsError(
             f"--steer skill needs an agent of crowdfight's that tries to win, and {agent.player} is not one. "
             "Use --agent natural."

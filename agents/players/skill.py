@@ -21,6 +21,10 @@ _SLOW_FRAMES = 3
 _MISJUDGED_PIXELS = 10
 _DROPPED_SHARE = 0.06
 
+# Below level 1 those faults grow no more, since even a blind fighter's swings beat a beginner. It hesitates.
+_BOLDNESS = 0.75  # the share of its time in action that is left after each further level
+_SPELL_FRAMES = 30  # for which it acts or hesitates
+
 _REMEMBERED_FRAMES = 32
 _STEADINESS = 0.97  # of a misjudgement from one frame to the next, so that it lasts about half a second
 
@@ -31,19 +35,21 @@ class Weakness:
     starts_late: int = 0  # frames until it notices that it can act again
     misjudges: float = 0  # pixels: the standard deviation of where it thinks the other fighter is
     drops: float = 0  # the share of its button presses that never reach the game
+    hesitates: float = 0  # the share of the time in which it presses no button
 
 
 def weakness_at(level: float) -> Weakness:
-    lack = HIGHEST_SKILL - level
+    lack = HIGHEST_SKILL - max(level, 1)
     return Weakness(
         sees_late=round(_LATE_FRAMES * lack),
         starts_late=round(_SLOW_FRAMES * lack),
         misjudges=_MISJUDGED_PIXELS * lack,
         drops=_DROPPED_SHARE * lack,
+        hesitates=1 - _BOLDNESS ** max(1 - level, 0),
     )
 
 
-def steered_by_skill(player: Player, seat: Seat, difficulty: int) -> Player:
+def steered_by_skill(player: Player, seat: Seat, difficulty: float) -> Player:
     """It always tries to win, and F moves its skill."""
     return Impaired(player, seat, lambda f: (weakness_at(skill_level(difficulty, f)), _WIN))
 
@@ -62,6 +68,7 @@ class Impaired:
         self._looks = self._free_frames = 0
         self._error = 0.0  # in standard deviations
         self._meant = self._dropped = NO_KEYS
+        self._nerve, self._spell_ends, self._is_hesitating = 0.0, 0, False
 
     def act(self, observation: Observation, f: float) -> int:
         weakness, told = self._condition(f)
@@ -69,7 +76,14 @@ class Impaired:
         self._free_frames = self._free_frames + 1 if in_control else 0
         picture = None if seen is None else self._perceive(seen, weakness)
         keys = self._player.act(Observation(frame, picture, self._free_frames > weakness.starts_late), told)
+        if frame >= self._spell_ends:
+            self._begin_spell(frame, weakness)
         return self._press(keys, weakness)
+
+    def _begin_spell(self, frame: int, weakness: Weakness) -> None:
+        """Bold spells are spread evenly, since by chance a round could have twice its share, or none."""
+        bold, self._nerve = divmod(self._nerve + (1 - weakness.hesitates), 1)
+        self._spell_ends, self._is_hesitating = frame + _SPELL_FRAMES, not bold
 
     def _perceive(self, seen: Any, weakness: Weakness) -> Fight:
         picture = self._picture
@@ -86,7 +100,8 @@ class Impaired:
 
     def _press(self, keys: int, weakness: Weakness) -> int:
         """A dropped button stays up for as long as the player thinks that it is down."""
-        if (pressed := keys & ~self._meant & BUTTONS) and self._random.random() < weakness.drops:
+        pressed = keys & ~self._meant & BUTTONS
+        if pressed and (self._is_hesitating or self._random.random() < weakness.drops):
             self._dropped |= pressed
         self._meant, self._dropped = keys, self._dropped & keys
         return keys & ~self._dropped

@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import Callable
 from contextlib import closing, nullcontext
+from dataclasses import replace
 from functools import partial
 from typing import Self
 
@@ -22,6 +23,7 @@ from bot.crowd.events import Retraction
 from bot.crowd.requests import ForgetRequest, HideName
 from bot.fight.messages import Described, FramePlayed, GameReady
 from bot.fight.process import FightProcess
+from bot.records.challengers_file import ChallengersFile
 from bot.records.journal.writer import Journal
 from bot.records.names.desk import Desk
 from bot.records.standings.keeper import StandingsKeeper
@@ -60,6 +62,7 @@ class App:
         self.desk = Desk()
         self._task: asyncio.Task[None] | None = None
         self._keep_up: Callable[[], None] = Upkeep().run
+        self._challengers = ChallengersFile()
         self._next_snapshot = 0.0
         self._clock_starts: Starts = {}  # as the journal has them
         if settings.obs:
@@ -156,13 +159,16 @@ class App:
     async def _run_alone(self, config: ShowConfig, opened: asyncio.Event) -> None:
         journal = self.journal = start_journal(config)
         self.show, error = None, ""
+        self._challengers, saving = ChallengersFile(), None
         try:
+            config = replace(config, challengers=await asyncio.to_thread(self._challengers.load))
             fight = await asyncio.to_thread(
                 FightProcess, has_pages=self._server is not None, record=config.options.settings.record
             )
             show = self.show = self._chooser.show = await asyncio.to_thread(open_show, config, journal)
             standings = await asyncio.to_thread(StandingsKeeper, show, journal, self.desk)
             self._keep_up = standings.work
+            saving = Chore(partial(self._challengers.save, show.rounds.challengers.unsaved))
             names = partial(self.desk.listen, is_live=config.kind == "live")
             show.listeners += [names, standings.listen, self._chooser.listen, partial(self._listen, show)]
             publish = partial(self._publish_if_due, show, journal, standings)
@@ -181,7 +187,7 @@ class App:
                 self._server.publish_idle(error)
             if self._obs:
                 self._obs.update(None, ())
-            await asyncio.to_thread(journal.close, failed=bool(error))
+            await asyncio.to_thread(_close_records, journal, saving, failed=bool(error))
 
     def _listen(self, show: Show, event: ShowEvent) -> None:
         if isinstance(event, FramePlayed):
@@ -209,6 +215,8 @@ class App:
         show.note_health("standings", standings.upkeep.health)
         show.note_health("names", self.desk.health)
         show.note_health("journal", journal.health)
+        if self._challengers.health:
+            show.note_health("score", self._challengers.health)
         self._next_snapshot = time.monotonic() + _QUIET_SNAPSHOT_SECONDS
         self.snapshot = snapshot = snapshot_of(
             show, self.desk.gate, standings.leaderboard(), self.desk.withdrawals
@@ -229,3 +237,9 @@ class App:
     def _hold_keys(self, keys: str) -> None:
         if show := self._chooser.show:
             show.apply(HoldKeys(show.time, keys))
+
+
+def _close_records(journal: Journal, saving: Chore | None, *, failed: bool) -> None:
+    if saving:
+        saving.close(_CLOSE_SECONDS)
+    journal.close(failed=failed)

@@ -33,6 +33,7 @@ def snapshot_of(
 ) -> Snapshot:
     now, board, fight, settings = show.time, show.board, show.board.fight, show.options.settings
     reading, recent = show.crowd.reading(now), show.crowd.recent(now, _NAMED_VOTERS)
+    person = show.rounds.challengers.among(board.corners)
 
     def shown(vote: Vote | None) -> str:
         return gate.shown(vote.who) if vote else ""
@@ -91,12 +92,13 @@ def snapshot_of(
         real_game=not fight.is_built_in,
         keyboard=fight.is_built_in and board.has_person and board.frames > 0,
         difficulty=fight.difficulty,
+        lasting_score=(person.wins, person.losses) if person else None,
         chosen=_chosen(show),
         ghost=show.ghost,
         sound=settings.sound,
         refusal=show.rounds.refusal,
         for_researchers=settings.research,
-        follows_votes=bool(fight.difficulty)
+        follows_votes=fight.steers_skill
         or any(each.steering and follows_f(each.player) for each in board.corners),
     )
 

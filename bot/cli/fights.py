@@ -93,7 +93,7 @@ def _round_line(row: dict[str, Any], plan: FightPlan) -> str:
 
 
 def _measures(row: dict[str, Any], plan: FightPlan) -> str:
-    error = "" if plan.difficulty else f", error {row['error']:.1f}"  # skill has no target to miss
+    error = "" if plan.steers_skill else f", error {row['error']:.1f}"  # skill has no target to miss
     return f"lead {row['lead']:+.0f}, late lead {row['late_lead']:+.1f}{error}"
 
 

@@ -48,7 +48,7 @@ def _votes_and_fight(now: Snapshot) -> tuple[str, str]:
     if now.for_researchers:
         aim = (
             f"at skill {skill_level(now.difficulty, now.f):.1f}"
-            if now.difficulty
+            if now.difficulty is not None
             else f"for {now.target_lead:+.0f}"
         )
         return f"{votes}, F {now.f:+.2f}", f"round {number}, lead {now.lead:+} {aim}"

@@ -29,5 +29,5 @@ YOURSELF = Kind(
     "Fight it yourself",
     "You play, and chat sets how hard it is.",
     Series,
-    defaults={"opponent": "human", "steer": "skill"},
+    defaults={"opponent": "human", "steer": "skill", "difficulty": "auto"},
 )

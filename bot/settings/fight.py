@@ -26,7 +26,7 @@ from agents.plan import (
 from bot.settings.base import OnPage, Settings, parsed_by, setting
 from common.addresses import host_and_port
 from common.errors import SettingsError
-from common.model import paired
+from common.model import USUAL_DIFFICULTY, paired
 
 _log = logging.getLogger(__name__)
 
@@ -45,6 +45,15 @@ def _address(text: str) -> tuple[str, int]:
         if port:
             return host, port
     raise ValueError("it should be HOST:PORT, such as 127.0.0.1:31415")
+
+
+def _difficulty(text: str) -> int | str:
+    if (word := text.strip().lower()) == "auto":
+        return word
+    with suppress(ValueError):
+        if (number := float(word.replace(",", "."))) in range(1, 6):
+            return int(number)
+    raise ValueError("it should be auto, or a whole number from 1 to 5")
 
 
 def parse_player(text: str) -> str:
@@ -175,11 +184,16 @@ class PlayerSettings(Settings, title="Players"):
         metavar="lead|skill",
         about="What F sets: the agent's target lead, or its skill while it tries to win.",
     )
-    difficulty: Annotated[int, Interval(ge=1, le=5)] = setting(
-        default=3,
-        metavar="1..5",
-        about="The agent's skill at F = 0, with --steer skill.",
-        page=OnPage("Fighters", "Difficulty", "When you fight it yourself: from 1, the easiest, to 5."),
+    difficulty: Annotated[int | Literal["auto"], parsed_by(_difficulty)] = setting(
+        default=USUAL_DIFFICULTY,
+        metavar="auto|1..5",
+        about="The agent's skill at F = 0, with --steer skill. "
+        "auto follows a person's results, and is the default with --show yourself.",
+        page=OnPage(
+            "Fighters",
+            "Difficulty",
+            "When you fight it yourself: auto learns your level. Or fix it from 1, the easiest, to 5.",
+        ),
     )
 
 
@@ -239,10 +253,12 @@ class FightSettings(GameSettings, JoinSettings, PlayerSettings, SearchSettings, 
         opponent = Entrant(
             other, opponent_character, budget if thinks_alike else Budget(playouts=self.opponent_playouts)
         )
+        # A show fits `auto` to its person, round by round.
+        difficulty = USUAL_DIFFICULTY if self.difficulty == "auto" else self.difficulty
         return FightPlan(
             entrants=paired(self.side - 1, agent, opponent),
             steering=paired(self.side - 1, 1, -1 if is_duel else 0),
-            difficulty=self.difficulty if self.steer == "skill" else None,
+            difficulty=difficulty if self.steer == "skill" else None,
             start_hp=start_hp,
             round_frames=round(seconds * FRAMES_PER_SECOND),
             rules=self.rules,

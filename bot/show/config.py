@@ -1,13 +1,14 @@
 """What a show starts from. A rehearsal, a live show and a replay differ in where their votes come from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from bot.chat.source import ChatSource
 from bot.crowd.events import CrowdEvent
 from bot.crowd.requests import Request
 from bot.settings.show import USUAL_DELAY
+from bot.show.challenger import Challenger
 from bot.show.events import CallEvent
 from bot.show.options import ShowOptions
 from common.model import ClockRead, ShowKind, Tuning
@@ -32,6 +33,7 @@ class ShowConfig:
     options: ShowOptions  # as at the start
     sources: Sequence[ChatSource] = ()
     replay: Replayed | None = None
+    challengers: dict[str, Challenger] = field(default_factory=dict)  # as earlier nights left them
 
     @property
     def tuning(self) -> Tuning:

@@ -22,7 +22,7 @@ class History:
         self._next = max(self._next, math.ceil(time) - _KEPT_SECONDS)  # after a long sleep
         while (second := self._next) < time:
             board, f = self._board, self._crowd.reading(second).f
-            fighting, steers_skill = board.phase == "fight", board.fight.difficulty is not None
+            fighting, steers_skill = board.phase == "fight", board.fight.steers_skill
             aim = steers_skill, board.target_shift, board.called_lead
             self.seconds.append(Second(second, board.number, board.frame, f, board.hp, fighting, *aim))
             self._next += 1

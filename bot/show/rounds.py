@@ -9,6 +9,7 @@ from bot.crowd.requests import HoldFight, NewScore, Order, Skip, StartFight
 from bot.fight.messages import AllowKnockOut, BreakOff, FightEvent, FramePlayed, GameReady, Roster, RoundPlan
 from bot.formats.contest import Contest
 from bot.show.calls import Calls
+from bot.show.challengers import Challengers
 from bot.show.commands import ChangeOptions
 from bot.show.config import ShowConfig
 from bot.show.events import CallOpened, CountedDown, HealthChanged, Listener, RoundStarted
@@ -46,6 +47,7 @@ class Rounds:
         self.roster = Roster(())
         self.refusal = ""  # why the fighters that were last chosen could not fight
         self.game = Health("starting")
+        self.challengers = Challengers(config)
         self.stages = Stages(self.options.settings.break_seconds, opens_at_once=config.kind == "replay")
         self._config, self._tell, self._number = config, tell, number
         self._retries = Retries(joins_game=self.options.lineup.fight.connect is not None)
@@ -249,7 +251,7 @@ class Rounds:
         return self.options.lineup.contest.after_all(self.played)
 
     def _plan_of(self, contest: Contest) -> RoundPlan:
-        plan = self.options.round_of(contest.bout.cast, self._number)
+        plan = self.challengers.fit(self.options.round_of(contest.bout.cast, self._number), self.options)
         return replace(plan, delay=self._config.delay(self.options))
 
     def _invite_for_next(self) -> None:

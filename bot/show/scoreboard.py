@@ -161,7 +161,7 @@ class Scoreboard:
         return played
 
     def _upset_in(self, played: PlayedRound) -> Upset | None:
-        if not played.winner or self.fight.difficulty or self.fight.is_coached:
+        if not played.winner or self.fight.steers_skill or self.fight.is_coached:
             return None
         lead = 2 * played.voters[played.winner.team] - sum(played.voters.values())
         if lead <= 0 < self.added_lead(side_of(self.corners, played.winner.team)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.chat.simulated import USUAL_ROOM, fake_support
 from bot.crowd.crowd import Crowd
@@ -40,6 +41,7 @@ class Show:
         self.rounds = Rounds(config, self.crowd, self._tell, earlier, number, earlier_calls)
         self.board, self.stages, self.voting = self.rounds.board, self.rounds.stages, self.rounds.voting
         self.calls = self.rounds.calls
+        self.listeners.append(partial(self.rounds.challengers.listen, self.board))
         self.history = History(self.crowd, self.board)
         self.last_message: float | None = None  # its time
         self.simulated_room = USUAL_ROOM if config.kind == "rehearsal" else None
@@ -63,7 +65,7 @@ class Show:
 
     def steering(self) -> float:
         """The F that the fight is given. It adds every ultimate, so this takes off those that lapsed."""
-        return self.f() + (0 if self.board.fight.difficulty else self.board.lapsed_shift / MAX_TARGET_LEAD)
+        return self.f() + (0 if self.board.fight.steers_skill else self.board.lapsed_shift / MAX_TARGET_LEAD)
 
     def advance(self, time: float) -> None:
         """A replay's events happen on the way, each at its own time."""

@@ -102,6 +102,7 @@ SNAPSHOT = Snapshot(
     real_game=False,
     keyboard=False,
     difficulty=None,
+    lasting_score=None,
     chosen=Chosen(
         show="duel",
         shows={"duel": "Chat's duel", "tournament": "A tournament"},

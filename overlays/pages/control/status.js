@@ -13,6 +13,7 @@ const PARTS = {
   journal: "Journal",
   standings: "Standings",
   names: "Names",
+  score: "Your score",
 };
 const STATES = { starting: "starting", ok: "OK", degraded: "limited", lost: "lost" };
 const SHORTEST_CHART = 60; // seconds

@@ -26,7 +26,16 @@ export const showRules = (card, rules) => setList(find(".rules", card), rules.fi
 const describeFormat = (match) =>
   [FORMATS[match.format]?.title(match), say("first_to", { count: match.first_to })].filter(Boolean).join(" · ");
 
-export function showScore(card, { match }, [left, right]) {
+/** A person is always the opponent, and plays against those who back the agent. */
+function describeLasting({ lasting_score, cast }, teams) {
+  if (!lasting_score) return "";
+  const { word } = teams.find(({ role }) => role === "agent");
+  return say("lasting_score", { ...lasting_score, name: cast.opponent_name, word });
+}
+
+export function showScore(card, snapshot, [left, right]) {
+  const { match } = snapshot;
+  setText(find(".lasting", card), describeLasting(snapshot, [left, right]));
   setText(find(".format", card), describeFormat(match));
   setText(find(".wins.left", card), `${left.name} ${left.wins}`);
   setText(find(".wins.right", card), `${right.wins} ${right.name}`);
