@@ -8,8 +8,7 @@ from collections import Counter
 from itertools import cycle, islice, permutations
 from typing import Any
 
-from tests.standins.people import PARTNERS
-from tests.standins.streamer import night_of
+from tests.standins.streamer import PEOPLE, night_of
 
 ROUNDS = {"cheer": 10, None: 5, "jeer": 10}  # in a night, by what all three viewers type
 LEARNING_ROUNDS = 5
@@ -30,14 +29,14 @@ def row(partner: str, nights: int, seed: int, **settings: Any) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
-    parser.add_argument("partners", nargs="*", metavar="STAND_IN", help=", ".join(PARTNERS))
+    parser.add_argument("partners", nargs="*", metavar="STAND_IN", help=", ".join(PEOPLE))
     parser.add_argument("--nights", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--playouts", type=int, help="in place of a show's time for a decision")
     parser.add_argument("--difficulty", default="auto")
     options = vars(parser.parse_args())
-    partners = options.pop("partners") or ["masher", "spammer", "beginner"]
-    if unknown := set(partners) - set(PARTNERS):
+    partners = options.pop("partners") or ["masher", "one-move", "spammer", "beginner"]
+    if unknown := set(partners) - set(PEOPLE):
         parser.error(f"there is no stand-in {unknown.pop()}.")
     print("| Simulated person | Wins with three cheers | In silence | With three jeers | Last level |")
     print("|---|---|---|---|---|")

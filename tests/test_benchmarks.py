@@ -14,6 +14,7 @@ import pytest
         ("styles --ladder --rounds 2", "rulebot-5 against rulebot-4: won 2 of 2"),
         ("strength idle,-1 --rounds 2 --playouts 20 --hp 400", "| showman | idle | -1 | 2 |"),
         ("likeness ends natural --rounds 2", "natural"),
+        ("difficulty masher --nights 1 --playouts 5", "| masher | "),
         ("pairings nova-rook --rounds 1", "ROOK"),
         ("rooms lone --rounds 1", "  median length: "),
         ("ladder --fights 1", "won exchanges that gain 25 HP"),

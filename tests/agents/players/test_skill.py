@@ -7,7 +7,7 @@ import pytest
 from agents.engine.constants import Key
 from agents.engine.state import Fight
 from agents.players.player import Observation
-from agents.players.skill import Impaired, Weakness, steered_by_skill
+from agents.players.skill import Impaired, Weakness, steered_by_skill, weakness_at
 from common.errors import SettingsError
 from common.model import P2
 from tests.agents.players.sparring import SHOW, Sparred
@@ -62,6 +62,15 @@ def test_a_dropped_press_is_dropped_whole_and_directions_never_are():
     assert set(presses) == {5}
     assert len(presses) == pytest.approx(140, abs=20)
     assert all(each & Key.R for each in keys)
+
+
+def test_hesitating_it_still_moves_and_presses_only_its_share_of_buttons():
+    _, keys = impaired(hesitates=0.75)
+    assert sum(is_down for is_down, _ in groupby(bool(each & Key.A) for each in keys)) == pytest.approx(
+        50, abs=3
+    )
+    assert all(each & Key.R for each in keys)
+    assert weakness_at(1).hesitates == 0 < weakness_at(0).hesitates
 
 
 @pytest.mark.parametrize("f", [-1, 0, 1])

@@ -5,8 +5,10 @@ import gzip
 import io
 import json
 import os
+import shutil
 import threading
 import traceback
+from dataclasses import replace
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -22,6 +24,7 @@ from bot.app import shows
 from bot.app.app import App
 from bot.app.choosing import Chooser
 from bot.crowd.requests import Skip
+from bot.records.challengers_file import ChallengersFile
 from bot.records.journal.lines import read_journal
 from bot.settings.choices import Choices
 from bot.settings.show import AppSettings
@@ -34,6 +37,7 @@ from tests.running_show import until
 from tests.standins.obs import PASSWORD, ObsStandIn
 from tests.standins.people import Masher, record_person
 from tests.standins.twitch import TwitchStandIn
+from tests.stored import FORMATS
 
 pytestmark = in_browser
 
@@ -223,3 +227,21 @@ async def test_each_round_is_kept_with_what_it_takes_to_draw_it_again(home):
     assert scene["teams"] == [{"role": "opponent", "name": "Rook"}, {"role": "agent", "name": "Bo"}]
     assert (scene["round"]["number"], scene["match"]) == (2, app.show.board.earlier_matches)
     assert len(scene["frames"]) > 10
+
+
+async def test_a_persons_level_and_score_are_shown_saved_and_taken_up_by_the_next_show(page, home):
+    await page.route("**/static/arena/main.js", lambda route: route.fulfill(content_type="text/javascript"))
+    home.mkdir(exist_ok=True)
+    shutil.copy(FORMATS / "challengers-1.json", ChallengersFile().path)
+    config = rehearsal(show="yourself", person_name="Ana", round_seconds=5, break_seconds=0)
+    async with app_of(port=0) as app:
+        await page.goto(app.url)
+        await app.start(config)
+        assert (app.snapshot.difficulty, app.snapshot.lasting_score) == (-4.75, (12, 9))
+        await app.start(replace(config, kind="live", channel="ana"))
+        while app.snapshot.lasting_score == (12, 9):
+            await page.keyboard.press("x", delay=50)
+            await page.keyboard.press("ArrowLeft", delay=300)
+        await app.stop()
+        learned = app.show.rounds.challengers.among(app.show.board.corners)
+    assert (ChallengersFile().load(), learned.rounds > 24) == ({"ana": learned}, True)

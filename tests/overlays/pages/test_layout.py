@@ -52,6 +52,7 @@ def phases(name):
     full = {
         "corners": cast,
         "leaderboard": board,
+        "lasting_score": (12_345, 9_999),
         "kind": "rehearsal",
         "cheers": 28_410,
         "jeers": 19_999,

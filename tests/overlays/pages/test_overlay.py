@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from common.leaderboard import Callout, Leaderboard, Standing
 from common.model import Health, Override, RoundResult
-from overlays.snapshot import Meter, NamedVote
+from overlays.snapshot import Meter, NamedVote, StageState
 from tests.browser import also_in_old_chromium, in_browser
 from tests.overlays.snapshots import PLAYED, break_snapshot, corners, frame, player, sheet, snapshot
 from tests.overlays.test_words import FRENCH
@@ -62,6 +62,17 @@ async def test_when_votes_set_skill_it_shows_that_and_no_target(bot, page, visit
     bot.snapshot = snapshot(f=0.75, difficulty=3, for_researchers=True)
     await expect(page.locator("#target")).to_have_text("Skill 3.5")
     await expect(page.locator("#target")).to_be_visible()
+
+
+async def test_a_persons_lobby_and_result_show_their_lasting_score(bot, page, visit):
+    own = {"corners": corners(cheer_helps="opponent"), "lasting_score": (12, 9)}
+    bot.snapshot = snapshot(**own, stage=StageState("lobby"))
+    await visit("/overlay")
+    await expect(page.locator("#lobby.shown .lasting")).to_have_text("All time: Brick 12 – 9 Team !jeer")
+    bot.snapshot = break_snapshot(**own)
+    await expect(page.locator("#verdict.shown .lasting")).to_have_text("All time: Brick 12 – 9 Team !jeer")
+    bot.snapshot = break_snapshot()
+    await expect(page.locator("#verdict .lasting")).to_be_hidden()
 
 
 async def test_each_word_stands_on_the_side_of_the_fighter_that_it_helps(bot, page, visit):
