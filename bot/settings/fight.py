@@ -31,6 +31,7 @@ from common.model import USUAL_DIFFICULTY, paired
 _log = logging.getLogger(__name__)
 
 Mode = Literal["time", "hp"]
+Difficulty = Annotated[int, Interval(ge=1, le=5)]
 Playouts = Annotated[int, Interval(ge=1, le=10_000_000)]
 
 _USUAL_OPPONENTS = {"lead": "mctsai", "skill": "rulebot-3"}  # mctsai beats a weakened agent whatever F is
@@ -184,7 +185,7 @@ class PlayerSettings(Settings, title="Players"):
         metavar="lead|skill",
         about="What F sets: the agent's target lead, or its skill while it tries to win.",
     )
-    difficulty: Annotated[int | Literal["auto"], parsed_by(_difficulty)] = setting(
+    difficulty: Annotated[Difficulty | Literal["auto"], parsed_by(_difficulty)] = setting(
         default=USUAL_DIFFICULTY,
         metavar="auto|1..5",
         about="The agent's skill at F = 0, with --steer skill. "

@@ -1,6 +1,7 @@
 """A live show of the kind `yourself`, with no real time. The person and the viewers are simulated."""
 
 import math
+from collections import Counter
 from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -9,7 +10,7 @@ from agents.match import Match
 from bot.crowd.events import Vote
 from bot.settings.choices import Choices
 from bot.show.config import ShowConfig
-from bot.show.events import RoundStarted
+from bot.show.events import RoundStarted, UltimateThrown
 from bot.show.fast_forward import FastForward
 from bot.show.options import ShowOptions
 from bot.show.show import Show
@@ -39,10 +40,13 @@ class ThreeViewers(Audience):
     def __init__(self, teams, tuning, hecklers):
         super().__init__()
         self._teams, self.tuning, self._hecklers = iter(teams), tuning, hecklers
+        self.ultimate_damage = Counter()  # by the round's number
 
     def listen(self, event):
         if isinstance(event, RoundStarted) and (team := next(self._teams)):
             self.typed.extend(Vote(event.time + self.delay, viewer, "", team) for viewer in "abc")
+        elif isinstance(event, UltimateThrown):
+            self.ultimate_damage[self.show.board.number] += event.damage
         elif isinstance(event, Second) and event.fighting and event.time % 5 == 0:
             self.typed.extend(
                 Vote(event.time + self.delay, str(n), "", "jeer") for n in range(self._hecklers)
