@@ -29,6 +29,13 @@ def _colour(text: str) -> str:
 _Colour = Annotated[str, AfterValidator(_colour)]
 _Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME)]
 
+Hat = Literal[
+    "antlers", "antennae", "bow", "bunny", "chef", "cone", "duck", "feathers", "fez", "flower",
+    "mohawk", "mushroom", "pompom", "propeller", "sombrero", "sprout", "topper", "unicorn",
+]  # fmt: skip
+Mask = Literal["bandit", "goggles", "moustache", "nose", "scarf", "shades"]
+Pattern = Literal["checks", "dots", "halves", "hoops", "plain", "stars", "stripes", "zigzag"]
+
 
 class Colours(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -55,6 +62,12 @@ class Look(BaseModel):
     cape: _Colour | None = None
     eyes: _Colour | None = None
     aura: _Colour | None = None
+    hat: Hat | None = None
+    mask: Mask | None = None
+    pattern: Pattern | None = None
+    prizes: tuple[Literal["medal", "boots", "epaulettes", "halo"], ...] = ()
+    belt: bool = False
+    title: Annotated[str, StringConstraints(pattern="^title_")] | None = None  # a key of the pages' words
 
 
 def character_folders(folder: Path | None) -> dict[str, Path]:
