@@ -1,7 +1,8 @@
 """The viewers' standings, as a page or a terminal is given them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from common.model import RefusalReason
 from common.platforms import TWITCH, shown_name
@@ -24,6 +25,9 @@ class Callout(NamedTuple):
     name: str = ""
     rank: int = 0
     points: int = 0
+    wins: int = 0  # of their fighter
+    losses: int = 0
+    look: Mapping[str, Any] | None = None  # if they have one
 
 
 class BestFloor(NamedTuple):
@@ -31,6 +35,14 @@ class BestFloor(NamedTuple):
     date: str = ""  # as 2026-12-31
     callers: tuple[str, ...] = ()  # the first few
     is_new: bool = False
+
+
+class Holder(NamedTuple):
+    """Of the belt, now or once."""
+
+    name: str
+    since: str  # a date, or in a report a time
+    defences: int
 
 
 @dataclass(frozen=True)
@@ -41,4 +53,5 @@ class Leaderboard:
     hidden: int = 0  # viewers
     best_backer: str = ""  # of the last round's winner
     callout: Callout | None = None
+    holders: tuple[Holder, ...] = ()  # the latest few
     best_floor: BestFloor = field(default_factory=BestFloor)

@@ -31,7 +31,7 @@ Phase = Literal["waiting", "fight", "break"]
 Stage = Literal["lobby", "fight", "result", "champion", "over"]  # what is on screen
 Hold = Literal["order", "away", "idle", "paused", "off_air", "loading"]  # why the lobby does not count down
 Upset = Literal["ultimate", "late", "held"]  # why a round went against the count
-RefusalReason = Literal["unknown", "pin", "idle", "nobody"]  # why an order cannot be carried out
+RefusalReason = Literal["unknown", "pin", "idle", "nobody", "unqueued"]  # why an order cannot be carried out
 SupportKind = Literal["raid", "subscription", "gift", "bits"]
 ClockName = Literal["stream", "recording", "log", "time of day"]  # the last is a log's too
 HealthState = Literal["starting", "ok", "degraded", "lost"]
@@ -142,6 +142,7 @@ class Fighter:
     character: str | None = None  # by default the game's usual one
     hp: int | None = None  # by default the show's
     style: str | None = None  # the character in whose style it plays, if not its own
+    owner: str = ""  # the ticket by which the ringside knows a viewer. Their name is never in a Fighter
     rival: Rival | None = None  # if it has one, calls decide the fight
     look: Mapping[str, Any] | None = field(default=None, hash=False)  # in place of its character's
 
@@ -223,6 +224,15 @@ class PlayedRound:
     delay: float = 0  # by which viewers saw it late
     floor: int = 0  # of the ladder
     is_void: bool = False  # nobody made a call, so it counts for nothing
+    news: str = ""  # what it meant for the ladder or the belt
+
+    @property
+    def is_for_belt(self) -> bool:
+        return self.contest.startswith("belt")
+
+    @property
+    def is_called(self) -> bool:
+        return bool(self.floor) or self.is_for_belt
 
     @property
     def winner(self) -> Corner | None:
@@ -279,7 +289,6 @@ class MatchWon:
     wins: int
     losses: int
     ends_tournament: bool
-    news: str = ""  # what it meant for a run of the ladder
 
 
 @dataclass(frozen=True)

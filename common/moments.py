@@ -39,7 +39,11 @@ def _moments_of(summary: ShowSummary, played: PlayedRound) -> Iterator[Moment]:
             yield Moment(max(each.time - _ULTIMATE_LEAD_IN, played.start), text, 1 + each.damage / 1000)
     for called in summary.exchanges_of(played):
         if called.was_bluff and called.outcome == "won":
-            text = f"Chat reads {corner_of(played.corners, 'opponent').name}'s bluff"
+            text = (
+                f"Chat reads {corner_of(played.corners, 'opponent').name}'s bluff"
+                if played.floor
+                else "A bluff is read"
+            )
             yield Moment(max(called.time - _ULTIMATE_LEAD_IN, played.start), text, 1.2)
     if ending := _ending(summary, played):
         yield ending
@@ -57,14 +61,15 @@ def _ending(summary: ShowSummary, played: PlayedRound) -> Moment | None:
     match = next((each for each in summary.matches if each.time == played.time), None)
     features = [
         (
-            backers < others and not (summary.steers_skill or played.floor),
+            backers < others and not (summary.steers_skill or played.is_called),
             4,
             f"an upset, with {backers:,} against {others:,} in chat",
         ),
         (deficit >= _COMEBACK_HP, 2 + deficit / 1000, f"a comeback from {deficit} HP behind"),
         (bool(match and match.ends_tournament), 3, "it wins the tournament"),
-        (bool(match and not (match.ends_tournament or played.floor)), 0.5, "it wins the match"),
+        (bool(match and not match.ends_tournament), 0.5, "it wins the match"),
         (bool(played.floor and winner.role == "agent"), played.floor / 2, f"it clears floor {played.floor}"),
+        (played.news == "belt_taken", 2, "it takes the belt"),
     ]
     worth = played.result.knockout + sum(weight for applies, weight, _ in features if applies)
     if worth < 1:

@@ -114,7 +114,7 @@ class ShowSummary:
 
     @property
     def voted_rounds(self) -> list[PlayedRound]:
-        return [played for played in self.rounds if not played.floor]
+        return [played for played in self.rounds if not played.is_called]
 
     @property
     def climbs(self) -> list[PlayedRound]:

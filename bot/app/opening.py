@@ -58,7 +58,7 @@ def start_journal(config: ShowConfig) -> Journal:
 def open_show(config: ShowConfig, journal: Journal) -> Show:
     """This waits for the disk, so keep it off the event loop."""
     earlier = journal.earlier()
-    show = Show(config, earlier.rounds, earlier.next_number, earlier.calls)
+    show = Show(config, earlier.rounds, earlier.next_number, earlier.events)
     show.listeners += [journal.write, partial(announce, show)]
     show.listeners += [
         partial(_tell_room, show, each) for each in config.sources if isinstance(each, SimulatedChat)
@@ -103,11 +103,14 @@ def _resume(show: Show, earlier: Earlier) -> Iterator[str]:
 
 def _tell_room(show: Show, chat: SimulatedChat, event: ShowEvent) -> None:
     """A simulated crowd watches the fight, as a real one would."""
+    chat.has_queue = show.ringside.is_open
     if isinstance(event, ChooseCrowd):
         chat.room = event.crowd
     elif isinstance(event, CallOpened):
         chat.calls = {move: str(digit) for move, digit in digits_of(event.number).items()}
         chat.advice = BEATEN_BY[event.hint]
+        owner = show.ringside.viewer_of(show.calls.turn[0]) if show.ringside.is_for_belt else None
+        chat.caller = owner and owner.name
     elif isinstance(event, Exchange | ChangeOptions):
         chat.advice = None
     elif isinstance(event, FramePlayed):

@@ -39,9 +39,10 @@ def replay(
 ) -> ShowConfig:
     options = ShowOptions.of(choices, speed=math.inf if part.speed == "max" else part.speed)
     erase_unwanted(log := read(options.log_parser()))
-    if log.show == "ladder" and not choices.fixed_by("show"):
+    has_calls = log.show in ("ladder", "belt")
+    if has_calls and not choices.fixed_by("show"):
         options = options.remade(replace(choices, tonight={**choices.tonight, "show": log.show}))
-    end = log.duration + _LAST_BLOW_SECONDS * (log.show == "ladder")
+    end = log.duration + _LAST_BLOW_SECONDS * has_calls
     stop = end if part.to is None else min(part.to, end)
     if part.from_ and part.from_ >= stop:
         raise SettingsError(f"--from is {part.from_:g} s, but the replay ends at {stop:g} s. Start earlier.")

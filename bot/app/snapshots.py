@@ -2,16 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 
 from agents.plan import follows_f
-from bot.app.ladder_state import ladder_state
+from bot.app.calls_state import calls_state
+from bot.app.ringside_state import named_corners
 from bot.crowd.events import Vote
+from bot.crowd.words import words_for
 from bot.formats import KINDS
 from bot.records.names.gate import Gate
 from bot.show.show import Show
 from bot.show.thanks import Thanked
 from common.leaderboard import Leaderboard
-from common.model import TEAMS, Hold, Override, Team, side_of
+from common.model import TEAMS, Corner, Hold, Override, Pair, Team, side_of
 from overlays.snapshot import Chosen, Greeting, MatchState, Meter, NamedVote, RoundState, Snapshot, StageState
 
 _NAMED_VOTERS = 12
@@ -35,6 +38,11 @@ def snapshot_of(
     reading, recent = show.crowd.reading(now), show.crowd.recent(now, _NAMED_VOTERS)
     person = show.rounds.challengers.among(board.corners)
 
+    invited, last = (
+        named_corners(show, gate, board.invited),
+        board.last_round if board.phase == "break" else None,
+    )
+
     def shown(vote: Vote | None) -> str:
         return gate.shown(vote.who) if vote else ""
 
@@ -52,7 +60,7 @@ def snapshot_of(
         jeers=reading.jeers,
         tuning=show.crowd.tuning,
         reach=show.crowd.reach(now),
-        name_words=_name_words(show),
+        name_words=_name_words(show, invited),
         hype={team: _meter(show, team, shown) for team in TEAMS} if board.has_hype else None,
         leaderboard=leaderboard,
         override=show.crowd.override,
@@ -66,20 +74,20 @@ def snapshot_of(
         rehearsal_crowd=show.simulated_room,
         raid=greeting(show.thanks.raid(now)),
         thanks=greeting(show.thanks.shown(now)),
-        corners=board.corners,
-        invited=board.invited,
+        corners=named_corners(show, gate, board.corners),
+        invited=invited,
         delay=board.poll.delay,
         hp=board.hp,
         round=RoundState(
             board.number, board.phase, board.frame, fight.round_frames, fight.start_hp, fight.start_hps
         ),
-        last_round=board.last_round if board.phase == "break" else None,
+        last_round=last and replace(last, corners=named_corners(show, gate, last.corners)),
         backers=tuple(filter(None, map(shown, board.backers))),
         upset=board.upset,
         upset_by=shown(board.upset_by),
         added_lead=board.target_shift,
         called_lead=board.called_lead,
-        calling=ladder_state(show, gate, leaderboard.best_floor),
+        calling=calls_state(show, gate, leaderboard),
         stage=_stage(show),
         match=_match(show),
         score=board.contest.score,
@@ -155,10 +163,11 @@ def _stage(show: Show) -> StageState:
     )
 
 
-def _name_words(show: Show) -> dict[Team, str]:
-    """A word that --cheer-words or --jeer-words has taken means what they say."""
+def _name_words(show: Show, invited: Pair[Corner]) -> dict[Team, str]:
+    """A word that --cheer-words or --jeer-words has taken means what they say. One of a hidden name goes."""
     taken = show.voting.parser.words.teams
-    return {team: word for word, team in reversed(show.voting.fighter_words.items()) if word not in taken}
+    shown = {word for corner in invited for word in words_for(corner.name)} - taken.keys()
+    return {team: word for word, team in reversed(show.voting.fighter_words.items()) if word in shown}
 
 
 def _meter(show: Show, team: Team, shown: Callable[[Vote], str]) -> Meter:

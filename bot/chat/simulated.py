@@ -20,6 +20,7 @@ _LAST_NAMES = (
 _MOOD_SECONDS = 110  # from cheering to jeering and back
 _PITY_HP = 150  # the lead at which most of the room's pity for the loser is felt
 _TRUSTING = 0.4  # the share of calls that follow the hint; the rest are guesses
+_JOINERS = 4  # so that the streamer's own fighter soon has its turn
 _BEAT_SECONDS = 1 / 40
 _LONGEST_GAP = 5  # seconds of chat made up at once, after a sleep
 
@@ -56,6 +57,9 @@ class SimulatedChat:
         self.words = words
         self.calls: dict[Move, str] = {}  # what to type for each
         self.advice: Move | None = None  # what beats the hint of the open call
+        self.caller: str | None = None  # if only one viewer may make it
+        self.has_queue = False
+        self._joined: set[str] = set()
         self._random = Random(seed)
         self._time = -2.0  # so that the first picture already has a few votes
 
@@ -79,16 +83,36 @@ class SimulatedChat:
             cheers = self._random.random() < 1 / (1 + math.exp(-mood))
             name = _name(self._random.randrange(room.viewers))
             yield ChatMessage(name.lower(), name, self.words.cheer[0] if cheers else self.words.jeer[0])
-            if self.advice:
-                move = self.advice if self._random.random() < _TRUSTING else self._random.choice(MOVES)
-                yield ChatMessage(name.lower(), name, self.calls[move])
+            if self.advice and not self.caller:
+                yield self._call(name, self.advice)
+        for name in map(_name, range(_JOINERS)):
+            if (
+                self.has_queue
+                and room.viewers
+                and name not in self._joined
+                and any(self._arrivals(0.1, seconds))
+            ):
+                self._joined.add(name)
+                yield ChatMessage(name.lower(), name, "!join")
+            if (
+                self.advice
+                and name in self._joined
+                and self.caller == name
+                and any(self._arrivals(0.5, seconds))
+            ):
+                yield self._call(name, self.advice)
+                self.advice = None
         for _ in self._arrivals(room.spam_per_second, seconds):
             yield ChatMessage("troll", "xX_Troll_Xx", self.words.jeer[0])
 
-    def _arrivals(self, per_second: float, seconds: float) -> Iterator[None]:
+    def _call(self, name: str, advice: Move) -> ChatMessage:
+        move = advice if self._random.random() < _TRUSTING else self._random.choice(MOVES)
+        return ChatMessage(name.lower(), name, self.calls[move])
+
+    def _arrivals(self, per_second: float, seconds: float) -> Iterator[bool]:
         """A Poisson process."""
         while per_second and (seconds := seconds - self._random.expovariate(per_second)) > 0:
-            yield
+            yield True
 
 
 def fake_support(kind: SupportKind) -> ChatMessage:

@@ -11,7 +11,7 @@ _NAMES = {"obs": "OBS", "youtube": "YouTube"}
 _HOLDS = {
     "order": "on hold: type !fight start",
     "away": "waiting for the player: press a game key, or type !fight start",
-    "idle": "waiting for a call",
+    "idle": "waiting for a viewer",
     "paused": "waiting for !fight resume",
     "off_air": "waiting to be on air",
     "loading": "getting ready",
@@ -45,6 +45,8 @@ def _votes_and_fight(now: Snapshot) -> tuple[str, str]:
         return votes, _HOLDS[now.stage.hold]
     if ladder := now.calling.get("ladder"):
         return votes, f"floor {ladder['floor']}, lives {ladder['lives']}"
+    if belt := now.calling.get("belt"):
+        return votes, "the belt is vacant" if belt["holder"] is None else f"defences {belt['defences']}"
     if now.for_researchers:
         aim = (
             f"at skill {skill_level(now.difficulty, now.f):.1f}"

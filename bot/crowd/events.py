@@ -26,11 +26,14 @@ class Viewer(NamedTuple):
         return self.source, self.id
 
 
-class _ByViewer:
+class ByViewer:
+    """What a viewer typed, and a journal can erase."""
+
     __slots__ = ()
     time: float
     viewer: str
     name: str
+    message_id: str
     source: str
     login: str
 
@@ -47,7 +50,7 @@ class _ByViewer:
 
 
 @dataclass(frozen=True, slots=True)
-class Vote(_ByViewer):
+class Vote(ByViewer):
     time: float
     viewer: str
     name: str
@@ -62,7 +65,7 @@ class Vote(_ByViewer):
 
 
 @dataclass(frozen=True, slots=True)
-class Call(_ByViewer):
+class Call(ByViewer):
     """A viewer's choice of a move. It has no part in F."""
 
     time: float
@@ -88,7 +91,7 @@ class Retraction:
     source: str = ""
     forgets: bool = False  # the viewer asked for it, and was not banned
 
-    def takes_back(self, vote: Vote | Call) -> bool:
+    def takes_back(self, vote: ByViewer) -> bool:
         if self.source != vote.source:
             return False
         return self.message_id == vote.message_id if self.message_id else self.viewer in ("", vote.viewer)

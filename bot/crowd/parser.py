@@ -12,6 +12,8 @@ from bot.crowd.requests import (
     ForgetRequest,
     HideName,
     HoldFight,
+    JoinRequest,
+    LeaveRequest,
     NewScore,
     RankRequest,
     Refusal,
@@ -19,10 +21,13 @@ from bot.crowd.requests import (
     RulesRequest,
     Skip,
     StartFight,
+    TakeOut,
 )
 from bot.crowd.words import (
     COMMAND,
     FORGET,
+    JOIN,
+    LEAVE,
     RANK,
     RESERVED,
     VoteWords,
@@ -42,7 +47,7 @@ _PLAIN_ORDERS: dict[str, Callable[[float], CrowdEvent | Request]] = {
     "skip": Skip,
     "newscore": NewScore,
 }
-_ORDER_WORDS = (*_PLAIN_ORDERS, "new", "hide", "unhide", "pin")
+_ORDER_WORDS = (*_PLAIN_ORDERS, "new", "hide", "unhide", "remove", "pin")
 
 _REQUESTS: dict[str, Callable[[float, Viewer], Request]] = {RANK: RankRequest, FORGET: ForgetRequest}
 
@@ -74,7 +79,7 @@ class ChatParser:
         count_shared: bool,
     ) -> None:
         """In place of the words before. A fighter who is not in the ring has no team."""
-        self.words, self.known_words = words, {*words.teams, *RESERVED, *fighter_words}
+        self.words, self.known_words = words, {*words.teams, *RESERVED, JOIN, LEAVE, *fighter_words}
         self._fighter_words = fighter_words
         self._count_bots, self._count_shared = count_bots, count_shared
 
@@ -112,6 +117,10 @@ class ChatParser:
         first, viewer = words[0], viewer_of(message, source)
         if first in _REQUESTS:
             return _REQUESTS[first](time, viewer)
+        if first in (JOIN, LEAVE) and first not in self._fighter_words:
+            return (
+                JoinRequest(time, viewer, tuple(words[1:6])) if first == JOIN else LeaveRequest(time, viewer)
+            )
         if first != COMMAND:
             return Backing(time, viewer, call_in(words) or first, message.message_id)
         if not (rest := [word for word in words[1:] if word.strip("!?.,:")]):
@@ -128,6 +137,8 @@ class ChatParser:
                 return NewScore(time)
             case "hide" | "unhide" as order, [_, *_]:
                 return HideName(time, " ".join(rest), hidden=order == "hide")
+            case "remove", [_, *_]:
+                return TakeOut(time, " ".join(rest))
             case "pin", [word, *amount]:
                 return self._pin(time, on_any_keyboard(word), *amount)
         return Refusal(time, "pin" if first == "pin" else "unknown")

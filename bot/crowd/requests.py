@@ -44,6 +44,27 @@ class ForgetRequest:
 
 
 @dataclass(frozen=True, slots=True)
+class JoinRequest:
+    time: float
+    viewer: Viewer
+    words: tuple[str, ...] = ()  # that may name a look
+
+
+@dataclass(frozen=True, slots=True)
+class LeaveRequest:
+    time: float
+    viewer: Viewer
+
+
+@dataclass(frozen=True, slots=True)
+class TakeOut:
+    """A moderator takes a viewer out of the queue."""
+
+    time: float
+    name: str  # or their login, or their stand-in
+
+
+@dataclass(frozen=True, slots=True)
 class StartFight:
     """Ends a hold."""
 
@@ -89,4 +110,5 @@ class Refusal:
 
 
 Order = StartFight | HoldFight | Skip | NewScore
-Request = Backing | RulesRequest | RankRequest | ForgetRequest | HideName | Refusal | Order
+QueueRequest = JoinRequest | LeaveRequest | TakeOut
+Request = Backing | QueueRequest | RulesRequest | RankRequest | ForgetRequest | HideName | Refusal | Order

@@ -12,6 +12,7 @@ from common.platforms import YOUTUBE_MARK
 
 CHEER_WORDS, JEER_WORDS = ("!cheer",), ("!jeer",)
 RESERVED = COMMAND, RANK, FORGET = "!fight", "!rank", "!forgetme"  # no vote word or fighter may take these
+JOIN, LEAVE = "!join", "!leave"  # only the ladder and the belt keep these for themselves
 
 _ACTION = "\x01ACTION "  # how /me arrives, with another \x01 at the end
 # Chat clients append U+E0000, U+034F or U+2800 to get past Twitch's ban on repeats. None of them is white

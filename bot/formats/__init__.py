@@ -1,9 +1,10 @@
 """The kinds of show. Each has a format, which is one file here."""
 
-from bot.formats import ladder, series, tournament
+from bot.formats import belt, ladder, series, tournament
 
 KINDS = {
     "ladder": ladder.LADDER,
+    "belt": belt.BELT,
     "duel": series.DUEL,
     "tournament": tournament.TOURNAMENT,
     "yourself": series.YOURSELF,

@@ -2,39 +2,48 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from itertools import groupby
 from random import Random
 from typing import Self
 
-from common.model import MOVES, Move, Outcome, Pair
+from common.model import MOVES, Fighter, Move, Outcome, Pair, Rival, Role
 
 EXCHANGES = 6  # unless the fight is decided sooner, or is level then
 STREAK = 3  # exchanges won in a row earn the ultimate, which counts for one more
 BEATEN_BY: dict[Move, Move] = {"attack": "block", "block": "throw", "throw": "attack"}
 
+START_HP = 300
 STEP = 45  # the HP of lead that one exchange is worth
 _GRAZE, _TRADE = 5, 10  # HP that the winner of an exchange loses, and that both lose in an even one
 _LEAST_HP = 30  # until the knock-out
 
+_SIGNS: dict[Outcome, int] = {"won": 1, "even": 0, "lost": -1}
+_BOTH_WAYS: Pair[Outcome] = "lost", "won"
+
 
 @dataclass(frozen=True)
 class Exchanges:
-    """Those of one fight so far, as the callers see them."""
+    """Those of one fight so far, as its first fighter sees them."""
 
     rivals_start: int  # so many exchanges ahead
     outcomes: tuple[Outcome, ...] = ()
+    takes_turns: bool = False  # the second fighter has a caller too, who begins
 
     def after(self, *outcomes: Outcome) -> Self:
         return replace(self, outcomes=(*self.outcomes, *outcomes))
 
     @property
     def left(self) -> int:
-        return max(EXCHANGES - len(self.outcomes), 0)
+        """Callers who take turns get as many each."""
+        return max(EXCHANGES - len(self.outcomes), self.takes_turns * len(self.outcomes) % 2)
+
+    @property
+    def next_caller(self) -> Role:
+        return "opponent" if self.takes_turns and len(self.outcomes) % 2 == 0 else "agent"
 
     @property
     def streak(self) -> int:
-        return next(
-            (n for n, each in enumerate(reversed(self.outcomes)) if each != "won"), len(self.outcomes)
-        )
+        return self._runs()[-1][2] if self.outcomes else 0
 
     @property
     def is_ultimate(self) -> bool:
@@ -43,27 +52,32 @@ class Exchanges:
 
     @property
     def lead(self) -> int:
-        if not self.outcomes:
-            return -self.rivals_start
-        last = {"won": 1, "even": 0, "lost": -1}[self.outcomes[-1]] + self.is_ultimate
-        return replace(self, outcomes=self.outcomes[:-1]).lead + last
+        return (
+            sum(sign * (length + streak // STREAK) for sign, length, streak in self._runs())
+            - self.rivals_start
+        )
+
+    def _runs(self) -> list[tuple[int, int, int]]:
+        """Each with its sign, its length, and the streak that it makes. A rival with no caller has none."""
+        runs = ((_SIGNS[outcome], len(list(run))) for outcome, run in groupby(self.outcomes))
+        return [
+            (sign, length, length * (sign > 0 or (sign < 0 and self.takes_turns))) for sign, length in runs
+        ]
 
     def verdict(self, support: float) -> Outcome | None:
-        """None while the fight goes on. `support` is above 0 if the votes favour the callers."""
+        """None while the fight goes on. `support` is above 0 if the votes favour the first fighter."""
         worst, best = (self.after(*[outcome] * self.left).lead for outcome in _BOTH_WAYS)
         if worst == best == 0:
             worst = best = (support > 0) - (support < 0)
         return "won" if worst > 0 else "lost" if best < 0 else None
 
     def hp_after_last(self, before: Pair[int]) -> Pair[int]:
-        """The callers' fighter's, and the rival's."""
+        """The first fighter's, and the second's."""
         blow = _GRAZE + STEP * (1 + self.is_ultimate)
         losses = {"won": (_GRAZE, blow), "even": (_TRADE, _TRADE), "lost": (blow, _GRAZE)}[self.outcomes[-1]]
         ours, theirs = (max(hp - loss, _LEAST_HP) for hp, loss in zip(before, losses, strict=True))
         return ours, theirs
 
-
-_BOTH_WAYS: Pair[Outcome] = "lost", "won"
 
 # When a rival bluffs. Each has its clue in the words file.
 HABITS: Mapping[str, Callable[[Exchanges, Move], bool]] = {
@@ -80,6 +94,10 @@ HABITS: Mapping[str, Callable[[Exchanges, Move], bool]] = {
 }
 
 
+def with_head_start(fighter: Fighter, rival: Rival) -> Fighter:
+    return replace(fighter, rival=rival, hp=START_HP + STEP * rival.ahead)
+
+
 def bluff_of(hint: Move) -> Move:
     """It beats whoever trusts the hint, and so loses to the hinted move itself."""
     return BEATEN_BY[BEATEN_BY[hint]]
@@ -93,6 +111,11 @@ def rivals_move(so_far: Exchanges, hint: Move, *, habit: str, whims: float, rand
 
 def outcome_of(call: Move | None, move: Move) -> Outcome:
     return "won" if call == BEATEN_BY[move] else "even" if call == move else "lost"
+
+
+def turned(outcome: Outcome, caller: Role) -> Outcome:
+    """A caller's outcome, as the first fighter sees it."""
+    return outcome if caller == "agent" or outcome == "even" else "won" if outcome == "lost" else "lost"
 
 
 def digits_of(number: int) -> dict[Move, int]:

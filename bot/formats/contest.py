@@ -35,8 +35,10 @@ class Contest:
 
     @property
     def has_champion(self) -> bool:
-        """On the ladder, only a whole lap makes one."""
-        return self.is_match_over and (not self.bout.floor or (self.bout.prize == "lap" and self.wins[0] > 0))
+        """Where calls decide, only a whole lap of the ladder makes one."""
+        return self.is_match_over and (
+            not self.bout.cast[1].rival or (self.bout.prize == "lap" and self.wins[0] > 0)
+        )
 
     def has_cast(self, cast: Pair[Fighter]) -> bool:
         return all(map(Fighter.is_same, self.bout.cast, cast))
@@ -61,8 +63,7 @@ class Contest:
         (losses, loser), (wins, winner) = sorted(
             zip(self.wins, (e.name for e in self.bout.cast), strict=True)
         )
-        news = self.format.card(self.wins).get("news", "")
-        return MatchWon(time, winner, loser, wins, losses, self.bout.prize == "tournament", news)
+        return MatchWon(time, winner, loser, wins, losses, self.bout.prize == "tournament")
 
     def _onward(self) -> Self:
         if not self.is_match_over:

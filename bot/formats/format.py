@@ -38,5 +38,5 @@ class Kind:
     hint: str
     begin: Callable[[Sequence[Fighter], int], Format]  # it is given the fighters, and the wins for a match
     has_entrants: bool = False  # its fighters are four or eight, and not two
-    has_bosses: bool = False  # they follow chat's fighter, and calls decide their fights
+    house: int = 0  # if any, its fighters are so many and then the bosses, and calls decide the fights
     defaults: Mapping[str, str] = field(default_factory=dict)  # of other settings

@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from bot.formats.bosses import MOST_AHEAD
-from bot.formats.calls import STEP
+from bot.formats.calls import with_head_start
 from bot.formats.format import Bout, Kind, Wins
 from common.model import Fighter, Rival
 
 LIVES = 3
-START_HP = 300  # of chat's fighter
 
 
 @dataclass(frozen=True)
@@ -18,13 +17,15 @@ class Ladder:
     fighters: Sequence[Fighter]  # chat's, and then the bosses
     floor: int = 1  # it goes on counting in later laps
     lives: int = LIVES
+    seated: tuple[Fighter, ...] = ()  # the viewer whose turn it is to be chat's fighter, if any has joined
     run: int = 1
     beaten_by: frozenset[str] = frozenset()  # the bosses to whose habits chat has a clue
 
     @property
     def bout(self) -> Bout:
         prize = "floor" if self.floor % len(self._bosses) else "lap"
-        return Bout((self.fighters[0], self._boss), first_to=1, prize=prize, floor=self.floor)
+        ours = replace((*self.seated, *self.fighters)[0], id=self.fighters[0].id, rival=None)
+        return Bout((ours, self._boss), first_to=1, prize=prize, floor=self.floor)
 
     def after(self, wins: Wins) -> Self:
         beaten_by = self.beaten_by | {self._boss.id}
@@ -63,17 +64,15 @@ class Ladder:
         """On a later lap it starts further ahead, and has a new habit."""
         boss = self._bosses[(self.floor - 1) % len(self._bosses)]
         assert boss.rival
-        ahead = min(boss.rival.ahead + self._lap - 1, MOST_AHEAD)
-        if self._lap > 1:
-            boss = replace(
-                boss, id=f"{boss.id} {self.run}.{self._lap}", rival=Rival("", boss.rival.whims, ahead)
-            )
-        return replace(boss, hp=START_HP + STEP * ahead)
+        if self._lap == 1:
+            return with_head_start(boss, boss.rival)
+        rival = Rival("", boss.rival.whims, min(boss.rival.ahead + self._lap - 1, MOST_AHEAD))
+        return with_head_start(replace(boss, id=f"{boss.id} {self.run}.{self._lap}"), rival)
 
 
 LADDER = Kind(
     "The ladder",
     "Chat calls the moves against five bosses. Best for a small chat.",
     lambda fighters, _: Ladder(fighters),
-    has_bosses=True,
+    house=1,
 )

@@ -12,10 +12,18 @@ from common.model import P1, TEAMS, PlayedRound, corner_of, lead_of
 _log = logging.getLogger(__name__)
 
 _REFUSALS = {
-    "unknown": "The orders are start, hold, skip, newscore, pause, resume, reset, pin, hide and unhide.",
+    "unknown": "The orders are start, hold, skip, newscore, pause, resume, reset, pin, hide, unhide, remove.",
     "pin": "A pin needs a side, and a share from 0 to 100, as in: !fight pin cheer 50",
     "idle": "There is nothing for that order to do just now.",
     "nobody": "Nobody by that name has voted here.",
+    "unqueued": "Nobody by that name is in the queue.",
+}
+_BELTS = {  # with no viewer's name, since they are also logged
+    "belt_taken": "The belt has a new holder!",
+    "belt_defended": "The holder keeps the belt.",
+    "belt_lost": "The holder is beaten, and the belt is vacant.",
+    "house_won": "The house wins, and the belt stays vacant.",
+    "": "Nobody called a move.",
 }
 _FLOORS = {
     "floor_won": "chat beats {boss}.",
@@ -34,7 +42,12 @@ def announce(show: Show, event: ShowEvent) -> None:
         text = _REFUSALS[event.reason]
     elif isinstance(event, PlayedRound):
         contest = show.board.contest
-        text = _floor(event, contest) if event.floor else _result(event, contest.rounds) + _match(show.board)
+        if event.is_for_belt:
+            text = f"{_BELTS[event.news]} Type !join to fight."
+        else:
+            text = (
+                _floor(event, contest) if event.floor else _result(event, contest.rounds) + _match(show.board)
+            )
         _log.info("%s", text)
     else:
         return
@@ -44,9 +57,14 @@ def announce(show: Show, event: ShowEvent) -> None:
 
 def _rules(show: Show) -> str:
     cheered, jeered = (corner_of(show.board.invited, team) for team in TEAMS)
+    if show.ringside.is_for_belt:
+        return (
+            "Type !join for a fighter of your own, or choose its look: !join red witch. Winner stays on. "
+            f"On your turn, type a move's number. Others can help with {cheered.word} or {jeered.word}."
+        )
     if show.calls.rival:
         return (
-            f"Call {cheered.name}'s next move against {jeered.name}: type !attack, !block or !throw. "
+            f"Call the next move against {jeered.name}: type !attack, !block or !throw. "
             "Block beats attack, throw beats block, and attack beats throw. A hint may be a bluff."
         )
     tuning = show.crowd.tuning

@@ -12,12 +12,13 @@ from bot.crowd.events import Call, Reset, Retraction, Voter
 from bot.crowd.requests import Backing
 from bot.crowd.standing import Standing
 from bot.fight.messages import BreakOff, RoundPlan
-from bot.formats.calls import BEATEN_BY, HABITS, Exchanges, digits_of, outcome_of, rivals_move
+from bot.formats.calls import BEATEN_BY, HABITS, Exchanges, digits_of, outcome_of, rivals_move, turned
 from bot.show.config import ShowConfig
 from bot.show.events import CallEvent, CallOpened, Exchange, Listener, RivalEntered
+from bot.show.ringside import Ringside
 from bot.show.scoreboard import Scoreboard
 from common.coaching import Coaching
-from common.model import MOVES, Move, Rival, cast_of, paired
+from common.model import MOVES, Fighter, Move, Pair, cast_of, paired
 
 SECONDS_TO_CALL = 10
 _NAMED = 20  # callers; a page shows fewer, but some may not be named
@@ -34,20 +35,22 @@ class Calls:
         crowd: Crowd,
         board: Scoreboard,
         tell: Listener,
-        earlier: Sequence[CallOpened],
+        ringside: Ringside,
+        earlier: Sequence[object],
     ) -> None:
-        self._crowd, self._board, self._tell = crowd, board, tell
+        self._crowd, self._board, self._tell, self._ringside = crowd, board, tell, ringside
         self._seed = config.options.settings.seed
         self._recorded = deque[CallEvent]() if config.replay and config.replay.has_calls else None
-        self._number = earlier[-1].number if earlier else 0
-        self._drawn_habits = {each.rival: each.habit for each in earlier}
-        self._rival_id = ""
-        self.rival: Rival | None = None
+        opened = [each for each in earlier if isinstance(each, CallOpened)]
+        self._number = opened[-1].number if opened else 0
+        self._drawn_habits = {each.rival: each.habit for each in opened}
         self.is_idle = False  # the last fight had no call, and nobody has typed since
-        self._begin(None)
+        self._cast = cast_of(board.corners)
+        self._begin()
 
-    def _begin(self, rival: Rival | None) -> None:
-        self.rival, self.so_far = rival, Exchanges(rival.ahead if rival else 0)
+    def _begin(self) -> None:
+        self.rival = self._cast[1].rival
+        self.so_far = Exchanges(self.rival.ahead if self.rival else 0, takes_turns=bool(self._cast[0].rival))
         self.open: CallOpened | None = None
         self.asks_until: float | None = None  # None while its clock stands still
         self.standing = Standing[Call]()
@@ -55,23 +58,32 @@ class Calls:
         self.were_right: list[Call] = []  # the first few in the last of those
         self.best_callers: list[Call] = []  # of this fight
         self._right_calls = Counter[Voter]()
-        self._hp, self._has_had_a_call = (0, 0), False
+        self.callers: set[Voter] = set()
+        self._hp = 0, 0
 
     @property
     def habit(self) -> str:
-        return (self.rival and self.rival.habit) or self._drawn_habits.get(self._rival_id, "")
+        """Of the fighter whom the next call is against."""
+        rival = self.turn[1]
+        return (rival.rival and rival.rival.habit) or self._drawn_habits.get(rival.id, "")
+
+    @property
+    def turn(self) -> Pair[Fighter]:
+        """The fighter whose move the next call chooses, and the other."""
+        return paired(self.so_far.next_caller == "opponent", *self._cast)
 
     @property
     def is_void(self) -> bool:
-        return self.rival is not None and not self._has_had_a_call
+        return self.rival is not None and not self.callers
 
     def present(self, time: float, plan: RoundPlan) -> None:
         """A fight that was broken off starts afresh. A first call stays open as the fight begins."""
-        opponent = cast_of(plan.corners)[1]
-        if self.exchanges or (opponent.id, opponent.rival) != (self._rival_id, self.rival):
-            self._rival_id = opponent.id
-            self._begin(opponent.rival)
-            if opponent.rival:
+        before, self._cast = self._cast, cast_of(plan.corners)
+        if self.exchanges or [(its.id, its.rival) for its in before] != [
+            (its.id, its.rival) for its in self._cast
+        ]:
+            self._begin()
+            if self.rival and self._cast[1].id.startswith("boss"):
                 self._tell(RivalEntered(time))
         side, hps = plan.fight.agent_side, plan.fight.start_hps
         self._hp = hps[side], hps[1 - side]
@@ -81,7 +93,9 @@ class Calls:
         """Whether the word was meant as a call. One that comes too late is not counted."""
         if not (self.rival and (backing.word.isdigit() or backing.word[1:] in MOVES)):
             return False
-        if self.open and not self.is_paused:
+        owner = self._ringside.viewer_of(self.turn[0])
+        may_call = not self._ringside.is_for_belt or (owner and owner.voter == backing.viewer.voter)
+        if self.open and may_call and not self.is_paused:
             digits = digits_of(self.open.number)
             if move := next(
                 (each for each in MOVES if backing.word in (f"!{each}", str(digits[each]))), None
@@ -115,7 +129,7 @@ class Calls:
         elif may_ask:
             is_due = self.asks_until is not None and time >= self.asks_until + self._board.poll.delay
             if self.open and is_due and self._may_reveal:
-                self._reveal(self._draw_exchange(time, self.open, self.rival))
+                self._reveal(self._draw_exchange(time, self.open))
             if not (self.open or self._is_decided):
                 self._open(self._draw_call(time))
         if self.is_idle or not (may_ask and self.open):
@@ -141,17 +155,23 @@ class Calls:
     def _draw_call(self, time: float) -> CallOpened:
         random = self._random("hint")
         habit = self.habit or random.choice([each for each in HABITS if each != "never"])
-        place = len(self.exchanges) + 1
-        return CallOpened(time, self._number + 1, place, random.choice(MOVES), self._rival_id, habit)
+        place, hint = len(self.exchanges) + 1, random.choice(MOVES)
+        return CallOpened(
+            time, self._number + 1, place, hint, self.turn[1].id, habit, self.so_far.next_caller
+        )
 
-    def _draw_exchange(self, time: float, opened: CallOpened, rival: Rival) -> Exchange:
+    def _draw_exchange(self, time: float, opened: CallOpened) -> Exchange:
         """The move is drawn only now, so there is no secret to leak. A tie goes to the earliest call."""
-        random = self._random("move")
+        random, rival = self._random("move"), self.turn[1].rival
+        assert rival
         move = rivals_move(self.so_far, opened.hint, habit=opened.habit, whims=rival.whims, random=random)
         call: Move | None = max((each.move for each in self.standing), key=self.standing.count, default=None)
         outcome = outcome_of(call, move)
-        verdict = self.so_far.after(outcome).verdict(support=-self._crowd.reading(time).f)
-        return Exchange(time, opened.number, opened.hint, move, call, outcome, verdict)
+        # Two owners who have both gone would stay level for ever, so then the holder has the benefit.
+        have_gone = self.so_far.takes_turns and not (call or (self.exchanges and self.exchanges[-1].call))
+        support = -self._crowd.reading(time).f or have_gone
+        verdict = self.so_far.after(turned(outcome, opened.caller)).verdict(support)
+        return Exchange(time, opened.number, opened.hint, move, call, outcome, verdict, opened.caller)
 
     def _take(self, event: CallEvent) -> bool:
         """From a journal. False if it has to wait. The rest of a fight that began earlier is dropped."""
@@ -173,14 +193,16 @@ class Calls:
 
     def _open(self, opened: CallOpened) -> None:
         self.open, self._number, self.standing = opened, opened.number, Standing[Call]()
-        self._drawn_habits[self._rival_id] = opened.habit
+        self._drawn_habits[opened.rival] = opened.habit
         self._tell(opened)
 
     def _count(self, call: Call) -> None:
         """A repeat changes nothing, not even who was first."""
         if not ((earlier := self.standing.of(call.voter)) and earlier.move == call.move):
             self.standing.add(call)
-            self._has_had_a_call, self.is_idle = True, False
+            self.callers.add(call.voter)
+            self.is_idle = False
+            self._ringside.note_call(call)
             self._tell(call)
 
     def _credit(self, right: list[Call]) -> None:
@@ -192,17 +214,19 @@ class Calls:
     def _reveal(self, exchange: Exchange) -> None:
         self.open = self.asks_until = None
         self.exchanges.append(exchange)
-        self.so_far = self.so_far.after(exchange.outcome)
+        self.so_far = self.so_far.after(turned(exchange.outcome, exchange.caller))
         self._credit([each for each in self.standing if each.move == BEATEN_BY[exchange.move]])
         ours, theirs = self._hp = self.so_far.hp_after_last(self._hp)
         ours, theirs = ours * (exchange.verdict != "lost"), theirs * (exchange.verdict != "won")
         self._board.called_lead, side = ours - theirs, self._board.fight.agent_side
+        caller = side if exchange.caller == "agent" else 1 - side
+        winner = caller if exchange.outcome == "won" else 1 - caller
         self._tell(exchange)
         self._tell(
             Coaching(
-                moves=paired(side, exchange.call, exchange.move),
+                moves=paired(caller, exchange.call, exchange.move),
                 hp=paired(side, ours, theirs),
                 frames=round((SECONDS_TO_CALL + self._board.poll.delay) * FRAMES_PER_SECOND),
-                ultimate=side if self.so_far.is_ultimate else None,
+                ultimate=winner if self.so_far.is_ultimate else None,
             )
         )

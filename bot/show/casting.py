@@ -48,16 +48,17 @@ def entrants_of(settings: ShowSettings, pair: Sequence[Entry], names: Names) -> 
     ]
 
 
-def with_bosses(settings: ShowSettings, fight: FightPlan, names: Names) -> tuple[Fighter, ...]:
+def with_bosses(house: int, settings: ShowSettings, fight: FightPlan, names: Names) -> tuple[Fighter, ...]:
     """Chat's fighter keeps its run in any body. In a real game, the bosses take turns with its characters."""
-    (ours, _), bosses = (
-        cast([Entry(settings.agent_name, "natural", settings.character), Entry(None, "natural")], names, ""),
-        load_bosses(settings.bosses),
-    )
+    entries = [
+        Entry(settings.agent_name, "natural", settings.character),
+        *[Entry(None, "natural")] * (house - 1),
+    ]
+    (ours, *others), bosses = cast(entries, names, ""), load_bosses(settings.bosses)
     if not fight.is_built_in:
         turns = cycle(sorted(characters_of(fight)) or [settings.opponent_character or settings.character])
         bosses = [replace(boss, character=next(turns), look=None) for boss in bosses]
-    return replace(ours, id="chat"), *bosses
+    return replace(ours, id="chat"), *others, *bosses
 
 
 def cast(entries: Sequence[Entry], names: Names, person: str) -> tuple[Fighter, ...]:

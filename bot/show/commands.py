@@ -10,7 +10,7 @@ from pydantic import ConfigDict, Field, TypeAdapter
 
 from bot.chat.simulated import ROOMS
 from bot.crowd.events import Pause, Pin, Reset, Resume
-from bot.crowd.requests import HoldFight, NewScore, Skip, StartFight
+from bot.crowd.requests import HoldFight, NewScore, Skip, StartFight, TakeOut
 from bot.fight.messages import Roster
 from bot.show.options import ShowOptions
 from common.model import GhostStatus, SupportKind
@@ -74,7 +74,7 @@ Command = (
     ChangeOptions | NewSeason | MakeGhost | ChooseCrowd | Say | FakeSupport | HoldKeys | GhostStatus | Roster
 )
 
-# What the control page may send, by name. The first eight are also the moderators' orders.
+# What the control page may send, by name. The first nine are also the moderators' orders.
 PAGE_COMMANDS: dict[str, Any] = {
     "start": StartFight,
     "hold": HoldFight,
@@ -84,6 +84,7 @@ PAGE_COMMANDS: dict[str, Any] = {
     "pin": Pin,
     "resume": Resume,
     "reset": Reset,
+    "remove": TakeOut,
     "new_season": NewSeason,
     "make_ghost": MakeGhost,
     "choose_crowd": ChooseCrowd,

@@ -9,7 +9,7 @@ from bot.crowd.events import CrowdEvent
 from bot.crowd.requests import Request
 from bot.settings.show import USUAL_DELAY
 from bot.show.challenger import Challenger
-from bot.show.events import CallEvent
+from bot.show.events import CallEvent, QueueEvent
 from bot.show.options import ShowOptions
 from common.model import ClockRead, ShowKind, Tuning
 
@@ -23,7 +23,7 @@ class Replayed(Protocol):
     has_calls: bool  # of its own, with the hints and the rivals' moves
     has_rounds: bool  # of its own, with which the votes are cleared
 
-    def until(self, time: float) -> Sequence[CrowdEvent | Request | CallEvent]: ...
+    def until(self, time: float) -> Sequence[CrowdEvent | Request | CallEvent | QueueEvent]: ...
 
 
 @dataclass(frozen=True)

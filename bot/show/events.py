@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.crowd.events import Call, CrowdEvent, StoredTeam, Viewer
+from bot.crowd.events import ByViewer, Call, CrowdEvent, StoredTeam, Viewer
 from bot.crowd.requests import Request
 from bot.fight.messages import FightEvent, RoundOrder
 from bot.formats.calls import bluff_of
 from bot.show.commands import Command
-from common.model import Corner, HealthState, MatchWon, Move, Outcome, Pair, PlayedRound, Second
+from common.model import Corner, HealthState, MatchWon, Move, Outcome, Pair, PlayedRound, Role, Second
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,7 @@ class CallOpened:
     hint: Move
     rival: str  # its id
     habit: str  # no page is told it, but as a clue
+    caller: Role = "agent"  # the corner that calls
 
 
 @dataclass(frozen=True)
@@ -64,8 +65,9 @@ class Exchange:
     hint: Move
     move: Move  # the rival's
     call: Move | None
-    outcome: Outcome
-    verdict: Outcome | None = None  # of the fight, if this decides it
+    outcome: Outcome  # the caller's
+    verdict: Outcome | None = None  # the agent's, if this decides the fight
+    caller: Role = "agent"
 
     @property
     def is_bluff(self) -> bool:
@@ -73,6 +75,54 @@ class Exchange:
 
 
 CallEvent = CallOpened | Call | Exchange
+
+
+@dataclass(frozen=True)
+class Joined(ByViewer):
+    """Or changed their look. From here on they go by their ticket, so only this line has to be erased."""
+
+    time: float
+    viewer: str
+    name: str
+    ticket: str
+    pattern: int  # picks what they did not choose
+    body: str = ""
+    colour: str = ""
+    message_id: str = ""
+    source: str = ""
+    login: str = ""
+
+
+@dataclass(frozen=True)
+class Recalled:
+    """What the standings hold of a viewer's fighter."""
+
+    time: float
+    ticket: str
+    body: str = ""
+    colour: str = ""
+    wins: int = 0
+    losses: int = 0
+    defences: int | None = None  # if it has held the belt since an earlier night
+
+
+@dataclass(frozen=True)
+class Billed:
+    """This viewer is next but for those who were billed before."""
+
+    time: float
+    ticket: str
+    by_lot: bool = False
+
+
+@dataclass(frozen=True)
+class Left:
+    time: float
+    ticket: str
+    for_good: bool = False  # they asked to be forgotten, and so give up any belt
+
+
+QueueEvent = Joined | Recalled | Billed | Left
 
 
 @dataclass(frozen=True)
@@ -108,6 +158,7 @@ ShowEvent = (
     | UltimateThrown
     | RivalEntered
     | CallEvent
+    | QueueEvent
     | CountedDown
     | Supported
     | ChannelFound

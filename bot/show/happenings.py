@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from bot.show.events import CallOpened, CountedDown, Exchange, RivalEntered, ShowEvent
-from common.model import MatchWon, PlayedRound
+from bot.show.events import CallOpened, CountedDown, Exchange, Joined, RivalEntered, ShowEvent
+from common.model import PlayedRound
 
 _FRESH_SECONDS = 2  # a page that is slower than this has missed the moment
 _MOST = 20
@@ -26,6 +26,8 @@ class Happenings:
         match event:
             case PlayedRound():
                 self._add(event.time, "round_over", knockout=event.result.knockout)
+                if event.news:
+                    self._add(event.time, event.news)
             case CountedDown():
                 self._add(event.time, "countdown", seconds=event.seconds)
             case RivalEntered():
@@ -34,8 +36,8 @@ class Happenings:
                 self._add(event.time, "call_opened")
             case Exchange():
                 self._add(event.time, "reveal")
-            case MatchWon() if event.news:
-                self._add(event.time, event.news)
+            case Joined() if not any(each.kind == "joined" for each in self.fresh(event.time)):
+                self._add(event.time, "joined")  # a raid's would push the others out
 
     def fresh(self, now: float) -> list[Happening]:
         return [each for each in self._latest if now - each.time < _FRESH_SECONDS]

@@ -9,11 +9,11 @@ from agents.engine.constants import FRAMES_PER_SECOND
 from agents.fighters import fighter_names
 from agents.plan import HUMAN, Budget, Entrant, FightPlan, follows_f
 from bot.crowd.parser import ChatParser
-from bot.crowd.words import call_in, words_for
+from bot.crowd.words import JOIN, LEAVE, call_in, words_for
 from bot.fight.messages import RoundPlan
 from bot.formats import KINDS
+from bot.formats.calls import START_HP
 from bot.formats.contest import Contest
-from bot.formats.ladder import START_HP
 from bot.settings.choices import Choices
 from bot.settings.fight import FightSettings
 from bot.settings.show import ShowSettings
@@ -64,12 +64,14 @@ class ShowOptions:
             casting.cast(each, names, casting.name_of_person(settings)) for each in (pair, entries)
         )
         parser = settings.chat_parser()  # words that clash are refused now, and not at the next round
-        if kind.has_bosses:
-            if taken := next((word for word in parser.words.teams if call_in([word])), None):
+        if kind.house:
+            if taken := next(
+                (word for word in parser.words.teams if call_in([word]) or word in (JOIN, LEAVE)), None
+            ):
                 raise SettingsError(
-                    f"On the ladder, {taken} is a call. Take it out of --cheer-words or --jeer-words."
+                    f"The {choices.kind} needs {taken} for itself.", "Take it out of the vote words."
                 )
-            fighters = casting.with_bosses(settings, fight, names)
+            fighters = casting.with_bosses(kind.house, settings, fight, names)
             fight = replace(fight, is_coached=True, start_hp=START_HP, round_frames=_LONGEST_CALLED_FIGHT)
         return cls(
             choices, Lineup(fight, names, chosen, fighters, Contest(kind.begin(fighters, settings.first_to)))
@@ -101,7 +103,7 @@ class ShowOptions:
         """One for each fighter, so that a mistake in any of them is found before the first round."""
         fighters = self.lineup.fighters
         firsts, seconds = (
-            (repeat(fighters[0]), fighters[1:]) if fighters[1].rival else (fighters[::2], fighters[1::2])
+            (repeat(fighters[0]), fighters[1:]) if fighters[-1].rival else (fighters[::2], fighters[1::2])
         )
         return [self.round_of(cast, 1).fight for cast in zip(firsts, seconds, strict=False)]
 

@@ -12,9 +12,10 @@ from bot.show.calls import Calls
 from bot.show.challengers import Challengers
 from bot.show.commands import ChangeOptions
 from bot.show.config import ShowConfig
-from bot.show.events import CallOpened, CountedDown, HealthChanged, Listener, RoundStarted
+from bot.show.events import CountedDown, HealthChanged, Listener, RoundStarted
 from bot.show.options import ShowOptions
 from bot.show.retries import Retries
+from bot.show.ringside import Ringside
 from bot.show.scoreboard import Scoreboard
 from bot.show.stages import Stages
 from bot.show.voting import Voting
@@ -36,7 +37,7 @@ class Rounds:
         tell: Listener,
         earlier: Sequence[PlayedRound],
         number: int,
-        earlier_calls: Sequence[CallOpened],
+        earlier_events: Sequence[object],
     ) -> None:
         self.time = 0.0
         self.options = self._planned = self._proven = (
@@ -53,10 +54,12 @@ class Rounds:
         self._retries = Retries(joins_game=self.options.lineup.fight.connect is not None)
         self._is_skipping = self._is_person_away = False
         self._countdown: int | None = None
+        self.ringside = Ringside(config, tell, earlier_events)
+        self.ringside.reseat(0, self.options.lineup, may_bill=False)  # the journal does not listen yet
         contest = self._next_contest()
         self.board = Scoreboard(crowd, self._plan_of(contest), contest)
-        self.voting = Voting(config, crowd, self.board, tell)
-        self.calls = Calls(config, crowd, self.board, tell, earlier_calls)
+        self.voting = Voting(config, crowd, self.board, tell, self.ringside)
+        self.calls = Calls(config, crowd, self.board, tell, self.ringside, earlier_events)
         self._present()
         self.stages.hold("order", self.options.settings.wait)
 
@@ -84,13 +87,13 @@ class Rounds:
         """The first is asked for in the lobby, once the rival has made its entrance."""
         stages = self.stages
         is_about_to_begin = stages.holds <= {"idle"} and (stages.countdown(self.time) or 0) <= _CALL_AT
-        return not self.calls.is_paused and (
+        return not (self.calls.is_paused or (stages.current == "lobby" and self.ringside.is_deserted)) and (
             stages.current == "fight" or (stages.current == "lobby" and is_about_to_begin)
         )
 
     def can_obey(self, order: Order) -> bool:
         if isinstance(order, StartFight):
-            return bool(self.stages.holds & {"order", "away", "idle"})
+            return bool(self.stages.holds & {"order", "away"}) or self.calls.is_idle
         return not isinstance(order, Skip) or self.board.phase == "fight" or self.stages.ends is not None
 
     def obey(self, order: Order) -> None:
@@ -113,6 +116,9 @@ class Rounds:
         self.options, self.stages.break_seconds = options, options.settings.break_seconds
         if is_new:
             self.refusal, self._is_person_away = "", False
+            self.calls.is_idle = False
+            if self.stages.current != "fight":
+                self.ringside.reseat(self.time, options.lineup)
         self.stages.go_on()
         if not self.has_rounds_left and self.stages.current != "fight":
             self.stages.end_show()
@@ -122,6 +128,28 @@ class Rounds:
             self.stages.wants_lobby = True
         if self.board.phase == "break":
             self._invite_for_next()
+
+    def note_queue(self) -> None:
+        """Two who have been asked for a call stay in the ring, unless one of them has left."""
+        ringside, before = self.ringside, self.ringside.seated
+        have_stayed = all(
+            ringside.queue.members[each.owner].is_here
+            for each in before
+            if each.owner != ringside.queue.holder
+        )
+        if self.stages.current in ("fight", "over") or (
+            ringside.is_for_belt and self.calls.open and have_stayed
+        ):
+            ringside.bill(self.time)
+            return
+        ringside.reseat(self.time, self.options.lineup)
+        if ringside.seated != before and self.stages.current != "lobby":
+            self._invite_for_next()
+        elif ringside.seated != before:
+            self._present()
+        if ringside.is_for_belt and "idle" in self.stages.holds and self.stages.current == "lobby":
+            self.stages.open_lobby(self.time)  # in full, so that others can still join
+        self.move_on()
 
     def note_on_air(self, is_on_air: bool) -> None:
         """A round that nobody can see is broken off. Its votes stand, for when it is played again."""
@@ -139,6 +167,7 @@ class Rounds:
 
     def note_prepared(self, roster: Roster) -> None:
         self.roster = roster
+        self.note_queue()
         self._hold("loading", False)
         if self.stages.holds or (self.game.state == "lost" and self.stages.current != "fight"):
             self._note_game(Health("ok"))  # otherwise the next round will soon prove it
@@ -166,9 +195,11 @@ class Rounds:
         self._retries.succeed()
         self.count, self._proven = self.count + 1, self._planned
         self.played.append(played := self.board.end_round(self.time, result, is_void=self.calls.is_void))
-        self.calls.is_idle = played.is_void
+        self.calls.is_idle = played.is_void and not played.is_for_belt
         self._tell(played)
-        if (contest := self.board.contest).is_match_over:
+        self.ringside.end_round(played, self.calls.callers)
+        self.ringside.reseat(self.time, self.options.lineup)
+        if (contest := self.board.contest).is_match_over and not played.is_called:
             self._tell(contest.result(self.time))
         self._close_round()
         self._invite_for_next()
@@ -186,6 +217,7 @@ class Rounds:
         """It was broken off, and has no result."""
         if self._is_skipping:
             self._close_round()
+        self.ringside.reseat(self.time, self.options.lineup)
         self._open_lobby()
 
     def fail_round(self, error: UserError) -> float:
@@ -231,7 +263,7 @@ class Rounds:
         self.move_on()
 
     def _hold_for_calls(self) -> None:
-        self.stages.hold("idle", bool(self.calls.rival) and self.calls.is_idle)
+        self.stages.hold("idle", self.ringside.is_deserted or (bool(self.calls.rival) and self.calls.is_idle))
         self.stages.hold("paused", bool(self.calls.rival) and self.calls.is_paused)
 
     def _note_game(self, health: Health) -> None:
@@ -248,7 +280,7 @@ class Rounds:
             self.move_on()
 
     def _next_contest(self) -> Contest:
-        return self.options.lineup.contest.after_all(self.played)
+        return self.ringside.with_seats(self.options.lineup.contest.after_all(self.played))
 
     def _plan_of(self, contest: Contest) -> RoundPlan:
         plan = self.challengers.fit(self.options.round_of(contest.bout.cast, self._number), self.options)

@@ -140,7 +140,7 @@ class Scoreboard:
 
     def end_round(self, time: float, result: RoundResult, *, is_void: bool) -> PlayedRound:
         votes = self._crowd.votes_of(self._started, time)
-        played = self.last_round = PlayedRound(
+        played = PlayedRound(
             number=self.number,
             start=self._started,
             time=time,
@@ -158,7 +158,8 @@ class Scoreboard:
             self.backers = list(islice(for_winner, min(_NAMED_BACKERS, played.voters[winner.team])))
         self.phase, self.hp = "break", result.hp
         self.contest = self.contest.after(played)
-        return played
+        self.last_round = replace(played, news=self.contest.format.card(self.contest.wins).get("news", ""))
+        return self.last_round
 
     def _upset_in(self, played: PlayedRound) -> Upset | None:
         if not played.winner or self.fight.steers_skill or self.fight.is_coached:

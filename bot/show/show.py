@@ -9,11 +9,20 @@ from bot.crowd.crowd import Crowd
 from bot.crowd.events import CrowdEvent, Reset, Resume, Retraction, Retune, Vote
 from bot.crowd.messages import ChatEvent, ChatMessage
 from bot.crowd.parser import viewer_of
-from bot.crowd.requests import Backing, ForgetRequest, Order, Refusal, Request, RulesRequest
+from bot.crowd.requests import (
+    Backing,
+    ForgetRequest,
+    JoinRequest,
+    Order,
+    QueueRequest,
+    Refusal,
+    Request,
+    RulesRequest,
+)
 from bot.fight.messages import Roster
-from bot.show.commands import ChangeOptions, ChooseCrowd, Command, FakeSupport, HoldKeys, Say
+from bot.show.commands import ChangeOptions, ChooseCrowd, Command, FakeSupport, HoldKeys, NewSeason, Say
 from bot.show.config import ShowConfig
-from bot.show.events import CallEvent, CallOpened, ChannelFound, HealthChanged, Listener, ShowEvent, Supported
+from bot.show.events import CallEvent, ChannelFound, HealthChanged, Listener, QueueEvent, ShowEvent, Supported
 from bot.show.happenings import Happenings
 from bot.show.history import History
 from bot.show.options import ShowOptions
@@ -33,14 +42,14 @@ class Show:
         config: ShowConfig,
         earlier: Sequence[PlayedRound] = (),
         number: int = 1,
-        earlier_calls: Sequence[CallOpened] = (),
+        earlier_events: Sequence[object] = (),
     ) -> None:
         self.config = config
         self.crowd, self.thanks, self.happenings = Crowd(config.tuning), Thanks(), Happenings()
         self.listeners: list[Listener] = [self.happenings.listen]
-        self.rounds = Rounds(config, self.crowd, self._tell, earlier, number, earlier_calls)
+        self.rounds = Rounds(config, self.crowd, self._tell, earlier, number, earlier_events)
         self.board, self.stages, self.voting = self.rounds.board, self.rounds.stages, self.rounds.voting
-        self.calls = self.rounds.calls
+        self.calls, self.ringside = self.rounds.calls, self.rounds.ringside
         self.listeners.append(partial(self.rounds.challengers.listen, self.board))
         self.history = History(self.crowd, self.board)
         self.last_message: float | None = None  # its time
@@ -88,14 +97,18 @@ class Show:
             if isinstance(meaning, Retraction):
                 self.thanks.remove(meaning)
 
-    def apply(self, event: CrowdEvent | Request | Command | CallEvent) -> None:
+    def apply(self, event: CrowdEvent | Request | Command | CallEvent | QueueEvent) -> None:
         """The one way in, for chat, a log, the control page and the app. Refuses with a UserError."""
-        if isinstance(event, Vote | Backing | RulesRequest):
+        if isinstance(event, Vote | Backing | RulesRequest | JoinRequest):
             self.calls.is_idle = False
         if isinstance(event, CrowdEvent):
             self.voting.count(event)
             if isinstance(event, Retraction | Reset):
                 self.calls.take_back(event)
+            if isinstance(event, Retraction) and (event.source, event.viewer) in self.ringside.queue.by_voter:
+                self._change_queue(event)
+        elif isinstance(event, QueueRequest | QueueEvent):
+            self._change_queue(event)
         elif isinstance(event, Backing):
             if not self.calls.hear(event):
                 self.voting.back(event)
@@ -126,6 +139,10 @@ class Show:
             return self.crowd.override is None
         return isinstance(meaning, Order) and not self.rounds.can_obey(meaning)
 
+    def _change_queue(self, event: QueueRequest | QueueEvent | Retraction | NewSeason) -> None:
+        self.ringside.apply(event)
+        self.rounds.note_queue()
+
     def _carry_out(self, event: Request | Command) -> None:
         if isinstance(event, ForgetRequest):
             self.apply(Retraction(event.time, event.viewer.id, source=event.viewer.source, forgets=True))
@@ -141,6 +158,8 @@ class Show:
             self.rounds.change(event.options)
         elif isinstance(event, HoldKeys) and event.keys:
             self.rounds.note_person(is_away=False)
+        elif isinstance(event, NewSeason):
+            self._change_queue(event)
         elif isinstance(event, GhostStatus):
             self.ghost = event
         elif isinstance(event, Roster):

@@ -6,11 +6,12 @@ from bot.crowd.crowd import Crowd
 from bot.crowd.events import CrowdEvent, NewCount, Reset, Retraction, Retune, Vote
 from bot.crowd.hype import Hype
 from bot.crowd.requests import Backing
-from bot.crowd.words import words_for
+from bot.crowd.words import JOIN, LEAVE, call_in, words_for
 from bot.fight.messages import CallUltimate
 from bot.settings.crowd import CrowdSettings
 from bot.show.config import ShowConfig
 from bot.show.events import Listener, UltimateThrown
+from bot.show.ringside import Ringside
 from bot.show.scoreboard import Scoreboard, Ultimate
 from common.model import (
     TEAMS,
@@ -29,8 +30,11 @@ from common.model import (
 class Voting:
     """`tell` is given all that counted, and each ultimate."""
 
-    def __init__(self, config: ShowConfig, crowd: Crowd, board: Scoreboard, tell: Listener) -> None:
+    def __init__(
+        self, config: ShowConfig, crowd: Crowd, board: Scoreboard, tell: Listener, ringside: Ringside
+    ) -> None:
         self._replay, self._crowd, self._board, self._tell = config.replay, crowd, board, tell
+        self._ringside = ringside
         self.parser = config.options.settings.chat_parser()
         self.hype = Hype()
         self.removals = 0  # bans, deletions and cleared chats
@@ -41,7 +45,9 @@ class Voting:
     def count(self, event: CrowdEvent) -> None:
         if isinstance(event, Reset) and any(map(self._crowd.round_votes.count, TEAMS)):
             self.cleared = event.time
-        if not self._crowd.apply(event):
+        if (isinstance(event, Vote) and self._ringside.is_fighting(event.voter)) or not self._crowd.apply(
+            event
+        ):
             return
         self.removals += isinstance(event, Retraction)
         self._board.count(event)
@@ -97,8 +103,17 @@ class Voting:
             self._tell(CallUltimate(side))
 
     def _learn_names(self) -> None:
-        """A word that fits both fighters backs neither."""
-        cheered, jeered = (words_for(corner_of(self._board.invited, team).name) for team in TEAMS)
+        """A word that fits both fighters backs neither, and a viewer's name takes no other word."""
+        fighters = [corner_of(self._board.invited, team).fighter for team in TEAMS]
+        taken = {JOIN, LEAVE, *(word for each in fighters if not each.owner for word in words_for(each.name))}
+
+        def words_of(fighter: Fighter) -> list[str]:
+            if not fighter.owner:
+                return words_for(fighter.name)
+            words = words_for(self._ringside.shown_name(fighter))
+            return [word for word in words if word not in taken and not call_in([word])]
+
+        cheered, jeered = map(words_of, fighters)
         teams = {word: team for team, words in zip(TEAMS, (cheered, jeered), strict=True) for word in words}
         self.fighter_words = {
             word: team for word, team in teams.items() if (word in cheered) != (word in jeered)

@@ -70,21 +70,23 @@ def readings(snapshot: Snapshot | None, words: Words | None = None) -> dict[str,
         or _headline(snapshot, lean, (cheered if lean > 0 else jeered).name),
         "notice": "  ·  ".join(filter(None, _notices(snapshot, words))),
     }
-    return _readings(lean, texts | (_ladder(snapshot, words) if snapshot.calling.get("ladder") else {}))
+    return _readings(lean, texts | _prompt(snapshot, words))
 
 
-def _ladder(snapshot: Snapshot, words: Words) -> dict[str, str]:
-    """The prompt takes the place of the words that vote."""
-    ladder, call = snapshot.calling["ladder"], snapshot.calling["call"]
+def _prompt(snapshot: Snapshot, words: Words) -> dict[str, str]:
+    """Where calls decide, it takes the place of the words that vote."""
+    ladder, belt, call = map(snapshot.calling.get, ("ladder", "belt", "call"))
+    if not (ladder or belt):
+        return {}
     texts = dict.fromkeys(("cheer helps", "jeer helps", "cheer share", "jeer share"), "")
-    texts["cheer word"] = fill(words["floor"], number=str(ladder["floor"]))
-    texts["jeer word"] = fill(words["lives"], count=str(ladder["lives"]))
+    texts["cheer word"] = fill(words["floor"], number=str(ladder["floor"])) if ladder else "!join"
+    texts["jeer word"] = fill(words["lives"], count=str(ladder["lives"])) if ladder else ""
     if call:
+        rival = corner_of(snapshot.corners, "opponent" if call["role"] == "agent" else "agent")
         choices = "   ".join(f"{digit} {words[move]}" for move, digit in call["digits"].items())
-        texts["cheer helps"] = fill(
-            words[f"hint_{call['hint']}"], name=corner_of(snapshot.corners, "opponent").name
-        )
+        texts["cheer helps"] = fill(words[f"hint_{call['hint']}"], name=rival.name)
         texts["jeer helps"] = f"{words['type']}  {choices}"
+        texts["jeer word"] = call["caller"] or texts["jeer word"]
     return texts | {"headline": _result(snapshot, words) or (str(call["seconds_left"] or "") if call else "")}
 
 

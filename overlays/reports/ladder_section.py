@@ -26,12 +26,11 @@ def ladder_tiles(summary: ShowSummary) -> Html:
 def ladder_section(summary: ShowSummary) -> list[Html]:
     if not (fights := [each for each in summary.rounds if each.floor]):
         return []
-    news = {each.time: _NEWS.get(each.news, "") for each in summary.matches}
 
     def row(played: PlayedRound) -> list[object]:
         boss = f"{played.floor}. {corner_of(played.corners, 'opponent').name}"
         outcomes = ", ".join(each.outcome for each in summary.exchanges_of(played))
-        return [boss, news.get(played.time, "Nobody called"), outcomes, clock(played.start)]
+        return [boss, _NEWS.get(played.news, "Nobody called"), outcomes, clock(played.start)]
 
     listing = table(["Floor", "Result", "Chat's calls", "Start"], map(row, fights), text_columns=3)
     return [section("The ladder", "Each fight of the night, in order.", listing)]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC, timedelta
 from operator import attrgetter
 
-from common.leaderboard import Standing
+from common.leaderboard import Holder, Standing
 from common.model import NEAR_TARGET, P1, PlayedRound, Team, corner_of, lead_of
 from common.moments import Moment, best_moments
 from common.summary import ShowSummary, Turnout
@@ -18,7 +18,9 @@ _MOMENTS = 8
 _NO_FIGURE = "–"
 
 
-def show_page(summary: ShowSummary, turnout: Turnout, standings: Sequence[Standing]) -> Html:
+def show_page(
+    summary: ShowSummary, turnout: Turnout, standings: Sequence[Standing], holders: Sequence[Holder] = ()
+) -> Html:
     source = {
         "live": f"Live in {summary.channel}'s chat",
         "replay": f"A replay of {summary.channel}",
@@ -26,14 +28,15 @@ def show_page(summary: ShowSummary, turnout: Turnout, standings: Sequence[Standi
     }[summary.source]
     began = f"{summary.began.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
     moments = sorted(best_moments(summary, _MOMENTS))
-    has_ladder = len(summary.voted_rounds) < len(summary.rounds)
-    has_votes = bool(summary.voted_rounds) or not has_ladder
+    has_ladder = any(each.floor for each in summary.rounds)
+    has_votes = bool(summary.voted_rounds) or not summary.rounds
     return page(
         score_line(summary, as_title=True),
         f"{source} · {began} · {clock(summary.duration)} long · {counted(len(summary.rounds), 'round')}",
         *([ladder_tiles(summary)] if has_ladder else []),
         *([_headlines(summary, turnout)] if has_votes else []),
         *ladder_section(summary),
+        *_belt(holders),
         _timeline(summary, moments),
         _moments(summary, moments),
         *_fighters(summary),
@@ -79,7 +82,9 @@ def _timeline(summary: ShowSummary, moments: list[Moment]) -> Html:
         f"F is where the votes stand, from -1 when all back {agent} to 1 when none do. It sets {effect}."
     )
     if summary.exchanges:
-        explanation += " On the ladder the calls set that lead, and F only decides a level fight."
+        explanation += (
+            " On the ladder and for the belt, the calls set that lead, and F only decides a level fight."
+        )
     if len(summary.records()) > 2:
         explanation += " A corner in which several fighters stood goes by its colour."
     return section(title, explanation, show_plots.timeline(summary, moments))
@@ -125,7 +130,7 @@ def _fighters(summary: ShowSummary) -> list[Html]:
 
 
 def _matches(summary: ShowSummary) -> list[Html]:
-    if not (matches := [each for each in summary.matches if not each.news]):
+    if not summary.matches:
         return []
     champions = [match.winner for match in summary.matches if match.ends_tournament]
     explanation = (
@@ -140,11 +145,18 @@ def _matches(summary: ShowSummary) -> list[Html]:
             f"{match.wins} – {match.losses}",
             clock(match.time),
         )
-        for match in matches
+        for match in summary.matches
     )
     return [
         section("Matches", explanation, table(["Winner", "Against", "Rounds", "Ended"], rows, text_columns=2))
     ]
+
+
+def _belt(holders: Sequence[Holder]) -> list[Html]:
+    if not holders:
+        return []
+    listing = table(["Viewer", "Took it", "Defences"], holders)
+    return [section("The belt", "Who held it on this night, and how often they defended it.", listing)]
 
 
 def _standings(standings: Sequence[Standing]) -> list[Html]:

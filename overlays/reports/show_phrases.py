@@ -14,9 +14,14 @@ CLOCKS: dict[ClockName, str] = {
 
 
 def score_line(summary: ShowSummary, *, as_title: bool = False) -> str:
-    if summary.rounds and not summary.voted_rounds:
+    if summary.rounds and all(each.is_for_belt for each in summary.rounds):
+        return f"{counted(len(summary.rounds), 'fight')} for the belt"
+    if summary.rounds and all(each.floor for each in summary.rounds):
         return f"{counted(len(summary.climbs), 'fight')} on the ladder, as far as floor {top_floor(summary)}"
     names, score, fighters = summary.names, summary.score, len(summary.records())
+    fighters = max(
+        fighters, len({its.name for each in summary.rounds for its in each.corners if each.is_called})
+    )
     draws = f", {counted(score.draws, 'draw')}" if score.draws else ""
     if fighters > 2:
         return f"{counted(len(summary.rounds), 'round')} among {fighters} fighters{draws}"

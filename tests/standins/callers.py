@@ -9,8 +9,9 @@ from bot.app.snapshots import snapshot_of
 from bot.crowd.events import Viewer, Vote
 from bot.crowd.requests import Backing
 from bot.formats.bosses import load_bosses
-from bot.formats.calls import BEATEN_BY, Exchanges, outcome_of, rivals_move
+from bot.formats.calls import BEATEN_BY, Exchanges, outcome_of, rivals_move, turned
 from bot.formats.ladder import LIVES
+from bot.show.queue import Member
 from common.model import MOVES
 from overlays.snapshot import present_of
 from tests.standins.audience import Audience
@@ -21,8 +22,8 @@ KINDS = ("guesser", "follower", "knower")
 
 def calls_of(kind, rival, so_far, hint):
     """Those among which such a caller picks."""
-    if kind == "guesser":
-        return MOVES
+    if kind in ("guesser", "absent"):
+        return MOVES if kind == "guesser" else [None]
     habit = rival.habit if kind == "knower" else "never"
     return [BEATEN_BY[rivals_move(so_far, hint, habit=habit, whims=0, random=Random(0))]]
 
@@ -31,6 +32,18 @@ def pick_call(kind, state, random):
     rival = BOSSES[(state["ladder"]["floor"] - 1) % len(BOSSES)]
     so_far = Exchanges(rival.ahead, tuple(each["outcome"] for each in state["ladder"]["exchanges"]))
     return random.choice(calls_of(kind, rival, so_far, state["call"]["hint"]))
+
+
+@cache
+def _chances(kind, rival, so_far):
+    chances = Counter()
+    for hint in MOVES:
+        usual = rivals_move(so_far, hint, habit=rival.habit, whims=0, random=Random(0))
+        for call in (calls := calls_of(kind, rival, so_far, hint)):
+            for move in MOVES:
+                chance = rival.whims / 3 + (1 - rival.whims) * (move == usual)
+                chances[outcome_of(call, move)] += chance / 3 / len(calls)
+    return chances
 
 
 class Odds(NamedTuple):
@@ -44,13 +57,7 @@ def odds_of(kind, rival, outcomes=()):
     so_far = Exchanges(rival.ahead, outcomes)
     if outcomes and (verdict := so_far.verdict(support=1)):
         return Odds(verdict == "won", 0)
-    chances = Counter()
-    for hint in MOVES:
-        usual = rivals_move(so_far, hint, habit=rival.habit, whims=0, random=Random(0))
-        for call in (calls := calls_of(kind, rival, so_far, hint)):
-            for move in MOVES:
-                chance = rival.whims / 3 + (1 - rival.whims) * (move == usual)
-                chances[outcome_of(call, move)] += chance / 3 / len(calls)
+    chances = _chances(kind, rival, so_far)
     later = {outcome: odds_of(kind, rival, (*outcomes, outcome)) for outcome in chances}
     win, is_open = (sum(chances[each] * later[each][at] for each in chances) for at in (0, 1))
     return Odds(win, later["won"].win - later["lost"].win if so_far.left == 1 else is_open)
@@ -63,6 +70,22 @@ def run_of(kind, floor=0, lives=LIVES):
     win, is_open = odds_of(kind, BOSSES[floor])
     ways = zip(run_of(kind, floor + 1, lives), run_of(kind, floor, lives - 1), (0, 1, is_open), strict=True)
     return tuple(win * won + (1 - win) * lost + own for won, lost, own in ways)
+
+
+@cache
+def belt_odds(kinds, patterns, support=0, outcomes=()):
+    """The first fighter's chance, to within what is still level after ten exchanges."""
+    so_far = Exchanges(0, outcomes, takes_turns=True)
+    if outcomes and (verdict := so_far.verdict(support)):
+        return verdict == "won"
+    if len(outcomes) == 10:
+        return 0.5
+    caller = so_far.next_caller == "opponent"
+    rival = Member("", pattern=patterns[1 - caller]).fighter(has_belt=False).rival
+    return sum(
+        chance * belt_odds(kinds, patterns, support, (*outcomes, turned(outcome, so_far.next_caller)))
+        for outcome, chance in _chances(kinds[caller], rival, Exchanges(0)).items()
+    )
 
 
 class Callers(Audience):

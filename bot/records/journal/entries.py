@@ -10,7 +10,7 @@ from bot.crowd.events import CrowdEvent
 from bot.crowd.requests import Order
 from bot.crowd.words import CHEER_WORDS, JEER_WORDS
 from bot.show.commands import NewSeason
-from bot.show.events import CallEvent, ChannelFound, HealthChanged, UltimateThrown
+from bot.show.events import CallEvent, ChannelFound, HealthChanged, QueueEvent, UltimateThrown
 from common.model import ClockRead, MatchWon, PlayedRound, ShowKind, Tuning
 
 Amount = Annotated[int, Interval(ge=-(2**31), le=2**31)]  # any more is damage, and would overflow a plot
@@ -70,5 +70,6 @@ Entry = (
     | ChannelFound
     | Order
     | CallEvent
+    | QueueEvent
     | CrowdEvent
 )

@@ -68,6 +68,7 @@ def erase_lines(file: JournalFile, numbers: Collection[int]) -> None:
             if record and (number in numbers or str(record.get("message_id")) in places):
                 record |= {key: f"{stamp}-{places[str(record[key])]}" for key in _IDS if record.get(key)}
                 record |= {key: "" for key in ("name", "login") if key in record}
+                record |= {"pattern": 0} if "pattern" in record else {}  # it is worked out from their id
                 yield json.dumps(record, separators=(",", ":")).encode() + b"\n"
             else:
                 yield b"\n" if number in numbers else line  # a line that a crash cut off may hold a name

@@ -23,7 +23,18 @@ from bot.crowd.requests import HoldFight, NewScore, Skip, StartFight
 from bot.records.journal.entries import Amount, Chosen, DatedSecond, Entry, Start
 from bot.records.journal.released import released_choice
 from bot.show.commands import NewSeason
-from bot.show.events import CallOpened, ChannelFound, Exchange, HealthChanged, RoundStarted, UltimateThrown
+from bot.show.events import (
+    Billed,
+    CallOpened,
+    ChannelFound,
+    Exchange,
+    HealthChanged,
+    Joined,
+    Left,
+    Recalled,
+    RoundStarted,
+    UltimateThrown,
+)
 from common.errors import UserError
 from common.model import (
     ROLES,
@@ -71,6 +82,10 @@ _KINDS: dict[str, type[Entry]] = {
     "call_opened": CallOpened,
     "call": Call,
     "exchange": Exchange,
+    "join": Joined,
+    "recalled": Recalled,
+    "billed": Billed,
+    "leave": Left,
     "match": MatchWon,
     "clock": ClockRead,
     "start_fight": StartFight,
@@ -91,6 +106,7 @@ def encode(entry: Entry | RoundStarted, time_shift: float = 0) -> str:
         for corner in entry.corners:
             its = corner.fighter
             parts = {"": its.player, "_name": its.name, "_id": its.id, "_character": its.character or ""}
+            parts |= {"_owner": its.owner} if its.owner else {}
             record |= {corner.role + key: value for key, value in parts.items()}
     elif isinstance(entry, PlayedRound):
         record.update(_result_record(entry))
@@ -180,7 +196,7 @@ def _result_record(played: PlayedRound) -> dict[str, Any]:
         "frames": played.result.frames,
         "cheers": played.voters["cheer"],
         "jeers": played.voters["jeer"],
-        **({"floor": played.floor, "void": played.is_void} if played.floor else {}),
+        **({"floor": played.floor, "void": played.is_void, "news": played.news} if played.is_called else {}),
     }
 
 
@@ -232,6 +248,7 @@ class _Decoder:
             delay=self._delay,
             floor=_checked(Amount, record.get("floor", 0)),
             is_void=_checked(bool, record.get("void", False)),
+            news=_checked(str, record.get("news", "")),
         )
 
     def _released_contest(self) -> str:
@@ -250,7 +267,11 @@ class _Decoder:
         agent, opponent = (
             Corner(
                 fighter=Fighter(
-                    line[f"{role}_id"], line[f"{role}_name"], line[role], line[f"{role}_character"] or None
+                    line[f"{role}_id"],
+                    line[f"{role}_name"],
+                    line[role],
+                    line[f"{role}_character"] or None,
+                    owner=line[f"{role}_owner"],
                 ),
                 steering=int(role == "agent"),
                 team=team,

@@ -10,7 +10,8 @@ from bot.crowd.requests import HoldFight, NewScore, StartFight
 from bot.records.journal.entries import Chosen, DatedSecond, Entry, Start
 from bot.records.journal.lines import read_journal
 from bot.records.journal.released import released_tuning
-from bot.show.events import CallOpened
+from bot.show.commands import NewSeason
+from bot.show.events import CallOpened, QueueEvent
 from common.errors import UserError
 from common.model import PlayedRound
 
@@ -24,7 +25,7 @@ class Earlier:
     time_shift: float = 0  # where the new run's time 0 falls on the journal's clock
     rounds: list[PlayedRound] = field(default_factory=list)  # since the last new score
     next_number: int = 1
-    calls: list[CallOpened] = field(default_factory=list)
+    events: list[Entry] = field(default_factory=list)  # of the whole night, for the calls and the queue
     is_held: bool = False
     hold: Pause | Pin | None = None
     tonight: dict[str, str] = field(default_factory=dict)
@@ -52,7 +53,9 @@ def read_earlier(path: Path, start: Start) -> Earlier | None:
         _changes(entries[place:], last_start),
         time_shift=math.ceil(max(last_dated.time + away, end) - start.time),
         rounds=[entry for entry in entries[scored_from:] if isinstance(entry, PlayedRound)],
-        calls=[entry for entry in entries if isinstance(entry, CallOpened)],
+        events=[
+            entry for entry in entries if isinstance(entry, CallOpened | QueueEvent | PlayedRound | NewSeason)
+        ],
         next_number=1 + max((entry.number for entry in entries if isinstance(entry, PlayedRound)), default=0),
     )
 

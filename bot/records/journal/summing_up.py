@@ -10,6 +10,7 @@ from bot.crowd.events import Retraction, Retune, Viewer, Vote, Voter
 from bot.records.journal.entries import DatedSecond, Entry, Start
 from bot.records.journal.lines import read_journal
 from bot.show.events import Exchange, HealthChanged, UltimateThrown
+from bot.show.queue import Queue
 from common.errors import UserError
 from common.model import TEAMS, ClockRead, MatchWon, PlayedRound, Role, Score, Team, corner_of
 from common.summary import Called, Interruption, Regular, Sample, ShowSummary, Turnout, Ultimate
@@ -79,6 +80,18 @@ def read_turnout(path: Path, name_of: Callable[[Viewer], str] = lambda _: "") ->
         if (name := name_of(latest[voter].who))
     )
     return Turnout(totals.total(), len(totals), list(islice(regulars, _REGULARS)), by_minute)
+
+
+def read_reigns(path: Path) -> list[tuple[Viewer | None, float | None, int]]:
+    """Each holder of the belt, when they took it unless that was on an earlier night, and their defences."""
+    queue, reigns = Queue(), list[tuple[str, float | None, int]]()
+    for entry in read_journal(path, votes=False):
+        queue.note(entry)
+        if queue.holder and (not reigns or (isinstance(entry, PlayedRound) and entry.news == "belt_taken")):
+            reigns.append((queue.holder, entry.time if isinstance(entry, PlayedRound) else None, 0))
+        if queue.holder:
+            reigns[-1] = queue.holder, reigns[-1][1], queue.defences
+    return [(queue.members[ticket].viewer, took, defences) for ticket, took, defences in reigns]
 
 
 def _name(role: Role, rounds: list[PlayedRound], first: str) -> str:

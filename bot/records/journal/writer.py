@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.crowd.events import Call, Retraction, Vote
+from bot.crowd.events import ByViewer, Call, Retraction, Vote
 from bot.crowd.recent_ids import RecentIds
 from bot.records.journal import lines
 from bot.records.journal.entries import Chosen, DatedSecond, Entry, Start
@@ -149,7 +149,7 @@ class Journal:
 
     def _is_kept(self, entry: Entry | RoundStarted) -> bool:
         """A removal is kept only if it concerns a vote of this run, so no bystander's id is stored."""
-        if isinstance(entry, Vote | Call):
+        if isinstance(entry, ByViewer):
             self._voters[entry.source].add(entry.viewer)
             self._vote_messages.add(entry.message_id)
         elif isinstance(entry, Retraction) and entry.message_id:

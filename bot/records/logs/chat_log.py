@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from bot.crowd.events import CrowdEvent
-from bot.crowd.requests import Backing, Order
-from bot.show.events import CallEvent
+from bot.crowd.requests import Backing, Order, QueueRequest
+from bot.show.events import CallEvent, QueueEvent
 from common.model import Tuning
 
-LogEvent = CrowdEvent | Backing | Order | CallEvent
+LogEvent = CrowdEvent | Backing | Order | QueueRequest | CallEvent | QueueEvent
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from bot.records.logs.json_rows import CutOff
 from bot.records.logs.refusals import by_columns, encoding_advice
 from bot.records.logs.rows import Row, SkippedRows
 from bot.records.logs.stats import LogStats
-from bot.show.events import CallEvent
+from bot.show.events import CallEvent, QueueEvent
 from common.errors import UserError
 from common.model import Tuning
 from common.terminal import printable
@@ -174,7 +174,7 @@ def _read_journal(file: TextFile) -> ChatLog:
             skipped.add(f"line {number}", line, "cut off or damaged")
             continue
         duration = max(duration, entry.time)
-        if isinstance(entry, CrowdEvent | Order | CallEvent):
+        if isinstance(entry, CrowdEvent | Order | CallEvent | QueueEvent):
             events.append(entry)
         elif isinstance(entry, Start) and tuning is None:
             tuning, delay, show = entry.tuning, entry.delay, entry.show
@@ -188,5 +188,5 @@ def _read_journal(file: TextFile) -> ChatLog:
     summary = LogSummary(
         "crowdfight-journal", len(votes), voters, duration, cheers, len(votes) - cheers, skipped.count
     )
-    notes = skipped.notes() + ([] if votes or show == "ladder" else ["The journal has no votes."])
+    notes = skipped.notes() + ([] if votes or show in ("ladder", "belt") else ["The journal has no votes."])
     return ChatLog(events, summary, notes, tuning, delay=delay, show=show)

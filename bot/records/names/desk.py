@@ -12,7 +12,7 @@ from functools import partial, reduce
 from itertools import islice
 from typing import TypeVar
 
-from bot.crowd.events import Call, Retraction, Viewer, Vote, Voter
+from bot.crowd.events import ByViewer, Retraction, Viewer, Voter
 from bot.crowd.requests import ForgetRequest, HideName, RankRequest
 from bot.crowd.words import name_key
 from bot.records.journal.files import all_journals
@@ -56,7 +56,7 @@ class Desk:
     def listen(self, event: ShowEvent, *, is_live: bool) -> None:
         """A ban in a replayed log is history."""
         match event:
-            case Vote() | Call():
+            case ByViewer():
                 self._meet(event.who, ("banned", "forgotten") if is_live else ())
             case RankRequest():
                 self._meet(event.viewer, ("banned",) if is_live else ())

@@ -6,11 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
-from bot.crowd.events import Call, Retraction, Viewer, Vote, Voter
-from bot.crowd.requests import Backing
+from bot.crowd.events import ByViewer, Call, Retraction, Viewer, Vote, Voter
+from bot.crowd.requests import Backing, JoinRequest, LeaveRequest
 from bot.records.journal.erasing import unknown_id
 from bot.records.logs.chat_log import ChatLog
 from bot.records.names.rules_file import load_rules
+from bot.show.events import Joined
 from common.errors import UserError
 
 
@@ -20,7 +21,7 @@ def banned_in(events: Iterable[object]) -> frozenset[Voter]:
     for event in events:
         if isinstance(event, Retraction) and event.viewer and not event.message_id:
             banned.add((event.source, event.viewer))
-        elif isinstance(event, Vote | Call):
+        elif isinstance(event, ByViewer):
             banned.discard(event.voter)
     return frozenset(banned)
 
@@ -39,12 +40,14 @@ def erase_unwanted(log: ChatLog) -> None:
 
     for place, event in enumerate(log.events):
         match event:
-            case Vote() | Call() if (viewer := kept(event.who)) != event.who:
+            case Vote() | Call() | Joined() if (viewer := kept(event.who)) != event.who:
                 message_id = event.message_id and erased[event.source, event.message_id]
                 log.events[place] = replace(event, viewer=viewer.id, name="", login="", message_id=message_id)
             case Backing() if (viewer := kept(event.viewer)) != event.viewer:
                 message_id = event.message_id and erased[viewer.source, event.message_id]
                 log.events[place] = replace(event, viewer=viewer, message_id=message_id)
+            case JoinRequest() | LeaveRequest():
+                log.events[place] = replace(event, viewer=kept(event.viewer))
             case Retraction(viewer=its_viewer, message_id=message_id, source=source):
                 its_viewer, message_id = (erased.get((source, its), its) for its in (its_viewer, message_id))
                 log.events[place] = replace(event, viewer=its_viewer, message_id=message_id)

@@ -10,11 +10,12 @@ from bot.crowd.requests import RankRequest, Refusal
 from bot.records.journal.writer import Journal
 from bot.records.names.desk import Desk
 from bot.records.names.gate import Points
-from bot.records.standings.store import NIGHT_GAP, Calendar, Nights, Store
+from bot.records.standings.lasting import Lasting, with_fighter
+from bot.records.standings.store import NIGHT_GAP, Nights, Store
 from bot.records.upkeep import Upkeep
 from bot.show.events import ShowEvent
 from bot.show.show import Show
-from common.leaderboard import BestFloor, Callout, Leaderboard
+from common.leaderboard import Callout, Leaderboard
 
 _SHOWN = 5
 _FETCHED = 100  # rows, since some may not be named
@@ -37,7 +38,8 @@ class StandingsKeeper:
         self.upkeep = Upkeep(journal, is_live=show.config.kind == "live")
         self._show, self._desk = show, desk
         self._tables = _Tables()
-        self._best: tuple[Calendar, tuple[Viewer, ...]] = Calendar(""), ()
+        self._lasting = Lasting(show)
+        show.ringside.name_of = lambda viewer: desk.gate.name_of(viewer)
         self._voters: set[Voter] = set()  # of this round
         self._retractions: deque[Retraction] = deque(maxlen=_FETCHED)  # since the last round
         self._callout: _Addressed | None = None
@@ -49,6 +51,7 @@ class StandingsKeeper:
         self._answers: deque[_Addressed] = deque(maxlen=_MOST_ASKING)
 
     def listen(self, event: ShowEvent) -> None:
+        self._lasting.listen(event)
         match event:
             case Vote() | Call() if event.voter not in self._voters:
                 self._voters.add(event.voter)
@@ -70,6 +73,7 @@ class StandingsKeeper:
         """As it should be shown now."""
         while self._desk.refusals:
             self._show.apply(Refusal(self._show.time, self._desk.refusals.popleft()))
+        self._lasting.hand_over(self._desk.gate)
         gate, (season, tonight, all_time) = self._desk.gate, self._tables
         return Leaderboard(
             season,
@@ -78,16 +82,9 @@ class StandingsKeeper:
             hidden=len(gate.rules.marks.get("hidden", ())) if gate.rules else 0,
             best_backer=gate.shown(self._best_backer()),
             callout=self._present_callout(),
-            best_floor=self._best_floor(),
+            holders=self._lasting.holders(gate),
+            best_floor=self._lasting.best_floor(gate),
         )
-
-    def _best_floor(self) -> BestFloor:
-        now, holders = self._best
-        if not now.best_reached:
-            return BestFloor()
-        callers = tuple(islice(filter(None, map(self._desk.gate.shown, holders)), _SHOWN))
-        date = time.strftime("%Y-%m-%d", time.localtime(now.best_reached))
-        return BestFloor(now.best_floor, date, callers, is_new=now.best_reached == now.last_round)
 
     def _best_backer(self) -> Viewer | None:
         played, (number, vote) = self._show.board.last_round, self.upkeep.ledger.best_backer or (None, None)
@@ -107,13 +104,14 @@ class StandingsKeeper:
             night = now.night + (time.time() - now.last_round > NIGHT_GAP)
             tables = store.best_of(Nights(now.channel, now.season, night, night)), store.best(*now[:2])
             self._tables = _Tables(now.season, *(tuple(islice(rows, _FETCHED)) for rows in tables))
-            self._best = now, tuple(islice(store.record_holders(now), _FETCHED))
+        self._lasting.look_up(store, now, has_changed=has_changed)
         for _ in range(len(self._joined)):
             if not store.knows((viewer := self._joined.popleft()).voter, now.channel):
                 self._welcomes.append((viewer, Callout("welcome")))
         while self._asking:
             found = store.rank_of((viewer := self._asking[0]).voter, now.channel, now.season)
-            self._answers.append((viewer, self._rank(*found) if found else Callout("unranked")))
+            answer = self._rank(*found) if found else Callout("unranked")
+            self._answers.append((viewer, with_fighter(answer, viewer, store.fighters(now).of(viewer.voter))))
             self._asking.popleft()
 
     def _rank(self, rank: int, points: int) -> Callout:

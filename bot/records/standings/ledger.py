@@ -6,21 +6,23 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-from bot.crowd.events import Call, Retraction, Vote
+from bot.crowd.events import ByViewer, Call, Retraction, Vote
 from bot.records.journal.entries import DatedSecond, Entry, Start
 from bot.records.journal.erasing import is_erased
 from bot.records.journal.files import all_journals
 from bot.records.journal.lines import Tail
+from bot.records.standings.fighters import Fought
 from bot.records.standings.points import Award, Tally
 from bot.records.standings.store import Payday, Store
 from bot.show.commands import NewSeason
-from bot.show.events import ChannelFound
+from bot.show.events import ChannelFound, Joined, Left
 from common.errors import UserError
 from common.model import PlayedRound
 
 _log = logging.getLogger(__name__)
 
 _PAYING = "paying"
+_SLACK = 2  # seconds by which the dates of two entries may be out of their order
 
 
 class Ledger:
@@ -29,8 +31,9 @@ class Ledger:
     def __init__(self, entries: Callable[[], Iterable[Entry]]) -> None:
         self._start: Start | None = None
         self.dated: Start | DatedSecond | None = None  # the last entry that has the time of day
-        self.best_backer: tuple[int, Vote | Call] | None = None  # of the round with this number
+        self.best_backer: tuple[int, ByViewer] | None = None  # of the round with this number
         self._entries, self._tally = entries, Tally()
+        self._owners: dict[str, Joined] = {}  # by ticket, while they are in the queue
         self._owed: deque[Callable[[Store], None]] = deque()
 
     def read(self) -> None:
@@ -70,20 +73,29 @@ class Ledger:
                 awards = [each for each in self._tally.awards(entry) if not is_erased(each.vote.who)]
                 best = max((each for each in awards if each.won), key=_merit, default=None)
                 self.best_backer = best and (entry.number, best.vote)
-                has_climbed = (
-                    entry.floor and not entry.is_void and entry.winner and entry.winner.role == "agent"
-                )
-                payday = Payday(
-                    show_of(start), entry.time, utc, awards, entry.floor + 1 if has_climbed else 0
-                )
-                return partial(Store.pay, login=start.channel, payday=payday)
+                return partial(Store.pay, login=start.channel, payday=self._payday(entry, start, utc, awards))
             case Retraction(forgets=True):
-                return partial(Store.forget, voter=(entry.source, entry.viewer), asked=utc)
+                return partial(Store.forget, voter=(entry.source, entry.viewer), asked=utc + _SLACK)
+            case Joined() if not is_erased(entry.who):
+                self._owners[entry.ticket] = entry
+                if entry.body or entry.colour:
+                    return partial(Store.dress, login=start.channel, joined=entry, utc=utc)
+            case Left():
+                self._owners.pop(entry.ticket, None)
             case NewSeason():
                 return partial(Store.start_season, login=start.channel, utc=utc)
             case ChannelFound():
                 return partial(Store.note_channel, login=start.channel, channel_id=entry.id)
         return None
+
+    def _payday(self, played: PlayedRound, start: Start, utc: float, awards: list[Award]) -> Payday:
+        corners = sorted(played.corners, key=lambda each: each is not played.winner)
+        winner, loser = (self._owners.get(each.fighter.owner) if played.news else None for each in corners)
+        if winner and all(each.vote.voter != winner.voter for each in awards):
+            awards = [*awards, Award(winner, 0, won=True)]  # so that the win has a row to go to
+        fought = Fought(winner.voter if winner else None, loser.voter if loser else None, played.news)
+        floor = played.floor + 1 if played.news in ("floor_won", "lap_won") else 0
+        return Payday(show_of(start), played.time, utc, awards, floor, fought)
 
 
 def show_of(start: Start) -> str:

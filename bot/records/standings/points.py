@@ -7,7 +7,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from bot.crowd.crowd import Crowd
-from bot.crowd.events import Call, CrowdEvent, NewCount, Reset, Retraction, Vote, Voter
+from bot.crowd.events import ByViewer, Call, CrowdEvent, NewCount, Reset, Retraction, Vote, Voter
 from bot.crowd.standing import Standing
 from bot.formats.calls import BEATEN_BY
 from bot.records.journal.entries import Entry, Start
@@ -20,7 +20,7 @@ _TYPING_SECONDS = 2
 
 
 class Award(NamedTuple):
-    vote: Vote | Call
+    vote: ByViewer
     points: int
     won: bool
     since: float = 0  # the time at which they took their side
@@ -66,11 +66,12 @@ class Tally:
                 self._released = None if entry.show else self._released or _ReleasedRule()
 
     def awards(self, played: PlayedRound) -> list[Award]:
-        if played.floor:
-            return self._calls.awards()
+        called = self._calls.awards() if played.is_called else []
+        if played.floor or played.is_void:
+            return called
         votes = self._crowd.votes_of(played.start, played.time)
         stances = self._stances if votes is self._crowd.round_votes else self._earlier_stances
-        points_of, awards = self._released.points if self._released else _points, []
+        points_of, awards = self._released.points if self._released else _points, called
         for vote in votes:
             stance, won = stances[vote.voter], played.winner is not None and played.winner.team == vote.team
             awards.append(Award(vote, points_of(played, vote, stance, won), won, stance.since))

@@ -25,7 +25,7 @@ _TABLES = f"""
     CREATE TABLE logins (login TEXT PRIMARY KEY, id TEXT, channel TEXT);
     CREATE TABLE viewers (
         channel TEXT, source TEXT, viewer TEXT, season INT, name TEXT, name_key TEXT, login TEXT,
-        points INT, rounds INT, seen REAL, record INT DEFAULT 0,
+        points INT, rounds INT, seen REAL, record INT DEFAULT 0, wins INT DEFAULT 0, losses INT DEFAULT 0,
         PRIMARY KEY (source, viewer, channel, season)
     ) WITHOUT ROWID;
     CREATE INDEX ranking ON viewers (channel, season, points);
@@ -35,6 +35,15 @@ _TABLES = f"""
         FOREIGN KEY (source, viewer, channel, season) REFERENCES viewers ON DELETE CASCADE
     ) WITHOUT ROWID;
     CREATE INDEX by_date ON nights (channel, season, night);
+    CREATE TABLE looks (
+        source TEXT, viewer TEXT, channel TEXT, body TEXT, colour TEXT, seen REAL,
+        PRIMARY KEY (source, viewer, channel)
+    ) WITHOUT ROWID;
+    CREATE TABLE reigns (
+        source TEXT, viewer TEXT, channel TEXT, season INT, began REAL, defences INT, has_ended INT,
+        FOREIGN KEY (source, viewer, channel, season) REFERENCES viewers ON DELETE CASCADE
+    );
+    CREATE INDEX by_holder ON reigns (source, viewer, channel, season);
     CREATE TABLE shows (
         show TEXT PRIMARY KEY, paid_until REAL, channel TEXT, season INT, first_night INT, last_night INT
     );
@@ -48,7 +57,7 @@ _FROM_THE_FIRST = f"""
     {_TABLES};
     INSERT INTO channels SELECT *, 0, last_round + 1, 1, 0 FROM old_channels;
     INSERT INTO viewers
-        SELECT channel, source, viewer, season, name, name_key, '', points, rounds, ifnull(seen, 0), 0
+        SELECT channel, source, viewer, season, name, name_key, '', points, rounds, ifnull(seen, 0), 0, 0, 0
         FROM old_viewers;
     INSERT INTO nights
         SELECT channel, source, viewer, season, night, night_points, night_rounds FROM old_viewers;

@@ -8,15 +8,17 @@ from typing import Any, NamedTuple
 from bot.crowd.events import Viewer, Voter
 from bot.crowd.words import name_key
 from bot.records.names.gate import Points
+from bot.records.standings.fighters import Fighters, Fought
 from bot.records.standings.points import Award
 from bot.records.standings.schema import prepare
+from bot.show.events import Joined
 
 NIGHT_GAP = 6 * 3600  # seconds without a round, after which a new night begins
 
 _WHO = "source, viewer, name, login"
 _PAY = (
     """INSERT INTO viewers
-    VALUES (:channel, :source, :viewer, :season, :name, :key, :login, :points, 1, :utc, :record)
+    VALUES (:channel, :source, :viewer, :season, :name, :key, :login, :points, 1, :utc, :record, 0, 0)
     ON CONFLICT (source, viewer, channel, season) DO UPDATE SET
     name = :name, name_key = :key, login = :login, seen = :utc, record = max(record, :record),
     points = points + :points, rounds = rounds + 1""",
@@ -54,6 +56,7 @@ class Payday(NamedTuple):
     utc: float
     awards: list[Award]
     floor: int = 0  # of the ladder, that the round has reached
+    fought: Fought = Fought()
 
 
 class Store:
@@ -100,6 +103,9 @@ class Store:
         query = f"SELECT {_WHO} FROM viewers WHERE channel = ? AND record = ? ORDER BY points DESC"
         return (Viewer(*row) for row in self._db.execute(query, (now.channel, now.best_floor)))
 
+    def fighters(self, now: Calendar) -> Fighters:
+        return Fighters(self._db, now.channel, now.season)
+
     def nights_of(self, show: str) -> Nights | None:
         found = self._first("SELECT channel, season, first_night, last_night FROM shows WHERE show = ?", show)
         return Nights(*found) if found else None
@@ -144,10 +150,15 @@ class Store:
                     now = now._replace(best_floor=record, best_reached=payday.utc)
                 self._save(now := now._replace(night=night, last_round=payday.utc))
                 self._add(payday, now, record)
+                self.fighters(now).note(payday.fought, payday.utc)
             if payday.utc >= now.last_round - NIGHT_GAP:  # of earlier nights, the first format kept no points
                 before = self.nights_of(payday.show)
                 nights = Nights(now.channel, now.season, before.first if before else now.night, now.night)
                 self._db.execute("REPLACE INTO shows VALUES (?, ?, ?, ?, ?, ?)", (*payday[:2], *nights))
+
+    def dress(self, login: str, joined: Joined, utc: float) -> None:
+        with self._db:
+            self.fighters(self.calendar(login)).dress(joined.voter, joined.body, joined.colour, utc)
 
     def start_season(self, login: str, utc: float) -> None:
         with self._db:
@@ -162,15 +173,11 @@ class Store:
 
     def forget(self, voter: Voter, asked: float) -> None:
         """In every channel and season, unless they have played since. A future date is a clock's slip."""
-        query = "DELETE FROM viewers WHERE source = ? AND viewer = ? AND (seen <= ? OR seen > ?)"
-        with self._db:
-            self._db.execute(query, (*voter, asked, time.time() + 60))
+        self._delete("source = ? AND viewer = ? AND (seen <= ? OR seen > ?)", *voter, asked, time.time() + 60)
 
     def forget_unseen(self, source: str, since: float) -> None:
         """In every channel and season, those of one chat who have not played in it since then."""
-        if self._first("SELECT 1 FROM viewers WHERE source = ? AND seen < ?", source, since):
-            with self._db:
-                self._db.execute("DELETE FROM viewers WHERE source = ? AND seen < ?", (source, since))
+        self._delete("source = ? AND seen < ?", source, since)
 
     # Which journals need not be read again.
 
@@ -185,6 +192,13 @@ class Store:
         for statement in _PAY:
             common = now._asdict() | {"utc": payday.utc, "record": record}
             self._db.executemany(statement, (common | _values(each) for each in payday.awards))
+
+    def _delete(self, condition: str, *values: object) -> None:
+        """It looks first, so that a file which is locked or read-only is no obstacle without need."""
+        for table in ("viewers", "looks"):
+            if self._first(f"SELECT 1 FROM {table} WHERE {condition}", *values):
+                with self._db:
+                    self._db.execute(f"DELETE FROM {table} WHERE {condition}", values)
 
     def _save(self, calendar: Calendar) -> None:
         self._db.execute("REPLACE INTO channels VALUES (?, ?, ?, ?, ?, ?, ?, ?)", calendar)

@@ -27,3 +27,6 @@ const withVotes = (team, snapshot) => ({
 
 /** The two whom a vote backs now, likewise. Under the cards of a match that is over, they are the next pair. */
 export const invitedOf = (snapshot) => snapshot.voting.invited.map((team) => withVotes(team, snapshot));
+
+/** Whether calls decide the fight, and not votes. */
+export const hasCalls = ({ ladder, belt }) => Boolean(ladder || belt);

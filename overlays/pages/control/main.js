@@ -4,6 +4,7 @@ import { find, setText } from "../common/dom.js";
 import { connect } from "../common/feed.js";
 import { offerAddresses } from "./addresses.js";
 import { startApp } from "./app/main.js";
+import { showBelt } from "./belt.js";
 import { Joystick } from "./joystick.js";
 import { showMoves } from "./moves.js";
 import { wireNames } from "./names.js";
@@ -48,7 +49,17 @@ const send = connect("control", {
   present(present) {
     setText(find("#offline"), OFFLINE);
     showHistory(present, newest.history);
-    const parts = [showStatus, showVoting, showPlayers, showRunning, showStandings, showTuning, showSound, showPlay];
+    const parts = [
+      showStatus,
+      showVoting,
+      showPlayers,
+      showRunning,
+      showStandings,
+      showTuning,
+      showSound,
+      showPlay,
+      showBelt,
+    ];
     for (const show of parts) show(present);
   },
 });

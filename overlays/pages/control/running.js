@@ -8,7 +8,7 @@ const STAGES = { lobby: "counting down", fight: "fighting", result: "result", ch
 const HOLDS = {
   order: "on hold",
   away: "waiting for you to press a game key",
-  idle: "waiting for a call",
+  idle: "waiting for a viewer",
   paused: "paused",
   off_air: "waiting to be on air",
   loading: "getting ready",

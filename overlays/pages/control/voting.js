@@ -1,7 +1,7 @@
 // The buttons that steer the votes and the rehearsal.
 
 import { create, find, setList, setText } from "../common/dom.js";
-import { teamsOf } from "../common/teams.js";
+import { hasCalls, teamsOf } from "../common/teams.js";
 import { send } from "./api.js";
 import { showValue } from "./fields.js";
 
@@ -59,9 +59,10 @@ export function showVoting(snapshot) {
   showPercent();
 
   find("#rehearsal").hidden = source !== "rehearsal";
-  find("#quick-calls").hidden = !snapshot.ladder;
+  find("#quick-calls").hidden = !hasCalls(snapshot);
   for (const button of buttonsIn("#quick-calls")) button.disabled = !(snapshot.call || snapshot.closed_call);
   const votes = teamsOf(snapshot).map(({ role, word }) => [role, word]);
+  if (hasCalls(snapshot)) votes.push(["", "!join"]);
   setList(find("#quick-votes"), votes, voteButton);
   for (const button of buttonsIn("#crowds")) press(button, button.value === rehearsal_crowd);
 }

@@ -2,12 +2,13 @@
 
 import { find, setText } from "../common/dom.js";
 import { say } from "../common/say.js";
+import { hasCalls } from "../common/teams.js";
 import { basicRules, showFormat, showRules, showScore, showStandings } from "./cards.js";
 
 export function showLobby(snapshot, teams) {
   const { stage, cast, hype, match, standings } = snapshot;
   const card = find("#lobby");
-  if (!card.classList.toggle("shown", stage.name === "lobby" && !snapshot.ladder)) return;
+  if (!card.classList.toggle("shown", stage.name === "lobby" && !hasCalls(snapshot))) return;
 
   setText(find("#wait"), stage.hold ? say(`hold_${stage.hold}`, { name: cast.opponent_name }) : say("fight_in"));
   setText(find("#countdown"), stage.countdown ?? "");

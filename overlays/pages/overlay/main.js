@@ -2,13 +2,13 @@
 
 import { find, loadFonts, sayAll } from "../common/dom.js";
 import { connect } from "../common/feed.js";
-import { invitedOf, teamsOf } from "../common/teams.js";
+import { hasCalls, invitedOf, teamsOf } from "../common/teams.js";
 import { Speaker } from "../sound/speaker.js";
 import { showAgent } from "./agent.js";
+import { showPrompt } from "./calls/prompt.js";
+import { showCard, showSides } from "./calls/standing.js";
 import { fitTexts } from "./fitting.js";
 import { moveLabels, showLabels } from "./labels.js";
-import { showPrompt } from "./ladder/prompt.js";
-import { showFloor, showSides } from "./ladder/run.js";
 import { showLobby } from "./lobby.js";
 import { showMeter } from "./meter.js";
 import { showNotices } from "./notices.js";
@@ -38,9 +38,9 @@ function show(present) {
   showNotices(present, teams, newest);
   showLobby(present, teams);
   showVerdict(present, teams);
-  if (present.ladder) showPrompt(present);
+  if (hasCalls(present)) showPrompt(present);
   showSides(present);
-  showFloor(present);
+  showCard(present);
   showRaid(present, teams);
   showLabels(present, teams);
   fitTexts();

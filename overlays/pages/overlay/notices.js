@@ -26,8 +26,14 @@ function describeUltimate({ hype, name, role }, { keyboard }, sheet, player) {
   return ["big", say(`ultimate_${isPersons ? "ready" : hype.ultimate}`, blanks), role];
 }
 
-function describeCallout({ kind, name, rank, points }) {
-  return ["quiet", say(`callout_${kind}`, { viewer: name, rank: grouped(rank), points: grouped(points) })];
+function describeCallout({ kind, name, rank, points, look, wins, losses }) {
+  const text = say(`callout_${kind}`, { viewer: name, rank: grouped(rank), points: grouped(points) });
+  const fighter = look && say("callout_fighter", { fighter: look.name, title: say(look.title), wins, losses });
+  return ["quiet", [text, fighter].filter(Boolean).join(" · ")];
+}
+
+function describeJoin({ name, place, is_seated }) {
+  return ["loud", say(is_seated ? "joined_ring" : place ? "joined" : "joined_draw", { viewer: nameOf(name), place })];
 }
 
 function describeThanks({ kind, name, amount }) {
@@ -65,5 +71,6 @@ export function showNotices(present, teams, { sheets, frame }) {
     ...ultimates,
   ];
   setList(find("#notices"), notices.filter(Boolean), notice);
-  setList(find("#callout"), standings.callout && options.names ? [describeCallout(standings.callout)] : [], notice);
+  const callout = standings.callout && options.names && describeCallout(standings.callout);
+  setList(find("#callout"), [present.joined ? describeJoin(present.joined) : callout].filter(Boolean), notice);
 }

@@ -3,6 +3,7 @@
 import { find } from "../common/dom.js";
 import { clamp } from "../common/maths.js";
 import { PODIUM_WIDTH, REAL_GAME, VERSUS_WIDTH } from "../common/picture.js";
+import { hasCalls } from "../common/teams.js";
 import { areaOnScreen } from "./labels.js";
 import { options } from "./options.js";
 
@@ -64,7 +65,7 @@ function placeCard(card, room, obstacles) {
   card.style.setProperty("--size", scale);
 }
 
-/** The ladder's lives and exchanges stand at the sides, and below the panel if that is at the top. */
+/** The lives and the exchanges stand at the sides, and below the panel if that is at the top. */
 function placeSides({ left, right, top }, panelArea, corner) {
   const scale = Math.min(1, options.scale);
   const y = corner.startsWith("top") ? panelArea.bottom + GAP : top;
@@ -75,13 +76,20 @@ function placeSides({ left, right, top }, panelArea, corner) {
 }
 
 /** Sets the attributes that the style sheets go by. */
-export function chooseLayout({ real_game, ladder, stage }) {
+export function chooseLayout(present) {
+  const { real_game, stage } = present;
   const game = real_game && !options.overArena ? "real" : "arena";
   const corner = options.corner ?? (game === "real" ? "top" : "bottom");
   // FightingICE's fighters need all the picture below its health bars.
-  const isSlim = game === "real" && corner === "top" && options.layout === "full" && !ladder;
+  const isSlim = game === "real" && corner === "top" && options.layout === "full" && !hasCalls(present);
   const layout = isSlim ? "slim" : options.layout;
-  Object.assign(document.body.dataset, { game, corner, layout, show: ladder ? "ladder" : "vote", stage: stage.name });
+  Object.assign(document.body.dataset, {
+    game,
+    corner,
+    layout,
+    show: hasCalls(present) ? "calls" : "votes",
+    stage: stage.name,
+  });
 }
 
 export function placeAll(present, teams, frame) {
@@ -95,10 +103,10 @@ export function placeAll(present, teams, frame) {
     room.bottom = Math.min(room.bottom, find(present.research ? "#agent" : "#notices").offsetTop);
   } else {
     const isBelowPortraits = layout === "full" && corner.startsWith("bottom");
-    const fullSize = present.ladder && layout === "compact" ? COMPACT_PROMPT : 1;
+    const fullSize = hasCalls(present) && layout === "compact" ? COMPACT_PROMPT : 1;
     const largest = fullSize * (card ? Math.min(1, options.scale) : options.scale);
     obstacles.push(placePanel(isBelowPortraits ? pictureWithout(margins) : room, corner, largest));
-    if (present.ladder) placeSides(room, obstacles[0], corner);
+    if (hasCalls(present)) placeSides(room, obstacles[0], corner);
   }
   const winner = frame?.players[teams.findIndex(({ role }) => role === present.verdict?.winner)];
   if (game === "real" && winner) obstacles.push(areaOnScreen(winner));

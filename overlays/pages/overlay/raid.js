@@ -1,4 +1,4 @@
-// Greeting a raid. The rules are shown large during a fight; the other cards and the ladder leave room only for a notice.
+// Greeting a raid. The rules are shown large during a fight; the other cards and a call's prompt leave room only for a notice.
 
 import { find, setText } from "../common/dom.js";
 import { grouped, say } from "../common/say.js";
@@ -7,8 +7,8 @@ import { nameOf } from "./options.js";
 
 export const describeRaid = ({ name, amount }) => say("raid_from", { viewer: nameOf(name), count: grouped(amount) });
 
-export const hasRaidCard = ({ raid, stage, verdict, ladder }) =>
-  Boolean(raid) && stage.name === "fight" && stage.votes_open && !verdict && !ladder;
+export const hasRaidCard = ({ raid, stage, verdict, ladder, belt }) =>
+  Boolean(raid) && stage.name === "fight" && stage.votes_open && !verdict && !(ladder || belt);
 
 export function showRaid(present, teams) {
   const card = find("#raid");

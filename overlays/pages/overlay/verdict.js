@@ -2,6 +2,7 @@
 
 import { create, find, setList, setText } from "../common/dom.js";
 import { say } from "../common/say.js";
+import { hasCalls } from "../common/teams.js";
 import { showFormat, showScore, showStandings } from "./cards.js";
 import { nameOf, options } from "./options.js";
 
@@ -33,7 +34,7 @@ function showBackers({ backers, best_backer }) {
 export function showVerdict(snapshot, teams) {
   const { verdict, stage, match, standings } = snapshot;
   const card = find("#verdict");
-  if (!card.classList.toggle("shown", verdict !== null && !snapshot.ladder)) return;
+  if (!card.classList.toggle("shown", verdict !== null && !hasCalls(snapshot))) return;
 
   const winner = teams.find(({ role }) => role === verdict.winner);
   const crowns = match.is_over && stage.name !== "result";

@@ -9,6 +9,8 @@ from tests.bot.show.shows import begin, chat, state
 
 
 def enter(show):
+    if show.board.phase == "fight":
+        return
     while show.stages.current != "fight" and not show.stages.holds:
         show.advance(show.time + 1)
     begin(show)

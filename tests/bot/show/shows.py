@@ -64,7 +64,7 @@ def state(show):
     return as_state(snapshot_of(show, Gate(NameRules())))
 
 
-def command(show, name, **fields):
+def command(show, name, /, **fields):
     show.apply(parse_command(name, fields, show.time))
 
 

@@ -208,7 +208,7 @@ def test_a_duel_takes_no_calls_and_the_run_outlasts_it_and_a_change_of_fighter()
 
 
 def test_a_vote_word_that_is_a_call_is_refused():
-    with pytest.raises(SettingsError, match="On the ladder, 1 is a call"):
+    with pytest.raises(SettingsError, match="The ladder needs 1 for itself"):
         config_of(show="ladder", cheer_words="1")
 
 

@@ -29,7 +29,7 @@ class Viewer:
         page, calls = self._page, []
         prompt, card = (
             page.locator("#asking:not(.closed):visible"),
-            page.locator('#floor.shown:not([data-role=""])'),
+            page.locator('#run.shown:not([data-role=""])'),
         )
         async with asyncio.TaskGroup() as typing:
             while True:
@@ -52,7 +52,7 @@ class Viewer:
 @pytest.mark.timeout(600)
 async def test_a_floor_is_won_and_after_a_restart_the_next_is_lost(page, monkeypatch, crowdfight):
     await page.set_viewport_size({"width": 640, "height": 360})
-    card = page.locator("#floor.shown")
+    card = page.locator("#run.shown")
     words = ("--show", "ladder", "--delay", DELAY, "--seed", SEED, "--rounds", 1)
 
     async def play_a_floor(title, choose, ending):

@@ -67,7 +67,8 @@ def let_a_day_pass():
         os.utime(path, (path.stat().st_mtime - 86_400,) * 2)
     with closing(sqlite3.connect(standings_file())) as db, db:
         db.execute("UPDATE channels SET last_round = last_round - 86400")
-        db.execute("UPDATE viewers SET seen = seen - 86400")
+        for table in ("viewers", "looks"):
+            db.execute(f"UPDATE {table} SET seen = seen - 86400")
 
 
 def points(channel=None, **which):
