@@ -30,11 +30,14 @@ _Colour = Annotated[str, AfterValidator(_colour)]
 _Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME)]
 
 Hat = Literal[
-    "antlers", "antennae", "bow", "bunny", "chef", "cone", "duck", "feathers", "fez", "flower",
-    "mohawk", "mushroom", "pompom", "propeller", "sombrero", "sprout", "topper", "unicorn",
+    "antlers", "antennae", "bow", "bunny", "chef", "cone", "duck", "feathers", "flower",
+    "mohawk", "mushroom", "pompom", "propeller", "sprout", "teacup", "topper", "umbrella", "unicorn",
 ]  # fmt: skip
-Mask = Literal["bandit", "goggles", "moustache", "nose", "scarf", "shades"]
-Pattern = Literal["checks", "dots", "halves", "hoops", "plain", "stars", "stripes", "zigzag"]
+Mask = Literal["bandit", "beard", "goggles", "moustache", "nose", "scarf"]
+Pattern = Literal["checks", "dots", "hoops", "slashes", "stars", "stripes", "zigzag"]
+_Title = Literal[  # keys of the pages' words
+    "title_rookie", "title_scrapper", "title_contender", "title_veteran", "title_master", "title_legend"
+]
 
 
 class Colours(BaseModel):
@@ -67,7 +70,7 @@ class Look(BaseModel):
     pattern: Pattern | None = None
     prizes: tuple[Literal["medal", "boots", "epaulettes", "halo"], ...] = ()
     belt: bool = False
-    title: Annotated[str, StringConstraints(pattern="^title_")] | None = None  # a key of the pages' words
+    title: _Title | None = None
 
 
 def character_folders(folder: Path | None) -> dict[str, Path]:

@@ -1,8 +1,10 @@
 """How long the arena takes to draw a frame at 1920x1080 without a graphics card, in a real Chromium.
 
-    python -m benchmarks.arena_draw
+    python -m benchmarks.arena_draw [SCENE ...]
 
-On each stage it draws every frame of a seeded fight and of the break after it, with the whole crowd standing.
+In each scene it draws every frame of a seeded fight and of the break after it, with the whole crowd standing.
+`city`, `temple` and `harbour` are plain fights. `tyrant` is the worst case: the largest boss, a streak and a
+full ringside. `rush` is that with a new fighter at the ringside in every frame, as when thousands join.
 The times are processor time on the page's thread, from Chromium's own counters, so waiting for a busy
 computer does not count. They include painting, which falls to that thread where there is no graphics card.
 """
@@ -10,15 +12,18 @@ computer does not count. They include painting, which falls to that thread where
 import json
 import statistics
 import sys
+import tomllib
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import Page, sync_playwright
 
+from agents.fighters import Look
 from agents.hits import pictures_of
 from agents.match import Match
 from agents.plan import Budget, Entrant, FightPlan
+from bot.formats.wardrobe import look_of, usual_choices
 from overlays.web.inline import inline_modules
 from tests.browser import find_chromium
 
@@ -26,6 +31,8 @@ BUDGET_MS = 12
 FPS = 60
 BREAK_FRAMES = 8 * FPS
 PAIRINGS = {"city": ("NOVA", "ROOK"), "temple": ("VESPER", "JINX"), "harbour": ("ROOK", "VESPER")}
+SCENES = (*PAIRINGS, "tyrant", "rush")
+TYRANT = Path(__file__).parents[1] / "bot/formats/bosses/5-tyrant.toml"
 ROUND = {"number": 1, "frames": 99 * FPS, "start_hps": (400, 400)}
 TEAMS = [
     {"role": "agent", "name": "Nova", "wins": 1, "side": "cheer", "word": "!cheer", "rate": 1},
@@ -42,6 +49,39 @@ def fight(characters: tuple[str, str]) -> dict[str, Any]:
     with Match(plan) as match:
         match.play_round(1, lambda _: -0.3, lambda tick, f: frames.append(match.trace_line(tick, f)))
         return {"sheets": match.sheets, "frames": list(pictures_of(filter(None, frames)))}
+
+
+def viewers_look(number: int, *, has_belt: bool = False) -> dict[str, Any]:
+    return look_of(number, *usual_choices(number), wins=50, has_belt=has_belt)
+
+
+def scene_of(name: str) -> dict[str, Any]:
+    common = {"teams": TEAMS, "round": ROUND}
+    if name in PAIRINGS:
+        return fight(PAIRINGS[name]) | common | {"match": SCENES.index(name)}
+    boss = tomllib.loads(TYRANT.read_text("utf-8"))
+    scene = fight(("NOVA", boss["character"]))
+    looks = viewers_look(0, has_belt=True), Look(**boss["look"]).model_dump()
+    is_rush = name == "rush"
+    return (
+        scene
+        | common
+        | {
+            "sheets": [sheet | {"look": look} for sheet, look in zip(scene["sheets"], looks, strict=True)],
+            "belt": {"holder": "Nova", "defences": 3, "is_boss": True},
+            "exchange": {"moves": {"agent": "block", "opponent": "attack"}, "outcome": "won", "streak": 3},
+            "queue": [
+                {
+                    "name": f"viewer_{place}",
+                    "look": viewers_look(place),
+                    "place": place,
+                    "is_new": is_rush or place > 4,
+                }
+                for place in range(1, 301 if is_rush else 7)
+            ],
+            "ringsideMore": 2994,
+        }
+    )
 
 
 def time_each_second(page: Page, start: int, end: int) -> list[float]:
@@ -61,12 +101,15 @@ def time_each_second(page: Page, start: int, end: int) -> list[float]:
 
 
 def main() -> None:
+    names = sys.argv[1:] or SCENES
+    if not set(names) <= set(SCENES):
+        sys.exit(f"The scenes are {', '.join(SCENES)}.")
     means = []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-gpu"])
         print(f"Chromium {browser.version}")
-        for match, (stage, characters) in enumerate(PAIRINGS.items()):
-            scene = fight(characters) | {"teams": TEAMS, "round": ROUND, "match": match}
+        for name in names:
+            scene = scene_of(name)
             page = browser.new_page(viewport={"width": 1920, "height": 1080})
             page.set_content(
                 f'{inline_modules("arena/arena.js")}<canvas width="1920" height="1080"></canvas>'
@@ -80,12 +123,12 @@ def main() -> None:
             page.close()
             means.append(statistics.mean(fighting))
             print(
-                f"{stage}, {' and '.join(characters)}, {frames} frames: {means[-1]:.1f} ms a frame; "
+                f"{name}, {frames} frames: {means[-1]:.1f} ms a frame; "
                 f"first second {first:.1f}, worst other {max(rest):.1f}; "
                 f"the break {statistics.mean(resting[1:]):.1f}"
             )
     if max(means) >= BUDGET_MS:
-        sys.exit(f"A stage is over its budget of {BUDGET_MS} ms.")
+        sys.exit(f"A scene is over its budget of {BUDGET_MS} ms.")
 
 
 if __name__ == "__main__":

@@ -84,8 +84,8 @@ def look_of(number: int, body: str, colour: str, *, wins: int, has_belt: bool) -
         "colours": colours,
         "mirror_colours": colours,  # the owner chose the colour, and the hat tells twins apart
         "hat": _pick(number, "hat", get_args(Hat)),
-        "mask": _pick(number, "mask", [None, *get_args(Mask)]),
-        "pattern": _pick(number, "pattern", get_args(Pattern)),
+        "mask": _pick(number, "mask", get_args(Mask)) if _pick(number, "masked", (True, False)) else None,
+        "pattern": _pick(number, "pattern", [None, *get_args(Pattern)]),
         "prizes": [prize for least, prize in _PRIZES.items() if wins >= least],
         "cape": trim if wins >= _CAPE_WINS else None,
         "belt": has_belt,

@@ -1,6 +1,7 @@
 // Draws a fight on a canvas. It knows nothing of where the frames come from.
 
 import { clamp, FPS } from "../common/maths.js";
+import { ABOVE_THE_CARD, BELOW_THE_CARD, BESIDE_THE_WINNER, IN_THE_STANDS, Ringside } from "./belt/ringside.js";
 import { drawBoxes } from "./boxes.js";
 import { Camera } from "./camera.js";
 import { Fight } from "./fight.js";
@@ -36,6 +37,7 @@ export class Arena {
   #podium = new Podium();
   #cues = new Cues();
   #calls = new Calls();
+  #ringside = new Ringside();
   #tick;
   #frame;
   #fight;
@@ -43,7 +45,7 @@ export class Arena {
   #cutIn;
   #slowMotion;
   #endedAt;
-  #ladder;
+  #stakes;
 
   /** The canvas may be any size at 16:9. With `slowMotion`, a knock-out is shown again before the winner. */
   constructor(canvas, { boxes = false, slowMotion = false } = {}) {
@@ -61,20 +63,23 @@ export class Arena {
    * - `flourish`: a number that changes whenever the stands should celebrate.
    * - `interrupted`: the game is lost, so the stage stands empty and says so.
    * - `inLobby`: the coming fighters face each other, on both sides of the overlay's card.
-   * - `ladder`, `exchange`: as in the show's state. On the ladder the opponent is a boss.
+   * - `ladder`, `belt`, `exchange`, `ringside`, `ringsideMore`: as in the show's state.
+   * - `isCalling`: the overlay asks for a call, at the bottom of the picture.
    * - `news`: the state's `{happenings, time}`.
    */
   draw({ teams = UNNAMED, match = 0, ...given }, time) {
     const { sheets, frame, verdict, interrupted, inLobby } = given;
-    // The state moves on as soon as a fight is over, while the picture stays on the floor where it was fought.
-    const ladder = (verdict && !inLobby && this.#ladder) || given.ladder;
+    // The state moves on as soon as a fight is over, while the picture stays with the floor or the boss of that fight.
+    const stakes = (verdict && !inLobby && this.#stakes) || given;
+    const [ladder, belt] = [stakes.ladder, stakes.belt && (given.belt ?? stakes.belt)];
     const context = this.#context;
     const clock = this.#advance(time);
     const costumes = sheets && costumesOf(sheets, teams);
-    const boss = ladder ? costumes?.[teams.findIndex(({ role }) => role === "opponent")] : undefined;
-    const scene = { ...given, teams, match, costumes, ladder, boss };
+    const boss =
+      ladder || stakes.belt?.is_boss ? costumes?.[teams.findIndex(({ role }) => role === "opponent")] : undefined;
+    const scene = { ...given, teams, match, costumes, ladder, belt, boss };
     this.#cues.update(scene, clock.tick);
-    this.#camera.frameFor(ladder);
+    this.#camera.frameFor(ladder || belt);
     const fighting = sheets && frame && !interrupted && !inLobby;
     if (fighting) this.#update(scene, clock);
 
@@ -90,6 +95,8 @@ export class Arena {
     this.#stage.draw(context, scene, this.#camera, clock);
     if (!scene.inLobby) drawWaiting(context, scene.interrupted);
     else if (scene.costumes) this.#versus.draw(context, scene, clock.tick, this.#cues.age("boss_enters"));
+    const inTheLobby = scene.isCalling ? ABOVE_THE_CARD : BELOW_THE_CARD;
+    this.#ringside.draw(context, scene, scene.inLobby ? inTheLobby : IN_THE_STANDS, clock);
   }
 
   /** A tick is one frame's time. `ticks` is how many have passed since the last drawing. */
@@ -101,10 +108,10 @@ export class Arena {
     return { tick, ticks };
   }
 
-  #update({ sheets, frame, teams, costumes, ladder, verdict }, clock) {
+  #update({ sheets, frame, teams, costumes, ladder, belt, verdict }, clock) {
     const gap = frame.frame - this.#frame?.frame;
     const isSamePair = this.#fight?.fighters.every(({ costume }, side) => costume === costumes[side]);
-    if (!(gap >= 0 && gap <= LONGEST_GAP && isSamePair)) this.#startAfresh(costumes, ladder);
+    if (!(gap >= 0 && gap <= LONGEST_GAP && isSamePair)) this.#startAfresh(costumes, { ladder, belt });
     this.#frame = frame;
     this.#endedAt = verdict ? (this.#endedAt ?? clock.tick) : undefined;
     this.#slowMotion?.record(frame);
@@ -117,8 +124,8 @@ export class Arena {
     this.#camera.follow(this.#fight.fighters, clock);
   }
 
-  #startAfresh(costumes, ladder) {
-    this.#ladder = ladder;
+  #startAfresh(costumes, stakes) {
+    this.#stakes = stakes.ladder || stakes.belt ? stakes : undefined;
     this.#fight = new Fight(costumes);
     this.#hud = new Hud();
     this.#slowMotion = this.#options.slowMotion ? new SlowMotion(costumes) : undefined;
@@ -127,6 +134,7 @@ export class Arena {
 
   #drawFight(context, scene, clock) {
     this.#stage.draw(context, scene, this.#camera, clock);
+    this.#ringside.draw(context, scene, IN_THE_STANDS, clock);
     this.#cutIn?.draw(context, clock.tick);
     const calls = scene.exchange && !scene.verdict ? this.#calls : undefined;
     calls?.update(scene, this.#fight.fighters, this.#camera, { ...clock, age: this.#cues.age("reveal") });
@@ -145,17 +153,20 @@ export class Arena {
     const context = this.#context;
     const { frame, round, verdict } = scene;
     const overFor = clock.tick - this.#endedAt;
-    const paintStage = (brush) => this.#drawFight(brush, scene, clock);
     if (verdict?.winner && overFor > RESULT_TICKS) {
+      // The podium keeps this picture, so it must have no names in it.
+      const paintStage = (brush) => this.#drawFight(brush, { ...scene, ringside: [] }, clock);
       // The news may come a little before the verdict. Its sound does not wait for a slow motion.
-      const outcome = scene.ladder && outcomeOf(this.#cues, overFor + FPS);
+      const outcome = outcomeOf(scene, this.#cues, overFor + FPS);
       const slowMotion = verdict.knockout && !outcome ? this.#slowMotion : undefined;
       this.#podium.draw(context, scene, { paintStage, slowMotion, outcome, age: overFor - RESULT_TICKS });
+      const winner = scene.teams.findIndex(({ role }) => role === verdict.winner);
+      this.#ringside.draw(context, scene, BESIDE_THE_WINNER[winner], clock);
     } else {
-      paintStage(context);
+      this.#drawFight(context, scene, clock);
     }
     if (round) this.#hud.draw(context, scene, this.#fight.fighters, clock);
     if (verdict) drawResult(context, verdict, overFor);
-    else drawOpening(context, frame.frame, round?.number, scene.ladder);
+    else drawOpening(context, frame.frame, scene);
   }
 }

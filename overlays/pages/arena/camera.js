@@ -9,8 +9,8 @@ const CEILING = 180;
 const ZOOM = { least: 0.9, usual: 1.8, most: 2 };
 const MARGIN = 110; // of stage shown beyond each wall
 const TALLEST = 240; // a figure with its hat, or with a raised fist
-// On the ladder the overlay fills the bottom and both sides, and a move's badge needs room above.
-const LADDER = { lift: 70, headroom: 64, margin: 250 };
+// In a fight of calls the overlay fills the bottom and both sides, and a move's badge needs room above.
+const CALLS = { lift: 70, headroom: 64, margin: 250 };
 
 /** The largest zoom that keeps the fighter under the health bars, once it has risen by `rise` more. */
 const zoomToFit = ({ y, size }, rise, taken) => (FLOOR_LINE - CEILING - taken) / (FLOOR - y + rise + TALLEST * size);
@@ -26,13 +26,13 @@ export class Camera {
     this.#shake = Math.max(this.#shake, pixels);
   }
 
-  frameFor(ladder) {
-    this.lift = ladder ? LADDER.lift : 0;
-    this.#margin = ladder ? LADDER.margin : MARGIN;
+  frameFor(hasCalls) {
+    this.lift = hasCalls ? CALLS.lift : 0;
+    this.#margin = hasCalls ? CALLS.margin : MARGIN;
   }
 
   follow([a, b], { ticks }) {
-    const taken = this.lift && this.lift + LADDER.headroom;
+    const taken = this.lift && this.lift + CALLS.headroom;
     const across = WIDTH / (Math.abs(a.x - b.x) + MARGIN + 2 * this.#margin);
     // Gravity takes 1 from the speed each frame, so the top of a jump is known as it starts.
     const upwards = [a, b].map((fighter) => zoomToFit(fighter, fighter.rising ** 2 / 2, taken));

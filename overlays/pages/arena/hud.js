@@ -4,6 +4,7 @@ import { approach, clamp, easeOut, progress } from "../common/maths.js";
 import { HUD_HEIGHT } from "../common/picture.js";
 import { MAX_ENERGY, secondsLeft, ULTIMATE } from "../common/rules.js";
 import { say, signed } from "../common/say.js";
+import { paintBelt } from "./belt/belt.js";
 import { paintPortrait } from "./fighter/portrait.js";
 import { STANCE } from "./fighter/poses.js";
 import { Layer } from "./layer.js";
@@ -154,12 +155,22 @@ class Gauges {
 
 const floorPlate = ({ floor }) => ({ figure: floor, fill: WHITE, heading: say("floor_heading") });
 
+const beltPlate = ({ holder, defences }) => (holder === null ? { isHeld: false } : { isHeld: true, figure: defences });
+
 function timerPlate({ frames, number }, { frame }) {
   const figure = secondsLeft(frames, frame);
   return { figure, fill: figure <= 10 ? GOLD : WHITE, footing: number && say("round", { number }) };
 }
 
-function paintPlate(context, { figure, fill, heading, footing }) {
+function paintBeltPlate(context, isHeld, defences) {
+  const style = isHeld ? { size: 72 } : { size: 40, fill: "#b7b1e6" };
+  letter(context, isHeld ? defences : say("belt_vacant").toUpperCase(), -2, 126, { ...style, edge: 0, maxWidth: 124 });
+  context.translate(0, 58);
+  context.scale(0.32, 0.32);
+  paintBelt(context, isHeld);
+}
+
+function paintPlate(context, { figure, fill, heading, footing, isHeld }) {
   context.translate(WIDTH / 2, 0);
   polygon(
     context,
@@ -176,6 +187,7 @@ function paintPlate(context, { figure, fill, heading, footing }) {
   context.closePath();
   outline(context, "#5b4fb0", 3);
   const small = { fill: "#b7b1e6", edge: 0, maxWidth: 124 };
+  if (isHeld !== undefined) return paintBeltPlate(context, isHeld, figure);
   if (heading) letter(context, heading.toUpperCase(), 0, 50, { ...small, size: 38 });
   letter(context, figure, -3, heading ? 112 : 76, { size: 96, fill, edge: 0, maxWidth: 150 });
   if (footing) letter(context, footing.toUpperCase(), 0, 136, { ...small, size: 27 });
@@ -185,17 +197,18 @@ export class Hud {
   #gauges = [new Gauges(-1), new Gauges(1)];
   #plate = new Layer([WIDTH / 2 - 102, 0, 204, HUD_HEIGHT]);
 
-  draw(context, { sheets, frame, teams, round, ladder }, fighters, clock) {
+  draw(context, { sheets, frame, teams, round, ladder, belt }, fighters, clock) {
     const [{ players }, mostHp] = [frame, Math.max(...round.start_hps)];
+    const hasCalls = ladder || belt;
     for (const [side, gauges] of this.#gauges.entries()) {
-      const team = ladder ? { name: teams[side].name } : teams[side];
+      const team = hasCalls ? { name: teams[side].name } : teams[side];
       const half = { player: players[side], team, sheet: sheets[side], fighter: fighters[side] };
       gauges.draw(context, { ...half, players, startHp: round.start_hps[side], mostHp }, clock);
-      // On the ladder, the overlay has the lives and the history in the combos' place.
-      if (!ladder) gauges.drawCombo(context, fighters[side].colour, clock.tick);
+      // In a fight of calls, the overlay has its panels in the combos' place.
+      if (!hasCalls) gauges.drawCombo(context, fighters[side].colour, clock.tick);
     }
-    // A fight of the ladder ends by its calls, so the clock would mislead.
-    const plate = ladder ? floorPlate(ladder) : timerPlate(round, frame);
+    // Such a fight ends by its calls, so the clock would mislead.
+    const plate = belt ? beltPlate(belt) : ladder ? floorPlate(ladder) : timerPlate(round, frame);
     this.#plate.draw(context, plate, (brush) => paintPlate(brush, plate));
   }
 }

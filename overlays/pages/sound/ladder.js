@@ -1,19 +1,19 @@
 // The sound of each of the ladder's happenings. Each is `(output, time, state)`, given the fields of the show's
-// `ladder` and `exchange`.
+// `ladder` or `belt`, and of its `exchange`.
 
 import { BLUFF, BURSTS, CLASH, LIGHTNING, STAMP, STREAK, STREAK_STEP } from "../common/beats.js";
 import { thud } from "./effects.js";
 import { hiss, pitch, tone } from "./voices.js";
 
-const BRASS = { wave: "sawtooth", brightness: 2400, attack: 0.03, level: 0.11 };
-const CHIME = { wave: "triangle", level: 0.17 };
-const DIRGE = { wave: "sawtooth", brightness: 800, attack: 0.04, level: 0.16 };
+export const BRASS = { wave: "sawtooth", brightness: 2400, attack: 0.03, level: 0.11 };
+export const CHIME = { wave: "triangle", level: 0.17 };
+export const DIRGE = { wave: "sawtooth", brightness: 800, attack: 0.04, level: 0.16 };
 const VERDICTS = { won: [BRASS, "72 76 79+84--"], even: [CHIME, "69 . 69-"], lost: [DIRGE, "55 54 48+49--"] };
 const FANFARE =
   "67 67 67 60+64+72--- 67- 64+72+76--- 72- 65+69+77-- 76 77- 81- 67+71+79--- 77 79 83 60+67+76+84---------";
 
 /** A `score` is MIDI notes, each a `beat` long. A plus joins a chord, a dash holds it for a beat, and a dot rests. */
-function play(output, time, beat, voice, score) {
+export function play(output, time, beat, voice, score) {
   let at = time;
   for (const chord of score.split(" ")) {
     const [notes, length] = [chord.match(/\d+/g) ?? [], beat * chord.split("-").length];
@@ -23,19 +23,21 @@ function play(output, time, beat, voice, score) {
   }
 }
 
-function breakHeart(output, time) {
+export function shatter(output, time) {
   thud(output, time, 0.6);
   play(output, time, 0.04, CHIME, "100+106 97+103 91+98");
 }
 
 export const LADDER_EFFECTS = {
   call_opened: (output, time) => play(output, time, 0.09, CHIME, "81 88-"),
-  reveal(output, time, { outcome = "even", read_bluff, streak, ultimate }) {
+  reveal(output, time, { outcome = "even", read_bluff, streak, ultimate, is_boss }) {
+    // For the belt, whoever wins is somebody's fighter, unless it is a boss.
+    const verdict = outcome === "lost" && is_boss === false ? "won" : outcome;
     thud(output, time, 0.2);
     hiss(output, time, { hz: 500, to: 5000, attack: CLASH - 0.05, seconds: CLASH + 0.1, level: 0.4 });
     thud(output, time + CLASH, 0.8);
     play(output, time + CLASH, 0.2, CHIME, "86+92+99");
-    play(output, time + CLASH + 0.2, 0.1, ...VERDICTS[outcome]);
+    play(output, time + CLASH + 0.2, 0.1, ...VERDICTS[verdict]);
     if (read_bluff) play(output, time + BLUFF, 0.05, CHIME, "84 88 91 95 96 100 103---");
     // One note for each win in a row, so a longer streak climbs higher.
     const climb = [72, 76, 79, 84, 88].slice(0, streak).map((note) => `${note}+${note - 5}`);
@@ -49,11 +51,11 @@ export const LADDER_EFFECTS = {
     play(output, time + LIGHTNING, 1.1, { ...DIRGE, level: 0.24 }, `${root - 12}+${root}+${root + 6}+${root + 13}`);
   },
   life_lost(output, time) {
-    breakHeart(output, time + STAMP);
+    shatter(output, time + STAMP);
     play(output, time + STAMP, 0.2, DIRGE, ". 64 63 57+60---");
   },
   run_over(output, time) {
-    breakHeart(output, time + STAMP);
+    shatter(output, time + STAMP);
     play(output, time + STAMP, 0.36, DIRGE, ". 45+57 43+55 41+53 40+52- 33+45+48+52---");
   },
   floor_won(output, time) {

@@ -32,18 +32,18 @@ function coloursOf({ colours, mirror_colours }, { isTwin, isGhost }) {
   return isGhost ? Object.fromEntries(Object.entries(worn).map(pale)) : worn;
 }
 
+function tailor(look, colour, { isTwin, isGhost } = {}) {
+  const body = builtAs(look, BODIES[look.body]);
+  const dress = withGear(look, body, { ...coloursOf(look, { isTwin, isGhost }), team: colour });
+  return { look, body, colour, opacity: isGhost ? 0.8 : 1, ...compile(dress) };
+}
+
+/** Of a fighter who is in neither corner. It is not kept. */
+export const bystanderOf = (look) => tailor(look, look.colours.cloth);
+
 function costumeOf(look, { role, isGhost = false }, isTwin) {
   const key = JSON.stringify([look, role, isGhost, isTwin]);
-  const body = builtAs(look, BODIES[look.body]);
-  const colour = COLOURS[role];
-  const costume = kept.get(key) ?? {
-    key,
-    look,
-    body,
-    colour,
-    opacity: isGhost ? 0.8 : 1,
-    ...compile(withGear(look, body, { ...coloursOf(look, { isTwin, isGhost }), team: colour })),
-  };
+  const costume = kept.get(key) ?? { key, ...tailor(look, COLOURS[role], { isTwin, isGhost }) };
   kept.delete(key);
   kept.set(key, costume);
   if (kept.size > MOST_KEPT) kept.delete(kept.keys().next().value);

@@ -35,9 +35,7 @@ function compilePart([shape, colour, ...marks]) {
   return { path: new Path2D(shape), outside, colour, marks: marks.map(compileMark) };
 }
 
-function compilePiece(parts) {
-  return { bounds: boundsOf(parts.map(([shape]) => shape)), parts: parts.map(compilePart), stamps: [] };
-}
+const compilePiece = (parts) => ({ shapes: parts.map(([shape]) => shape), parts: parts.map(compilePart), stamps: [] });
 
 /** Makes what a body's `dress` gives ready to paint. */
 export function compile({ ribbon, torso, belt, head, arm, leg, faces, back, cape }) {
@@ -134,6 +132,7 @@ function paintPiece(context, { parts }, lightAngle, far) {
 
 function stampPiece(context, piece, lightAngle, far) {
   const step = Math.round(LIGHT_STEPS * (lightAngle / TURN - Math.floor(lightAngle / TURN))) % LIGHT_STEPS;
+  piece.bounds ??= boundsOf(piece.shapes); // only now, since measuring is slow and a close-up needs none
   const [left, bottom, width, height] = piece.bounds;
   const slot = far ? LIGHT_STEPS + step : step;
   piece.stamps[slot] ??= picture(width * STAMP_SCALE, height * STAMP_SCALE, (brush) => {

@@ -32,13 +32,14 @@ export class Calls {
     this.#facing = approach(this.#facing ?? facing, facing, 0.15, clock.ticks);
     this.#sides = fighters.map((fighter, side) => {
       const isAgent = teams[side].role === "agent";
+      const fate = isAgent ? outcome : OPPOSITE[outcome];
       return {
         fighter,
         head: camera.project(fighter.placeOf(fighter.skeleton.head, [0, 20])),
         top: camera.project([fighter.x, fighter.y - 215 * fighter.size]),
         move: exchange.moves[teams[side].role],
-        fate: isAgent ? outcome : OPPOSITE[outcome],
-        streak: isAgent && hasMet && exchange.streak >= 2 ? Math.min(exchange.streak, MOST_STARS) : 0,
+        fate,
+        streak: fate === "won" && exchange.streak >= 2 ? Math.min(exchange.streak, MOST_STARS) : 0,
         outwards: side ? this.#facing : -this.#facing,
       };
     });

@@ -1,7 +1,8 @@
-// What a fight meant for the run, told without words in the winner's column.
+// What a fight meant for the run or the belt, told without words in the winner's column.
 
 import { STAMP } from "../../common/beats.js";
 import { easeOut, FPS, progress } from "../../common/maths.js";
+import { drawDefendedBelt, drawLostBelt, drawTakenBelt } from "../belt/belt.js";
 import { paintPortrait } from "../fighter/portrait.js";
 import { STANCE } from "../fighter/poses.js";
 import { disc, GOLD, INK, outline, sprite, WHITE } from "../paint.js";
@@ -62,19 +63,22 @@ function drawCup(context, at, since) {
 }
 
 // The greater comes first, since a lap is won with a floor and a run ends with a life.
-const EMBLEMS = {
+const LADDER_EMBLEMS = {
   lap_won: drawCup,
   floor_won: drawBeatenBoss,
   run_over: (context, at, since) => drawHearts(context, at, since, 1),
   life_lost: (context, at, since, { ladder }) => drawHearts(context, at, since, ladder.lives),
 };
+const BELT_EMBLEMS = { belt_lost: drawLostBelt, belt_taken: drawTakenBelt, belt_defended: drawDefendedBelt };
+
+const emblemsOf = ({ ladder, belt }) => (belt ? BELT_EMBLEMS : ladder ? LADDER_EMBLEMS : {});
 
 /** The `kind` and the `age` of what has happened in the last `ticks`, if anything has. */
-export const outcomeOf = (cues, ticks) =>
-  Object.keys(EMBLEMS)
+export const outcomeOf = (scene, cues, ticks) =>
+  Object.keys(emblemsOf(scene))
     .map((kind) => ({ kind, age: cues.age(kind) }))
     .find(({ age }) => age <= ticks);
 
 export function drawOutcome(context, { kind, age }, at, scene) {
-  EMBLEMS[kind](context, at, age - STAMP * FPS, scene);
+  emblemsOf(scene)[kind](context, at, age - STAMP * FPS, scene);
 }

@@ -25,9 +25,15 @@ export function drawWaiting(context, interrupted) {
   banner(context, say(interrupted ? "interrupted" : "waiting"), { age: 60, size: 170, colour: WHITE });
 }
 
-export function drawOpening(context, frame, roundNumber, ladder) {
-  const wait = ladder || roundNumber ? 34 : 0;
-  const title = ladder ? say("floor", { number: ladder.floor }) : say("round", { number: roundNumber });
+function titleOf({ round, ladder, belt }) {
+  if (belt) return say("belt_opening");
+  if (ladder) return say("floor", { number: ladder.floor });
+  return round?.number ? say("round", { number: round.number }) : "";
+}
+
+export function drawOpening(context, frame, scene) {
+  const title = titleOf(scene);
+  const wait = title ? 34 : 0;
   banner(context, title, { age: frame, life: wait, size: 170, colour: WHITE });
   banner(context, say("fight"), { age: frame - wait, life: 40, size: 220 });
 }

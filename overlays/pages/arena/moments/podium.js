@@ -66,7 +66,8 @@ export class Podium {
     const replayTicks = slowMotion?.ticks ?? 0;
     const isReplay = age < replayTicks;
     const isRunOver = outcome?.kind === "run_over";
-    this.#backdrop.draw(context, [costume.key, frame.frame, Math.round(6 * arrival), isRunOver], (brush) => {
+    const words = teams.map(({ word }) => word);
+    this.#backdrop.draw(context, [costume.key, frame.frame, Math.round(6 * arrival), isRunOver, words], (brush) => {
       paintStage(brush);
       brush.fillStyle = fade(INK, 0.5 * arrival);
       brush.fillRect(0, 0, WIDTH, HEIGHT);

@@ -1,12 +1,13 @@
 // In the lobby, the coming fighters face each other from the two edges of the picture.
 
 import { VERSUS_WIDTH } from "../../common/picture.js";
+import { say } from "../../common/say.js";
 import { colourOf } from "../fighter/gear/gear.js";
 import { paintPortrait } from "../fighter/portrait.js";
 import { TRIUMPH } from "../fighter/poses.js";
 import { drawEntrance, entranceAt } from "../ladder/entrance.js";
 import { Layer } from "../layer.js";
-import { fade, HEIGHT, INK, letter, shading } from "../paint.js";
+import { fade, GOLD, HEIGHT, INK, letter, shading } from "../paint.js";
 import { columnOf, paintColumn } from "./column.js";
 
 const COLUMNS = [0, 1].map((side) => columnOf(side, VERSUS_WIDTH));
@@ -24,7 +25,8 @@ function paintFighter(context, column, costume, { name, sink, isBoss, roars }) {
   context.fillRect(column.area[0], 580, column.width, HEIGHT);
   const [x, maxWidth] = [column.x(176), 316];
   letter(context, (name ?? look.name ?? "").toUpperCase(), x, 696, { size: 92, fill: colour, edge: 0, maxWidth });
-  if (look.tagline) letter(context, look.tagline, x, 768, { size: 36, edge: 0, maxWidth });
+  if (look.title) letter(context, say(look.title).toUpperCase(), x, 764, { size: 44, fill: GOLD, edge: 0, maxWidth });
+  else if (look.tagline) letter(context, look.tagline, x, 768, { size: 36, edge: 0, maxWidth });
 }
 
 export class Versus {

@@ -13,6 +13,7 @@ import { Stand } from "./stands.js";
 import { temple } from "./temple.js";
 
 const PLACES = [city, temple, harbour];
+const BELT_LAIR = { floor: 4 }; // the belt has no floors, and this one is dark enough to take any boss's colour
 const STANDS_NEARNESS = 0.25;
 
 export class Stage {
@@ -25,7 +26,7 @@ export class Stage {
   /** The places take turns, by the number of the `match`, or on the ladder by its floor. */
   draw(context, { match, teams, flourish, ladder, boss }, camera, { tick, ticks }) {
     const isCelebrating = this.#confetti.update(flourish, tick);
-    const place = ladder ? lairOf(ladder, boss) : PLACES[match % PLACES.length];
+    const place = ladder || boss ? lairOf(ladder ?? BELT_LAIR, boss) : PLACES[match % PLACES.length];
     this.#backdrop.draw(context, place.name, place.paintBackdrop, [0, -camera.lift]);
     for (const [half, { role, word, side = "cheer", rate = 0 }] of teams.entries()) {
       this.#excitement[half] = approach(this.#excitement[half], isCelebrating ? 1 : rate, 0.06, ticks);

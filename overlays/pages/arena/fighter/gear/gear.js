@@ -4,6 +4,7 @@ import { darker, INK, WHITE } from "../../paint.js";
 import { BACKS } from "./backs.js";
 import { HEADS } from "./heads.js";
 import { OUTFITS } from "./outfits.js";
+import { withTrimmings } from "./trimmings.js";
 
 const BUILDS = {
   lean: { size: 1.14, girth: 0.92 },
@@ -29,11 +30,12 @@ function headOf({ head, eyes }, palette) {
 /** What the body's `dress` gives, with the look's gear on. */
 export function withGear(look, body, palette) {
   const dress = body.dress(palette);
-  return {
+  const geared = {
     ...dress,
     ...OUTFITS[look.outfit]?.(palette, dress),
     ...(look.head && headOf(look, palette)),
     back: BACKS[look.back]?.(palette),
     cape: look.cape && [[CAPE, look.cape, ["M-22-14Q-46-70-60-132M-8-20Q-22-80-29-134", darker(look.cape), 4]]],
   };
+  return withTrimmings(look, geared, palette);
 }
