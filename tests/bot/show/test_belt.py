@@ -144,7 +144,7 @@ def test_in_a_big_room_the_next_is_drawn_by_lot():
     chat(show, last="!join")
     now = state(show)
     assert (now["belt"]["by_lot"], len(now["ringside"]), now["joined"]["place"]) == (True, 6, None)
-    challengers = [int(fight(show, "nobody")[1].removeprefix("Viewer")) for _ in range(5)]
+    challengers = [int(fight(show, "viewer0")[1].removeprefix("Viewer")) for _ in range(4)]
     assert max(challengers) > 30
 
 

@@ -9,7 +9,7 @@ const pairing = ([left, right]) => ({ left: left.name, right: right.name });
 
 function describeBelt({ holder, defences }) {
   return holder === null
-    ? say("belt_vacant")
+    ? say("no_holder")
     : say(defences ? "belt_defences" : "belt_held", { name: holder, count: defences });
 }
 
