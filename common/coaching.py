@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from common.model import Move as Move
-from common.model import Pair
+from common.model import Move, Pair
 
 
 class Coaching(NamedTuple):

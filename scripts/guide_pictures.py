@@ -10,11 +10,15 @@ from playwright.async_api import Page, async_playwright
 
 from tests.browser import find_chromium
 from tests.running_app import RunningApp
-from tests.running_show import empty_home
+from tests.running_show import RunningShow, empty_home
 from tests.standins.obs import PASSWORD, ObsStandIn
 from tests.standins.twitch import TwitchStandIn
 
 DOCS = Path(__file__).parents[1].resolve() / "docs"
+
+_ADD_OVERLAY = """() => document.body.append(Object.assign(document.createElement("iframe"), {
+    src: "/overlay", style: "position: fixed; inset: 0; width: 100vw; height: 100vh; border: 0",
+}))"""
 
 
 async def photograph(page: Page, name: str) -> None:
@@ -44,6 +48,18 @@ async def walk_through(page: Page, app: RunningApp, twitch: TwitchStandIn, obs: 
     await photograph(page, "settings")
 
 
+async def photograph_show(page: Page, kind: str) -> None:
+    """The overlay over the arena, just after a fight's second reveal."""
+    async with RunningShow("demo", "--no-browser", "--show", kind, "--delay", 0, "--seed", 4) as show:
+        await page.goto(f"{show.url}/arena")
+        await page.evaluate(_ADD_OVERLAY)
+        await show.state(
+            lambda now: len(now[kind]["exchanges"]) == 2 and (kind != "belt" or len(now["ringside"]) > 1)
+        )
+        await photograph(page, kind)
+        await page.goto("about:blank")
+
+
 async def main() -> None:
     with empty_home():
         async with (
@@ -57,6 +73,10 @@ async def main() -> None:
                 await walk_through(
                     await browser.new_page(viewport={"width": 1200, "height": 780}), app, twitch, obs
                 )
+            page = await browser.new_page(viewport={"width": 1280, "height": 720}, bypass_csp=True)
+            for kind in ("ladder", "belt"):
+                with empty_home():
+                    await photograph_show(page, kind)
 
 
 if __name__ == "__main__":

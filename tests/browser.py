@@ -75,6 +75,12 @@ async def _old_page(browser):
         await process.wait()
 
 
+def _is_fault(message):
+    """The browser logs a refused command as an error, though the page expects it."""
+    is_refusal = "/api/" in message.location["url"] and "status of 4" in message.text
+    return message.type == "error" and not is_refusal
+
+
 @browser_fixture
 async def page(browser, request):
     """A 1920x1080 page. The test fails if it leaves anything in `page.errors`, the console's errors."""
@@ -82,7 +88,7 @@ async def page(browser, request):
     async with (_old_page if is_old else _current_page)(browser) as tab:
         await tab.set_viewport_size(FULL_HD)
         tab.errors = []
-        tab.on("console", lambda message: message.type == "error" and tab.errors.append(message.text))
+        tab.on("console", lambda message: _is_fault(message) and tab.errors.append(message.text))
         tab.on("pageerror", lambda error: tab.errors.append(str(error)))
         yield tab
     assert tab.errors == []

@@ -6,7 +6,7 @@ from tests.running_show import RunningShow
 WATCH_P2 = """() => {
     let newest;
     addEventListener("keydown", () => (window.press = { frame: newest.frame }), true);
-    new WebSocket(`ws://${location.host}/ws/arena`).onmessage = (event) => {
+    new WebSocket(`ws://${location.host}/ws/arena?kinds=sheets,frame`).onmessage = (event) => {
         const { kind, data } = JSON.parse(event.data);
         if (kind === "sheets") window.moves = data[1].moves;
         if (kind !== "frame") return;

@@ -17,6 +17,7 @@ import pytest
         ("difficulty masher --nights 1 --playouts 5", "| masher | "),
         ("pairings nova-rook --rounds 1", "ROOK"),
         ("rooms lone --rounds 1", "  median length: "),
+        ("belt --nights 1", "all six have fought"),
         ("ladder --fights 1", "won exchanges that gain 25 HP"),
     ],
 )

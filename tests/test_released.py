@@ -74,9 +74,12 @@ async def test_a_show_has_each_promised_key_in_its_state_its_totals_and_its_jour
         await show.choose(show="ladder")
         await show.ask("start")
         states.append(await show.state(lambda now: now["call"]))
+        await show.choose(show="belt")
+        await show.ask("say", text="!join")
+        states.append(await show.state(lambda now: now["belt"] and now["belt"]["queue"]))
         assert await show.interrupt() == 0
     found = {key.partition(":")[0] for state in states for key in keys_of(state)}
-    assert (set(promised_keys()) - found, "cast.agent_name" in promised_keys()) == (set(), True)
+    assert (set(promised_keys()) - found - {"belt.holder"}, "holder" in states[-1]["belt"]) == (set(), True)
     assert_keeps_its_keys("state", *states)
     totals = json.loads(show.out)
     assert_keeps_its_keys("show", totals)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from agents.engine.constants import FRAMES_PER_SECOND
-from common.coaching import Coaching, Move
-from common.model import P1, P2, Pair
+from common.coaching import Coaching
+from common.model import P1, P2, Move, Pair
 
 _BEATS: dict[Move | None, Move] = {"block": "attack", "throw": "block", "attack": "throw"}
 _OPENING = 100  # frames in which any scene that starts shows the calls

@@ -6,8 +6,7 @@ from agents.coached.repertoire import Kind, is_jab, is_stopped_by_guard, is_stri
 from agents.coached.stunts import Stunts
 from agents.coached.take import Take
 from agents.engine.constants import Action
-from common.coaching import Move
-from common.model import P1, P2, Pair
+from common.model import P1, P2, Move, Pair
 
 _SEEN = 24  # frames for which a guard or a reach is held, so that the audience can make it out
 _WORTH_A_SCENE = 10  # HP

@@ -1,6 +1,6 @@
 """python -m benchmarks.load [SCENARIO...]
 
-Without names it runs the six short scenarios, in about ten minutes. Run it on an otherwise idle machine.
+Without names it runs the seven short scenarios, in about ten minutes. Run it on an otherwise idle machine.
 """
 
 import argparse
@@ -16,7 +16,10 @@ SHORT = {
     "storm": partial(measure_chat, per_second=2000, viewers=100_000, seconds=100),
     "storm-logged-in": partial(measure_chat, per_second=2000, viewers=100_000, seconds=100, logged_in=True),
     "million": partial(measure_chat, per_second=2000, viewers=1_000_000, seconds=100, all_ranked=True),
-    "ladder": partial(measure_chat, per_second=2000, viewers=100_000, seconds=100, is_ladder=True),
+    "ladder": partial(measure_chat, per_second=2000, viewers=100_000, seconds=100, kind="ladder"),
+    "belt": partial(
+        measure_chat, per_second=300, viewers=1_000_000, seconds=60, kind="belt", all_ranked=True
+    ),
     "flood": partial(measure_chat, per_second=100_000, viewers=100_000, seconds=30),
 }
 SCENARIOS = {**SHORT, "marathon": marathon, "faults": faults}

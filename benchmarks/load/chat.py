@@ -1,8 +1,10 @@
 """A live tournament under a steady simulated chat of votes, with a few !rank among them."""
 
 import asyncio
+import sqlite3
 import time
 from array import array
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -13,7 +15,7 @@ from benchmarks.load.watchers import Pages, cpu_seconds, frames_on_time, megabyt
 from bot.crowd.events import Vote
 from bot.records.standings.points import Award
 from bot.records.standings.store import Payday
-from bot.records.standings.store_file import with_store
+from bot.records.standings.store_file import standings_file, with_store
 from tests.running_show import RunningShow, rounds_played
 from tests.standins import twitch_frames
 
@@ -32,12 +34,11 @@ async def measure_chat(
     seconds: int,
     logged_in: bool = False,
     all_ranked: bool = False,
-    is_ladder: bool = False,
+    kind: str = "tournament",
 ) -> dict[str, str]:
     async with open_chats() as chats:
         twitch = chats.twitch
-        if is_ladder:
-            chats.play_ladder()
+        chats.play(kind)
         if all_ranked:
             _fill_standings(twitch.channel, viewers)
         if logged_in:
@@ -60,7 +61,7 @@ async def measure_chat(
 
     counted, dropped, early = after["votes"], after["dropped_messages"], memory[: len(memory) // 2]
     figures = {
-        "votes": f"{len(sent):,} sent, {'' if is_ladder else f'{counted:,} counted, '}{dropped:,} dropped",
+        "votes": f"{len(sent):,} sent, {'' if kind != 'tournament' else f'{counted:,} counted, '}{dropped:,} dropped",
         "frames on time": frames_on_time(before, after),
         "rounds": f"{rounds_played(after)} ended; standings {after['health']['standings']['state']}",
         "cores": f"{cores:.2f}",
@@ -76,6 +77,8 @@ def _fill_standings(channel: str, viewers: int) -> None:
     votes = (Vote(0, twitch_frames.user_id(name), name, "cheer", source="twitch") for name in names)
     awards = [Award(vote, random.randrange(5000), won=False) for vote in votes]
     with_store(lambda store: store.pay(channel, Payday("earlier", 0, time.time(), awards)))
+    with closing(sqlite3.connect(standings_file())) as db, db:
+        db.execute("INSERT INTO looks SELECT source, viewer, channel, 'cat', 'red', seen FROM viewers")
 
 
 async def _type_votes(chats: Chats, per_second: int, viewers: int, seconds: int) -> array:

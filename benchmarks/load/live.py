@@ -18,8 +18,9 @@ class Chats:
         self.words: tuple[str, ...] = "!cheer", "!jeer"
         self._random = Random(0)
 
-    def play_ladder(self) -> None:
-        self.command, self.words = (*self.command[:-1], "--show=ladder"), ("!attack", "!block", "!throw")
+    def play(self, kind: str) -> None:
+        self.command = (*self.command[:-1], f"--show={kind}")
+        self.words = {"ladder": ("!attack", "!block", "!throw"), "belt": ("!join",)}.get(kind, self.words)
 
     async def type(self, viewers: int, *texts: str) -> None:
         """One of so many viewers types one of these."""

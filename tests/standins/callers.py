@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.app.snapshots import snapshot_of
 from bot.crowd.events import Viewer, Vote
-from bot.crowd.requests import Backing
+from bot.crowd.requests import Backing, JoinRequest
 from bot.formats.bosses import load_bosses
 from bot.formats.calls import BEATEN_BY, Exchanges, outcome_of, rivals_move, turned
 from bot.formats.ladder import LIVES
@@ -29,6 +29,8 @@ def calls_of(kind, rival, so_far, hint):
 
 
 def pick_call(kind, state, random):
+    if state["belt"]:
+        return BEATEN_BY[state["call"]["hint"]]
     rival = BOSSES[(state["ladder"]["floor"] - 1) % len(BOSSES)]
     so_far = Exchanges(rival.ahead, tuple(each["outcome"] for each in state["ladder"]["exchanges"]))
     return random.choice(calls_of(kind, rival, so_far, state["call"]["hint"]))
@@ -111,5 +113,13 @@ class Callers(Audience):
             self._picks[call["number"]] = pick_call(self.kind, state, self._random)
         digit = str(call["digits"][self._picks[call["number"]]])
         self.typed.extend(Backing(arrival, each, digit) for each in self._viewers)
-        if not state["ladder"]["exchanges"]:
+        if state["ladder"] and not state["ladder"]["exchanges"]:
             self.typed.extend(Vote(arrival, each.id, each.name, "cheer") for each in self._viewers)
+
+
+class Owners(Callers):
+    """They all join at once, and follow the hints. Only the call of the one whose turn it is counts."""
+
+    def __init__(self, seed, count):
+        super().__init__("follower", seed, count=count)
+        self.typed.extend(JoinRequest(0, each) for each in self._viewers)

@@ -132,7 +132,7 @@ def record_person(partner, folder, rounds):
     plan = FightPlan(entrants=(Entrant("partner"), Entrant("rulebot-3")))
 
     def keep(recording):
-        recording._header["players"][0] = HUMAN
+        recording.header["players"][0] = HUMAN
         RecordingFolder(folder).keep(recording)
 
     for number in range(rounds):

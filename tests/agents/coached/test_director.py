@@ -15,8 +15,8 @@ from agents.traces.checking import check_trace
 from agents.traces.reading import read_trace
 from agents.traces.recording import RecordingFolder
 from agents.traces.scenes import scene_of
-from common.coaching import MOVES, Coaching
-from common.model import UltimateOutcome
+from common.coaching import Coaching
+from common.model import MOVES, UltimateOutcome
 from tests.agents.coached.rounds import coached, play
 
 NAMES = (*OWN_FIGHTERS, ALL_ROUNDER)

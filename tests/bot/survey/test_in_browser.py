@@ -21,7 +21,9 @@ PATIENT = {"timeout": 60_000}
 @asynccontextmanager
 async def running(pairs, answers, chat=None):
     url = asyncio.get_running_loop().create_future()
-    task = asyncio.create_task(serve(pairs, answers, chat, host="127.0.0.1", port=0, ready=url.set_result))
+    task = asyncio.create_task(
+        serve(pairs, answers, chat, host="127.0.0.1", port=0, delay=5, ready=url.set_result)
+    )
     try:
         yield await url
     finally:

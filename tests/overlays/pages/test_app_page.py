@@ -125,7 +125,7 @@ async def test_wrong_input_in_each_field_gets_a_sentence_and_stays(page, app):
         assert "--" not in said
     await page.get_by_label("Wins for a match").fill("3")
     await page.keyboard.press("Tab")
-    await expect(page.get_by_text("Saved. It applies at once, with a new score.")).to_be_visible()
+    await expect(page.get_by_text("Saved. It applies from the next round.")).to_be_visible()
     await expect(page.get_by_label("Difficulty")).to_have_value(wrong)
 
 
@@ -209,8 +209,10 @@ def test_from_an_empty_folder_to_votes_in_a_real_obs_and_one_click_the_next_time
         await twitch.chat("ann", "<b>hello")
         await expect(page.locator("#chat-preview")).to_contain_text("<b>hello")
         await page.keyboard.type(f"{obs_real.PASSWORD}\n")
-        await expect(page.get_by_label("Chat's duel")).to_be_focused()
-        await page.keyboard.press("Space")
+        await expect(page.get_by_label("The ladder Chat calls")).to_be_focused()
+        for _ in range(2):
+            await page.keyboard.press("ArrowDown")
+        await expect(page.get_by_label("Chat's duel")).to_be_checked()
         await expect(page.get_by_text("Saved. Press Go live")).to_be_visible()
 
     async def two_nights(obs):

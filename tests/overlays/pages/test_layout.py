@@ -113,7 +113,12 @@ def ladder_phases(name):
         "counts": dict.fromkeys(MOVES, 28_410),
         "seconds_left": 10,
     }
-    asking = {"ladder": run, "call": call | {"latest": latest}, "closed_call": None, "exchange": None}
+    asking = {
+        "ladder": run,
+        "call": call | {"latest": latest, "role": "agent"},
+        "closed_call": None,
+        "exchange": None,
+    }
     read = now["exchange"] | {"outcome": "won", "read_bluff": True, "callers": names}
     yield "invitation", snapshot(**full, calling=asking, stage=StageState("lobby", hold="idle"))
     yield (
@@ -124,6 +129,19 @@ def ladder_phases(name):
         played = replace(PLAYED, corners=cast, result=RoundResult(hp, 2400, knockout=True))
         after = asking | {"ladder": run | {"news": news}, "call": None}
         yield news, break_snapshot(**full, last_round=played, calling=after)
+    belt = run | {
+        "holder": name,
+        "defences": 12,
+        "queue": names,
+        "by_lot": False,
+        "is_boss": False,
+        "news": "belt_taken",
+    }
+    turn = asking | {"ladder": None, "belt": belt, "call": asking["call"] | {"caller": name}}
+    turn |= {"ringside": [], "joined": {"name": name, "place": 10}}
+    yield "belt's lobby", snapshot(**full, calling=turn, stage=StageState("lobby", countdown=4))
+    yield "turn", snapshot(**full, calling=turn, name_words=dict.fromkeys(("cheer", "jeer"), f"!{name}"))
+    yield "belt taken", break_snapshot(**full, last_round=played, calling=turn | {"call": None})
 
 
 def moments(names, *, real_game=False):

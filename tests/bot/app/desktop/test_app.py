@@ -108,7 +108,7 @@ async def test_a_change_reaches_a_show_that_runs_and_one_that_cannot_be_played_d
         for changes, said in [
             ({"game_dir": "nowhere"}, "“The game's folder”"),
             ({"opponent": "ghost:nobody"}, "no ghost"),
-            ({"entrants": "A@NOPE,B,C,D"}, "no character NOPE"),
+            ({"show": "tournament", "entrants": "A@NOPE,B,C,D"}, "no character NOPE"),
             ({"jeer_words": "!cheer"}, "in both"),
             ({"words": "gone.toml"}, "gone.toml"),
         ]:
