@@ -61,7 +61,7 @@ async def measure_chat(
 
     counted, dropped, early = after["votes"], after["dropped_messages"], memory[: len(memory) // 2]
     figures = {
-        "votes": f"{len(sent):,} sent, {'' if kind != 'tournament' else f'{counted:,} counted, '}{dropped:,} dropped",
+        "messages": f"{len(sent):,} sent, {counted:,} counted as votes, {dropped:,} dropped",
         "frames on time": frames_on_time(before, after),
         "rounds": f"{rounds_played(after)} ended; standings {after['health']['standings']['state']}",
         "cores": f"{cores:.2f}",

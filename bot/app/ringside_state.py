@@ -37,6 +37,7 @@ def belt_state(show: Show, gate: Gate, leaderboard: Leaderboard) -> State:
         **contest.format.card(contest.wins),
         "holder": holder and _figure(show, gate, holder)["name"],
         "defences": queue.defences,
+        "is_deserted": show.ringside.is_deserted,
         "queue": [_figure(show, gate, each)["name"] for each in islice(show.ringside.waiting(), _LISTED)],
         "by_lot": len(queue.newcomers) > LONGEST_QUEUE or any(each.by_lot for each in queue.billed),
         "holders": [each._asdict() for each in leaderboard.holders],

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
+from math import inf
 from random import Random
 
 from bot.crowd.events import Call, Retraction, Viewer, Voter
@@ -21,6 +22,7 @@ from bot.show.queue import Member, Queue
 from common.model import Fighter, PlayedRound
 
 LONGEST_QUEUE = 10  # of newcomers. Any more would wait for over a quarter of an hour, so lots are drawn
+_ANSWER_EVERY = 10  # seconds, for each viewer, so that nobody can keep the spotlight by typing
 _PATTERNS = 1_000_000
 
 
@@ -37,7 +39,8 @@ class Ringside:
             self.queue.note(event)
         self.name_of: Callable[[Viewer], str] = lambda _: ""
         self.seated: tuple[Fighter, ...] = ()  # of the round on screen, or during its cards of the next
-        self.newest: Joined | None = None
+        self.newest: Joined | None = None  # which the screen answers
+        self._answered: dict[str, float] = {}
         self._tell, self._is_recorded = tell, bool(config.replay and config.replay.has_calls)
         self._random = Random(config.options.settings.seed)
         self._seats = 0  # for challengers
@@ -113,7 +116,8 @@ class Ringside:
 
     def _note(self, event: QueueEvent) -> None:
         self.queue.note(event)
-        self.newest = event if isinstance(event, Joined) else self.newest
+        if isinstance(event, Joined) and event.time >= self._answered.get(event.ticket, -inf) + _ANSWER_EVERY:
+            self.newest, self._answered[event.ticket] = event, event.time
         self._tell(event)
 
     def recall(self, viewer: Viewer, stored: Recalled) -> None:

@@ -31,7 +31,7 @@ from bot.show.thanks import Thanks
 from common.errors import UserError
 from common.model import MAX_TARGET_LEAD, GhostStatus, Health, PlayedRound
 
-_STREAMER = ChatMessage(viewer="streamer", name="You", text="", moderator=True)
+_STREAMER = ChatMessage(viewer="streamer", name="Streamer", text="", moderator=True)
 
 
 class Show:

@@ -139,6 +139,13 @@ def test_leave_and_a_moderator_take_somebody_out_and_rejoining_jumps_no_queue():
     assert standing(show)[2] == ["Cy"]
 
 
+def test_nobody_keeps_the_spotlight_by_joining_again_and_again():
+    enter(show := belt("ann", "bo", "troll"))
+    chat(show, cy="!join")
+    chat(show, troll="!join red")
+    assert (state(show)["joined"]["name"], state(show)["ringside"][0]["look"]["name"][:3]) == ("Cy", "Red")
+
+
 def test_in_a_big_room_the_next_is_drawn_by_lot():
     enter(show := belt(*(f"viewer{each}" for each in range(3000))))
     chat(show, last="!join")

@@ -15,7 +15,7 @@ function describeBelt({ holder, defences }) {
 
 function textsOf(present) {
   const { belt, cast, verdict, stage } = present;
-  const isWaiting = stage.hold === "idle";
+  const isWaiting = belt.is_deserted;
   if (!verdict && isWaiting) return [describeBelt({ ...belt, defences: 0 }), say("rule_belt"), say("rule_look")];
   if (!verdict)
     return [
@@ -27,9 +27,12 @@ function textsOf(present) {
   return [title, isWaiting || stage.is_ending ? "" : say("next_pair", pairing(invitedOf(present))), say("rule_belt")];
 }
 
+/** The arena draws the queue, and FightingICE does not. */
+const namesOf = ({ belt, real_game }) => (belt.by_lot ? [say("by_lot")] : real_game ? belt.queue.slice(0, LISTED) : []);
+
 export const cardOf = (present) => ({
   texts: textsOf(present),
-  names: present.belt.by_lot ? [[say("by_lot"), ""]] : present.belt.queue.slice(0, LISTED).map((name) => [name, ""]),
+  names: namesOf(present).map((name) => [name, ""]),
   footer: describeBelt(present.belt),
 });
 
