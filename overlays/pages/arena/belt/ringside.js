@@ -14,7 +14,7 @@ const AT_EASE = { ...STANCE, lean: 2, nod: -2, leadHand: [40, -40], rearHand: [-
 const WIDEST_SEAT = 340;
 const MORE_WIDTH = 110;
 const MOST_KEPT = 24;
-const TICKS_A_BUST = 4; // painting one is slow, and in a rush the list changes faster than that
+const TICKS_A_BUST = 6; // painting one is slow, and in a rush the list changes faster than that
 const MOST_AT_ONCE = 6;
 
 // A row gives the `seatsFor` so many, the `line` on which they stand, the `plate`'s height, and two `scales`: of one

@@ -140,7 +140,6 @@ function stampPiece(context, piece, lightAngle, far) {
     brush.translate(-left, -bottom);
     paintPiece(brush, piece, (step * TURN) / LIGHT_STEPS, far);
   });
-  context.imageSmoothingEnabled = !far; // it takes a third of the time, and is not missed in the shade
   context.drawImage(piece.stamps[slot], left, bottom, width, height);
 }
 
@@ -148,6 +147,8 @@ function stampPiece(context, piece, lightAngle, far) {
 export function paintFigure(context, costume, skeleton, { face, closeUp = false }) {
   eachLayer(context, costume, skeleton, ({ bone, piece, far }) => {
     context.globalAlpha *= costume.opacity;
+    // Smoothing takes a third of a stamp's time. It is not missed in the shade, nor on a large build but for its face.
+    context.imageSmoothingEnabled = closeUp || bone === skeleton.head || !(far || costume.look.build);
     (closeUp ? paintPiece : stampPiece)(context, piece, LIGHT_ANGLE - bone.angle - skeleton.spin, far);
     if (bone !== skeleton.head) return;
     if (costume.look.eyes && face !== "hurt") glow(context, ...EYE, 30, costume.look.eyes, 1, 0.5);

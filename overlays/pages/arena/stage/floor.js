@@ -2,17 +2,16 @@
 
 import { TURN } from "../../common/maths.js";
 import { FLOOR, STAGE_WIDTH } from "../../common/rules.js";
-import { blend, COLOURS, fade, glow, outline, picture, shading, trace } from "../paint.js";
+import { blend, COLOURS, fade, glow, outline, picture, trace } from "../paint.js";
 
 // The floor lies on the stage, from BACK to FRONT, and its lines meet EYE above the fighters' feet.
 const EYE = 190;
 const BACK = -48;
 const FRONT = 380;
-const PLAIN = 84; // nearer than this it is one colour, since a fill costs far less than a scaled picture
 const ROWS = [BACK, -40, -28, -12, 8, 37, 78];
 const SEAM = "rgba(13, 10, 36, 0.25)";
 const MIDDLE = STAGE_WIDTH / 2;
-const AREA = [MIDDLE - 1120, FLOOR + BACK, 2240, PLAIN - BACK];
+const AREA = [MIDDLE - 1120, FLOOR + BACK, 2240, FRONT - BACK];
 const SHARPNESS = 2;
 
 const onFloor = (x, depth) => [MIDDLE + (x - MIDDLE) * (1 + depth / EYE), FLOOR + depth];
@@ -51,8 +50,6 @@ function paintFloor(context, { near, far, light, tileWidth, hasRows }, roles) {
     traceDepthLine(context, half === 0 ? -50 : STAGE_WIDTH + 50);
     outline(context, fade(COLOURS[role], 0.7), 3);
   }
-  context.fillStyle = shading(context, FLOOR + PLAIN - 30, FLOOR + PLAIN - 2, [fade(near, 0), near]);
-  context.fillRect(...AREA);
 }
 
 export class Floor {
@@ -70,8 +67,6 @@ export class Floor {
     };
     if (key !== this.#key) this.#picture = picture(width * SHARPNESS, height * SHARPNESS, paint, { opaque: true });
     this.#key = key;
-    context.fillStyle = style.near;
-    context.fillRect(left, FLOOR + PLAIN - 1, width, FRONT - PLAIN);
     context.imageSmoothingEnabled = false; // smoothing so large a picture would take a third of the frame's time
     context.drawImage(this.#picture, ...AREA);
   }
