@@ -146,6 +146,10 @@ class Fighter:
     rival: Rival | None = None  # if it has one, calls decide the fight
     look: Mapping[str, Any] | None = field(default=None, hash=False)  # in place of its character's
 
+    @property
+    def is_boss(self) -> bool:
+        return self.id.startswith("boss ")
+
     def is_same(self, other: "Fighter") -> bool:
         if self.id and other.id:
             return self.id == other.id

@@ -56,6 +56,7 @@ async def photograph_show(page: Page, kind: str) -> None:
         await show.state(
             lambda now: len(now[kind]["exchanges"]) == 2 and (kind != "belt" or len(now["ringside"]) > 1)
         )
+        await asyncio.sleep(1.5)
         await photograph(page, kind)
         await page.goto("about:blank")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.app.ringside_state import belt_state, named, ringside_state
 from bot.crowd.events import Call
-from bot.formats.calls import digits_of, turned
+from bot.formats.calls import turned
 from bot.records.names.gate import Gate
 from bot.show.calls import Calls
 from bot.show.events import CallOpened, Exchange
@@ -67,7 +67,7 @@ def _call(opened: CallOpened, calls: Calls, gate: Gate) -> State:
     return {
         "number": opened.number,
         "hint": opened.hint,
-        "digits": digits_of(opened.number),
+        "digits": opened.digits,
         "counts": {move: calls.standing.count(move) for move in MOVES},
         "role": opened.caller,
         "latest": [{"name": name, "move": move} for name, move in latest if name],

@@ -11,7 +11,7 @@ from bot.chat.simulated import SimulatedChat
 from bot.crowd.events import Pin, Retune
 from bot.crowd.requests import HoldFight
 from bot.fight.messages import FramePlayed
-from bot.formats.calls import BEATEN_BY, digits_of
+from bot.formats.calls import BEATEN_BY
 from bot.records.journal.entries import Start
 from bot.records.journal.resuming import Earlier
 from bot.records.journal.writer import Journal
@@ -107,7 +107,7 @@ def _tell_room(show: Show, chat: SimulatedChat, event: ShowEvent) -> None:
     if isinstance(event, ChooseCrowd):
         chat.room = event.crowd
     elif isinstance(event, CallOpened):
-        chat.calls = {move: str(digit) for move, digit in digits_of(event.number).items()}
+        chat.calls = {move: str(digit) for move, digit in event.digits.items()}
         chat.advice = BEATEN_BY[event.hint]
         owner = show.ringside.viewer_of(show.calls.turn[0]) if show.ringside.is_for_belt else None
         chat.caller = owner and owner.name

@@ -118,6 +118,6 @@ def turned(outcome: Outcome, caller: Role) -> Outcome:
     return outcome if caller == "agent" or outcome == "even" else "won" if outcome == "lost" else "lost"
 
 
-def digits_of(number: int) -> dict[Move, int]:
+def digits_of(turn: int) -> dict[Move, int]:
     """They alternate: Twitch drops a repeated message, and a late digit must not count for the next call."""
-    return {move: digit for digit, move in enumerate(MOVES, start=1 if number % 2 else 4)}
+    return {move: digit for digit, move in enumerate(MOVES, start=1 if turn % 2 else 4)}

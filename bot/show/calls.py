@@ -12,7 +12,7 @@ from bot.crowd.events import Call, Reset, Retraction, Voter
 from bot.crowd.requests import Backing
 from bot.crowd.standing import Standing
 from bot.fight.messages import BreakOff, RoundPlan
-from bot.formats.calls import BEATEN_BY, HABITS, Exchanges, digits_of, outcome_of, rivals_move, turned
+from bot.formats.calls import BEATEN_BY, HABITS, Exchanges, outcome_of, rivals_move, turned
 from bot.show.config import ShowConfig
 from bot.show.events import CallEvent, CallOpened, Exchange, Listener, RivalEntered
 from bot.show.ringside import Ringside
@@ -74,7 +74,10 @@ class Calls:
 
     @property
     def is_void(self) -> bool:
-        return self.rival is not None and not self.callers
+        """A holder cannot dodge a boss by keeping silent."""
+        return self.rival is not None and not (
+            self.callers or (self._ringside.is_for_belt and self._cast[1].is_boss)
+        )
 
     def present(self, time: float, plan: RoundPlan) -> None:
         """A fight that was broken off starts afresh. A first call stays open as the fight begins."""
@@ -83,7 +86,7 @@ class Calls:
             (its.id, its.rival) for its in self._cast
         ]:
             self._begin()
-            if self.rival and self._cast[1].id.startswith("boss"):
+            if self._cast[1].is_boss:
                 self._tell(RivalEntered(time))
         side, hps = plan.fight.agent_side, plan.fight.start_hps
         self._hp = hps[side], hps[1 - side]
@@ -96,7 +99,7 @@ class Calls:
         owner = self._ringside.viewer_of(self.turn[0])
         may_call = not self._ringside.is_for_belt or (owner and owner.voter == backing.viewer.voter)
         if self.open and may_call and not self.is_paused:
-            digits = digits_of(self.open.number)
+            digits = self.open.digits
             if move := next(
                 (each for each in MOVES if backing.word in (f"!{each}", str(digits[each]))), None
             ):
@@ -156,9 +159,9 @@ class Calls:
         random = self._random("hint")
         habit = self.habit or random.choice([each for each in HABITS if each != "never"])
         place, hint = len(self.exchanges) + 1, random.choice(MOVES)
-        return CallOpened(
-            time, self._number + 1, place, hint, self.turn[1].id, habit, self.so_far.next_caller
-        )
+        number, so_far = self._number + 1, self.so_far
+        turn = (place + 1) // 2 if so_far.takes_turns else number
+        return CallOpened(time, number, place, hint, self.turn[1].id, habit, so_far.next_caller, turn)
 
     def _draw_exchange(self, time: float, opened: CallOpened) -> Exchange:
         """The move is drawn only now, so there is no secret to leak. A tie goes to the earliest call."""

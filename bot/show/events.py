@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.crowd.events import ByViewer, Call, CrowdEvent, StoredTeam, Viewer
 from bot.crowd.requests import Request
 from bot.fight.messages import FightEvent, RoundOrder
-from bot.formats.calls import bluff_of
+from bot.formats.calls import bluff_of, digits_of
 from bot.show.commands import Command
 from common.model import Corner, HealthState, MatchWon, Move, Outcome, Pair, PlayedRound, Role, Second
 
@@ -54,6 +54,11 @@ class CallOpened:
     rival: str  # its id
     habit: str  # no page is told it, but as a clue
     caller: Role = "agent"  # the corner that calls
+    turn: int = 1  # how often that caller has been asked
+
+    @property
+    def digits(self) -> dict[Move, int]:
+        return digits_of(self.turn)
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,6 @@ class Member:
     body: str = ""  # empty unless they chose one
     colour: str = ""
     wins: int = 0
-    losses: int = 0
     is_here: bool = False  # a holder keeps the belt while away
     has_fought: bool = False  # tonight
 
@@ -64,7 +63,7 @@ class Queue:
             case NewSeason():
                 self.holder, self.defences = "", 0
                 for member in self.members.values():
-                    member.wins = member.losses = 0
+                    member.wins = 0
 
     def _join(self, joined: Joined) -> None:
         member = self.by_voter[joined.voter] = self.members.setdefault(joined.ticket, Member(joined.ticket))
@@ -77,7 +76,7 @@ class Queue:
     def _recall(self, its: Recalled) -> None:
         member = self.members.setdefault(its.ticket, Member(its.ticket))
         member.body, member.colour = member.body or its.body, member.colour or its.colour
-        member.wins, member.losses = its.wins, its.losses
+        member.wins = its.wins
         if its.defences is not None:
             self.holder, self.defences = its.ticket, its.defences
 
@@ -105,7 +104,6 @@ class Queue:
             self.billed = [each for each in self.billed if not (bills and each is bills[0])]
             member.has_fought = True
             member.wins += bool(played.news) and corner is played.winner
-            member.losses += bool(played.news) and corner is not played.winner and member.is_here
             if member.is_here and len(bills) < 2:
                 self.returning[member.ticket] = None
         self._pass_belt(played)

@@ -23,6 +23,7 @@ from common.model import Fighter, PlayedRound
 
 LONGEST_QUEUE = 10  # of newcomers. Any more would wait for over a quarter of an hour, so lots are drawn
 _ANSWER_EVERY = 10  # seconds, for each viewer, so that nobody can keep the spotlight by typing
+_SHORTEST_ANSWER = 1
 _PATTERNS = 1_000_000
 
 
@@ -58,7 +59,13 @@ class Ringside:
     @property
     def is_deserted(self) -> bool:
         """The belt has nobody to fight for it."""
-        return self.is_for_belt and not any(self.queue.members[each.owner].is_here for each in self.seated)
+        return self.is_for_belt and next(self.queue.in_order(), None) is None
+
+    @property
+    def have_stayed(self) -> bool:
+        return all(
+            self.queue.members[each.owner].is_here or each.owner == self.queue.holder for each in self.seated
+        )
 
     def viewer_of(self, fighter: Fighter) -> Viewer | None:
         member = self.queue.members.get(fighter.owner)
@@ -116,16 +123,26 @@ class Ringside:
 
     def _note(self, event: QueueEvent) -> None:
         self.queue.note(event)
-        if isinstance(event, Joined) and event.time >= self._answered.get(event.ticket, -inf) + _ANSWER_EVERY:
+        if isinstance(event, Joined) and self._may_answer(event):
             self.newest, self._answered[event.ticket] = event, event.time
         self._tell(event)
+
+    def _may_answer(self, joined: Joined) -> bool:
+        """In a rush, each answer still stays for long enough to be read."""
+        is_rush = len(self.queue.newcomers) > LONGEST_QUEUE
+        if is_rush and self.newest and joined.time < self.newest.time + _SHORTEST_ANSWER:
+            return False
+        return joined.time >= self._answered.get(joined.ticket, -inf) + _ANSWER_EVERY
 
     def recall(self, viewer: Viewer, stored: Recalled) -> None:
         """An absent holder's name stays out of the journal, where it would outlast YouTube's 30 days."""
         queue, is_holder = self.queue, stored.defences is not None
         member = queue.by_voter.get(viewer.voter)
-        if is_holder and not member and (unnamed := queue.members.get(queue.holder)) and not unnamed.viewer:
-            member = unnamed  # since a restart
+        if (
+            is_holder and (unnamed := queue.members.get(queue.holder)) and not unnamed.viewer
+        ):  # since a restart
+            member = member or unnamed
+            self._note(replace(stored, ticket=member.ticket))
         elif is_holder and not (queue.holder or queue.belt_fights):
             self._note(replace(stored, ticket=member.ticket if member else self._new_ticket()))
             member = queue.members[queue.holder]
@@ -150,7 +167,7 @@ class Ringside:
         holder = queue.members.get(queue.holder) if self.is_for_belt else None
         self._defences = queue.defences if holder else None
         if holder:
-            self._seats = 0 if holder.is_here and meets_boss(queue.defences) else 1
+            self._seats = 0 if meets_boss(queue.defences) else 1
         else:
             self._seats = 2 if self.is_for_belt else int(self.is_open)
         if may_bill:

@@ -132,13 +132,9 @@ class Rounds:
     def note_queue(self) -> None:
         """Two who have been asked for a call stay in the ring, unless one of them has left."""
         ringside, before = self.ringside, self.ringside.seated
-        have_stayed = all(
-            ringside.queue.members[each.owner].is_here
-            for each in before
-            if each.owner != ringside.queue.holder
-        )
+        is_asked = ringside.is_for_belt and self.calls.open and "idle" not in self.stages.holds
         if self.stages.current in ("fight", "over") or (
-            ringside.is_for_belt and self.calls.open and have_stayed
+            is_asked and ringside.have_stayed and not ringside.is_deserted
         ):
             ringside.bill(self.time)
             return
@@ -230,6 +226,8 @@ class Rounds:
             if (lost := Health("lost", str(error))) != self.game:
                 _log.warning("The fight has stopped, and will be started again. %s", error)
             self._note_game(lost)
+        if self.board.phase != "break":
+            self.ringside.reseat(self.time, self.options.lineup)
         if self.stages.current == "fight" and (self.stages.holds - {"loading"} or not self.has_rounds_left):
             self._open_lobby()
         elif self.board.phase != "break":

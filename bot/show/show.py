@@ -18,6 +18,7 @@ from bot.crowd.requests import (
     Refusal,
     Request,
     RulesRequest,
+    Skip,
 )
 from bot.fight.messages import Roster
 from bot.show.commands import ChangeOptions, ChooseCrowd, Command, FakeSupport, HoldKeys, NewSeason, Say
@@ -160,6 +161,8 @@ class Show:
             self.rounds.note_person(is_away=False)
         elif isinstance(event, NewSeason):
             self._change_queue(event)
+            if self.ringside.is_for_belt and self.board.phase == "fight":  # its holder is none any more
+                self.apply(Skip(event.time))
         elif isinstance(event, GhostStatus):
             self.ghost = event
         elif isinstance(event, Roster):

@@ -10,7 +10,7 @@ _VIEWER = "source = ? AND viewer = ? AND channel = ?"
 
 
 class Fought(NamedTuple):
-    """None is a fighter of the house, or one whose owner is away."""
+    """None is a fighter of the house, or a holder who has not come tonight."""
 
     winner: Voter | None = None
     loser: Voter | None = None

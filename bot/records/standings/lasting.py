@@ -41,7 +41,8 @@ class Lasting:
         if has_changed:
             self._best = now, tuple(islice(store.record_holders(now), _FETCHED))
             self._reigns = fighters.reigns(_FETCHED)
-        if self._show.ringside.is_for_belt and not self._has_sought_holder:
+        ringside = self._show.ringside
+        if (ringside.is_for_belt or ringside.queue.holder) and not self._has_sought_holder:
             for reign in fighters.reigns(1):
                 if not reign.has_ended and (its := fighters.of(reign.holder.voter)):
                     self._found.append((reign.holder, replace(its, defences=reign.defences)))

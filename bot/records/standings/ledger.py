@@ -33,7 +33,7 @@ class Ledger:
         self.dated: Start | DatedSecond | None = None  # the last entry that has the time of day
         self.best_backer: tuple[int, ByViewer] | None = None  # of the round with this number
         self._entries, self._tally = entries, Tally()
-        self._owners: dict[str, Joined] = {}  # by ticket, while they are in the queue
+        self._owners: dict[str, Joined] = {}  # by ticket
         self._owed: deque[Callable[[Store], None]] = deque()
 
     def read(self) -> None:
@@ -80,7 +80,7 @@ class Ledger:
                 self._owners[entry.ticket] = entry
                 if entry.body or entry.colour:
                     return partial(Store.dress, login=start.channel, joined=entry, utc=utc)
-            case Left():
+            case Left(for_good=True):
                 self._owners.pop(entry.ticket, None)
             case NewSeason():
                 return partial(Store.start_season, login=start.channel, utc=utc)
@@ -91,8 +91,11 @@ class Ledger:
     def _payday(self, played: PlayedRound, start: Start, utc: float, awards: list[Award]) -> Payday:
         corners = sorted(played.corners, key=lambda each: each is not played.winner)
         winner, loser = (self._owners.get(each.fighter.owner) if played.news else None for each in corners)
-        if winner and all(each.vote.voter != winner.voter for each in awards):
-            awards = [*awards, Award(winner, 0, won=True)]  # so that the win has a row to go to
+        paid = {each.vote.voter for each in awards}  # the others need a row for their win or loss
+        awards = [
+            *awards,
+            *(Award(each, 0, won=False) for each in (winner, loser) if each and each.voter not in paid),
+        ]
         fought = Fought(winner.voter if winner else None, loser.voter if loser else None, played.news)
         floor = played.floor + 1 if played.news in ("floor_won", "lap_won") else 0
         return Payday(show_of(start), played.time, utc, awards, floor, fought)

@@ -8,11 +8,12 @@ from bot.records.journal.files import latest_journal
 from bot.records.report import report_page
 from bot.show.show import Show
 from common.coaching import Coaching
+from common.errors import GameLostError
 from common.model import RoundResult
 from tests.bot.records.standings.nights import files_with, let_a_day_pass, night, points
 from tests.bot.show import ladders
 from tests.bot.show.ladders import enter, exchange
-from tests.bot.show.shows import ROSTER, chat, command, config_of, heard_by, order, state
+from tests.bot.show.shows import ROSTER, chat, choose, command, config_of, heard_by, order, state
 from tests.bot.show.test_ladder import journalled
 from tests.standins.callers import belt_odds
 
@@ -23,8 +24,8 @@ def ready(show, *names):
     return show
 
 
-def belt(*names, kind="belt"):
-    show = Show(config_of(show=kind))
+def belt(*names, kind="belt", **settings):
+    show = Show(config_of(show=kind, **settings))
     show.ringside.name_of = lambda viewer: viewer.name
     return ready(show, *names)
 
@@ -146,6 +147,41 @@ def test_nobody_keeps_the_spotlight_by_joining_again_and_again():
     assert (state(show)["joined"]["name"], state(show)["ringside"][0]["look"]["name"][:3]) == ("Cy", "Red")
 
 
+def test_each_owners_digits_alternate_so_that_twitch_drops_no_repeat():
+    enter(show := belt("ann", "bo"))
+    asked = []
+    for _ in range(5):
+        asked.append(state(show)["call"]["digits"]["attack"])
+        exchange(show, ann="!attack", bo="!attack")
+    assert (asked[::2], asked[1::2]) == ([1, 4, 1], [1, 4])
+
+
+def test_a_lone_holder_who_leaves_during_the_first_call_holds_nobody_up():
+    fight(show := belt("ann"), "ann")
+    while not state(show)["call"]:
+        show.advance(show.time + 1)
+    chat(show, ann="!leave")
+    show.advance(show.time + 30)
+    chat(show, bo="!join")
+    assert fight(show, "bo", absent=["ann"]) == ("Ann", "Bo")
+
+
+def test_leaving_does_not_dodge_the_boss():
+    show = belt("ann", "bo")
+    for _ in range(4):
+        fight(show, "ann")
+    chat(show, ann="!leave")
+    assert (fight(show, "nobody", absent=["ann"]), standing(show)[0]) == (("Ann", "Wraith"), None)
+
+
+def test_a_crash_after_a_change_of_show_seats_the_new_shows_fighters():
+    ladders.fight(show := belt("ann", "bo", kind="ladder"), "won")
+    enter(show)
+    choose(show, show="belt")
+    show.rounds.fail_round(GameLostError("It has gone."))
+    assert set(pair(show)) == {"Ann", "Bo"}
+
+
 def test_in_a_big_room_the_next_is_drawn_by_lot():
     enter(show := belt(*(f"viewer{each}" for each in range(3000))))
     chat(show, last="!join")
@@ -212,6 +248,28 @@ def test_fighters_records_and_the_belt_outlast_the_night_and_a_kill():
         assert (fight(show, "ann"), standing(show)) == (("Ann", "Cy"), ("Ann", 2, []))
         command(show, "new_season")
         assert (standing(show)[:2], tonight.state()["belt"]["holders"]) == ((None, 0), [])
+
+
+def test_leaving_in_mid_fight_changes_no_record():
+    with night(show="belt") as tonight:
+        enter(show := ready(tonight.show, "ann", "bo"))
+        while not exchange(show, ann="!block").verdict:
+            pass
+        chat(show, ann="!leave", bo="!leave")
+        show.rounds.end_round(RoundResult((90, 0), 4000, knockout=True))
+        chat(show, bo="!rank")
+        assert (tonight.next_callout().losses, tonight.state()["belt"]["holders"][0]["name"]) == (1, "Ann")
+
+
+def test_a_holder_who_joins_just_after_a_restart_does_not_meet_their_own_fighter():
+    with night(show="belt") as tonight:
+        fight(ready(tonight.show, "ann"), "ann")
+    let_a_day_pass()
+    for joiners in ([], ["ann"]):
+        with night(show="belt") as tonight:
+            ready(tonight.show, *joiners)
+            tonight.state()
+    assert (pair(tonight.show), standing(tonight.show)) == (("Ann", "Nova"), ("Ann", 0, []))
 
 
 def test_a_ban_takes_the_name_off_in_mid_fight_and_a_rude_name_never_gets_on():

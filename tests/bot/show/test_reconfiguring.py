@@ -116,7 +116,16 @@ def test_no_other_choice_changes_the_kind_of_show(kind):
 def test_a_fighter_cannot_take_a_command_and_one_who_has_left_gives_up_their_word():
     show = Show(config_of(agent_name="Rank"))
     choose(show, opponent_name="Bo")
-    assert show.voting.parser.known_words == {"!cheer", "!jeer", "!fight", "!rank", "!forgetme", "!bo"}
+    assert show.voting.parser.known_words == {
+        "!cheer",
+        "!jeer",
+        "!fight",
+        "!rank",
+        "!join",
+        "!leave",
+        "!forgetme",
+        "!bo",
+    }
 
 
 def test_pages_are_told_of_each_second_of_a_countdown_and_of_a_rounds_end_once():
