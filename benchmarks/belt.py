@@ -29,7 +29,7 @@ def last_first_fight(seed: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
-    parser.add_argument("--nights", type=int, default=20)
+    parser.add_argument("--nights", type=int, default=40)
     nights = parser.parse_args().nights
     for other, support in [("follower", 0), ("absent", 0), ("guesser", 0), ("guesser", -1)]:
         as_holder = belt_odds(("follower", other), (0, 1), support)
@@ -39,6 +39,7 @@ def main() -> None:
             f"follower against {other}{cheered}: {as_holder:.1%} as holder, {as_challenger:.1%} as challenger"
         )
     times = [last_first_fight(seed) for seed in range(nights)]
+    print(f"nights on which all had fought within ten minutes: {sum(each <= 600 for each in times)} of {nights}")
     print(f"all six have fought after a median of {median(times):.0f} s, and {max(times):.0f} s at most")
 
 

@@ -10,6 +10,7 @@ from common.model import TEAMS, Team
 
 _ONCE_IN = 5  # seconds, for each viewer
 _METER_SECONDS = 35  # so that in a close round the side behind sometimes gets a second ultimate
+_LATE_METER_SECONDS = 31  # the same on a late stream, where none may be fired in a round's last part
 _LEAST_VOTES = 3
 _CATCH_UP = 2  # times as much, for the team that is behind
 _FASTEST_FILL = 15  # seconds, or a raid would fire one ultimate after another
@@ -48,12 +49,13 @@ class Hype:
                 times.popleft()
         return True
 
-    def add(self, vote: Vote, *, is_behind: bool, voters: int) -> bool:
+    def add(self, vote: Vote, *, is_behind: bool, voters: int, is_late: bool = False) -> bool:
         """For a vote that was heard. True if it is the one that fills its team's meter."""
         level = self.levels[vote.team]
         pace = max(len(self._minute) / _PACE_SECONDS, _SURGE_WEIGHT * len(self._surge) / _SURGE_SECONDS)
         allowed = max(_METERS_A_ROUND / voters - self._added[vote.voter], 0)
-        worth = min(1 / max(_METER_SECONDS * pace, _LEAST_VOTES), allowed)
+        seconds = _LATE_METER_SECONDS if is_late else _METER_SECONDS
+        worth = min(1 / max(seconds * pace, _LEAST_VOTES), allowed)
         self._added[vote.voter] += worth
         gain = worth * (_CATCH_UP if is_behind else 1)
         ceiling = (vote.time - self._emptied[vote.team]) / _FASTEST_FILL

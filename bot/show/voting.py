@@ -98,7 +98,7 @@ class Voting:
         if not (board.has_a_say(vote.team) and board.poll.may_fire(side)):
             return
         voters = sum(map(self._crowd.round_votes.count, TEAMS))
-        if self.hype.add(vote, is_behind=target < 0, voters=voters):
+        if self.hype.add(vote, is_behind=target < 0, voters=voters, is_late=board.poll.delay > 0):
             board.ultimates.append(Ultimate(side, vote))
             self._tell(CallUltimate(side))
 
