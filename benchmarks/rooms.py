@@ -32,7 +32,7 @@ ROOMS = {
     "lone": partial(Room, cheers=1),
     "55-to-45": partial(Room, cheers=55, jeers=45),
     "unanimous": partial(Room, cheers=3),
-    "tricks": partial(Room, cheers=2, jeers=2),
+    "tricks": partial(Room, cheers=30, jeers=10),
     **{f"late-by-{delay}": partial(LateViewers, delay) for delay in (0, 5, 10, 15)},
 }
 
