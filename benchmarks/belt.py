@@ -39,7 +39,7 @@ def main() -> None:
             f"follower against {other}{cheered}: {as_holder:.1%} as holder, {as_challenger:.1%} as challenger"
         )
     times = [last_first_fight(seed) for seed in range(nights)]
-    print(f"nights on which all had fought within ten minutes: {sum(each <= 600 for each in times)} of {nights}")
+    print(f"nights within ten minutes: {sum(each <= 600 for each in times)} of {nights}")
     print(f"all six have fought after a median of {median(times):.0f} s, and {max(times):.0f} s at most")
 
 
