@@ -13,8 +13,8 @@ from tests.bot.show.ladders import enter
 from tests.bot.show.shows import ROSTER, choose, heard_by, state
 from tests.bot.show.test_belt import belt
 
-ORDERS = ("hold", "start", "start", "skip", "pause", "resume", "resume", "newscore", "remove ann")
-ACTS = {"wait": 40, "call": 45, "!join": 10, "!leave": 3, "!cheer": 3, "!forgetme": 1, "ban": 1, "order": 6}
+ORDERS = ("hold", "skip", "pause", "newscore", "remove ann", *("start", "resume") * 4)
+ACTS = {"wait": 40, "call": 45, "!join": 10, "!leave": 3, "!cheer": 3, "!forgetme": 1, "ban": 1, "order": 10}
 ACTS |= {"choose": 1, "crash": 1}
 
 
