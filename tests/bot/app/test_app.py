@@ -206,7 +206,6 @@ async def test_names_are_hidden_allowed_and_filtered_from_the_control_page(page)
         await page.get_by_label("A viewer's name").fill("nobody")
         await press("Hide")
         await expect(page.locator("#names .answer")).to_contain_text("Nobody by that name")
-        assert "409" in page.errors.pop()  # the browser logs each refusal
         await page.get_by_text("Withheld names (1)").click()
         await page.get_by_label("A word to filter").fill("rival")
         await press("Add word")

@@ -1,5 +1,6 @@
 """A folder as commit 84c417f left it, in a tournament. Hana is hidden, Bart banned and Fran forgotten."""
 
+import csv
 import json
 import re
 import shutil
@@ -9,11 +10,14 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.records.journal.entries import DatedSecond
 from bot.records.journal.files import latest_journal
+from bot.records.journal.lines import read_journal
 from bot.records.report import report_page
 from bot.records.standings.store_file import standings_file
-from tests.bot.records.standings.nights import night, points
+from tests.bot.records.standings.nights import let_a_day_pass, night, points
 from tests.bot.show.shows import chat, order, play
+from tests.bot.show.test_belt import fight, ready
 from tests.stored import FORMATS
 
 
@@ -63,3 +67,20 @@ def test_the_show_in_progress_resumes_with_its_bracket_its_choices_and_its_hold(
     ]
     assert (state["sound"]["music"], state["voting"]["quorum"], state["stage"]["hold"]) == (20, 2, "order")
     assert tonight.journal.path == written
+
+
+def test_the_journal_gives_the_f_that_the_release_noted(crowdfight):
+    noted = {each.time: each.f for each in read_journal(latest_journal()) if isinstance(each, DatedSecond)}
+    rows = csv.DictReader(crowdfight("rates", latest_journal()).out.splitlines())
+    again = {int(row["time"]): float(row["f"]) for row in rows}
+    assert any(noted.values())
+    assert {time: again[time] for time in noted} == pytest.approx(noted, abs=1e-4)
+
+
+def test_its_viewers_gain_fighters_and_lose_no_points():
+    points()  # which brings the file to the present format
+    let_a_day_pass()
+    with night(show="belt") as tonight:
+        fight(ready(tonight.show, "cy"), "cy")
+        assert tonight.state()["belt"]["holders"][0]["name"] == "Cy"
+    assert points() == {"ann": 130, "bo": 40, "Cy": 30}

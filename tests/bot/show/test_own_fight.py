@@ -20,6 +20,6 @@ def test_after_five_rounds_the_cheers_win_it_for_anybody_and_the_jeers_lose_it(p
 
 
 def test_voting_again_for_an_ultimate_can_turn_a_close_vote():
-    show = night_of("masher", ["cheer"] * 10, hecklers=2, seed=1, playouts=100)
+    show = night_of("masher", ["cheer"] * 24, hecklers=2, seed=1, playouts=100)
     damage = show.config.replay.ultimate_damage
     assert any(-damage[each.number] < lead_of(each.result.hp, P2) < 0 for each in show.rounds.played)

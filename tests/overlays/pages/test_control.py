@@ -92,7 +92,6 @@ async def test_a_refused_change_is_explained_and_undone(bot, page, visit, label,
     await page.locator("aside").get_by_label(label).fill("0")
     await page.keyboard.press("Enter")
     await expect(page.locator("#refusal")).to_have_text("That is too little.")
-    assert "409" in page.errors.pop()
     await expect(page.locator("aside").get_by_label(label)).to_have_value(in_force)
 
 

@@ -35,7 +35,7 @@ export function showCard(present) {
   const [card, kind] = [find("#run"), kindOf(present)];
   if (!card.classList.toggle("shown", Boolean(kind) && (stage.name === "lobby" || verdict !== null))) return;
   const { texts, names, footer } = kind.cardOf(present);
-  card.dataset.role = ((present.ladder ?? present.belt).news && verdict.winner) || "";
+  card.dataset.role = ((present.ladder ?? present.belt).news && verdict?.winner) || "";
   for (const [at, part] of ["header b", ".loud", ".quiet"].entries()) setText(find(part, card), texts[at]);
   setText(find("header span", card), stage.name === "lobby" && stage.hold ? say(`hold_${stage.hold}`) : "");
   showLives(find("header p", card), present);
