@@ -27,6 +27,7 @@ _AS_GZIP = 16 + zlib.MAX_WBITS
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _ENCODINGS = (*UNICODE, *(f"cp{page}" for page in (874, 932, 936, 949, 950, *range(1250, 1259))))
 _BOM = "\ufeff"
+_OWN_FOLDERS = [Path(__file__).parents[1] / each for each in ("agents", "bot", "overlays")]
 
 
 def read_small(path: Path, limit: int, *, fix: str) -> bytes:
@@ -39,6 +40,12 @@ def read_small(path: Path, limit: int, *, fix: str) -> bytes:
     if len(data) > limit:
         raise UserError(f"{path} is over {limit:,} bytes, which is too big. {fix}")
     return data
+
+
+def read_text(path: Path, limit: int, *, fix: str) -> str:
+    """crowdfight's own files are UTF-8, which spares each process the 26 MB that detection takes."""
+    data, is_ours = read_small(path, limit, fix=fix), any(map(path.is_relative_to, _OWN_FOLDERS))
+    return data.decode("utf-8-sig", "replace") if is_ours else decode(data)
 
 
 def encoding_of(data: bytes, among: Sequence[str] = _ENCODINGS) -> str:

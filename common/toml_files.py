@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 from common.errors import UserError
 from common.stored_files import is_format
 from common.terminal import printable
-from common.textfiles import decode, read_small
+from common.textfiles import read_text
 
 _Model = TypeVar("_Model", bound=BaseModel)
 
@@ -21,9 +21,9 @@ def read_toml(
     path: Path, model: type[_Model], *, file_format: str, example: Path, defaults: Mapping[str, object] = {}
 ) -> _Model:
     """A refusal names the faulty key, and points to the `example`."""
-    data = read_small(path, _MAX_BYTES, fix="Mend it or delete it.")
+    text = read_text(path, _MAX_BYTES, fix="Mend it or delete it.")
     try:
-        given = tomllib.loads(decode(data))
+        given = tomllib.loads(text)
         if not is_format(given.pop("format", None), file_format, path):
             raise UserError(f'{path} should start with the line: format = "{file_format}"')
         return model.model_validate({**defaults, **given})

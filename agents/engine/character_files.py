@@ -12,7 +12,7 @@ from agents.engine.constants import Action, AttackType, State
 from agents.engine.state import Character, Move, StoredBox
 from agents.fighters import find_character
 from common.errors import UserError
-from common.textfiles import decode, read_small
+from common.textfiles import read_text
 
 Lines = tuple[str, ...]
 
@@ -90,7 +90,7 @@ def _columns(move: Move) -> Iterator[tuple[Move | StoredBox, str]]:
 
 
 def _read_lines(path: Path) -> Lines:
-    return tuple(decode(read_small(path, _MAX_FILE_BYTES, fix="Restore it from the game.")).splitlines())
+    return tuple(read_text(path, _MAX_FILE_BYTES, fix="Restore it from the game.").splitlines())
 
 
 class _Row:

@@ -17,7 +17,7 @@ from agents.lab.trials import Played, Scores, play
 from agents.plan import Budget, Entrant
 from common.errors import SettingsError, UserError
 from common.stored_files import drop_cut_line, is_format, replace_file
-from common.textfiles import decode, read_small
+from common.textfiles import read_text
 
 FORMAT = "crowdfight-study/1"
 MANIFEST, ROWS = "study.json", "rounds.csv"
@@ -151,7 +151,7 @@ def _spelt(setting: object) -> str:
 
 
 def _read_manifest(path: Path) -> _Manifest:
-    text = decode(read_small(path, _MAX_BYTES, fix="Give a folder of `crowdfight study`."))
+    text = read_text(path, _MAX_BYTES, fix="Give a folder of `crowdfight study`.")
     with suppress(KeyError, RecursionError, TypeError, ValueError):
         stored = json.loads(text)
         if is_format(stored["format"], FORMAT, path):

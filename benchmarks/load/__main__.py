@@ -1,6 +1,6 @@
 """python -m benchmarks.load [SCENARIO...]
 
-Without names it runs the seven short scenarios, in about ten minutes. Run it on an otherwise idle machine.
+Without names it runs the eight short scenarios, in about fifteen minutes. Run it on an otherwise idle machine.
 """
 
 import argparse
@@ -16,7 +16,8 @@ SHORT = {
     "storm": partial(measure_chat, per_second=2000, viewers=100_000, seconds=100),
     "storm-logged-in": partial(measure_chat, per_second=2000, viewers=100_000, seconds=100, logged_in=True),
     "million": partial(measure_chat, per_second=2000, viewers=1_000_000, seconds=100, all_ranked=True),
-    "ladder": partial(measure_chat, per_second=2000, viewers=100_000, seconds=100, kind="ladder"),
+    "ladder": partial(measure_chat, per_second=10, viewers=300, seconds=60, kind="ladder"),
+    "ladder-storm": partial(measure_chat, per_second=2000, viewers=100_000, seconds=100, kind="ladder"),
     "belt": partial(
         measure_chat, per_second=300, viewers=1_000_000, seconds=60, kind="belt", all_ranked=True
     ),

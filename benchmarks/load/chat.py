@@ -48,7 +48,7 @@ async def measure_chat(
             open_pages(show) as pages,
         ):
             await twitch.listening()
-            before = await show.state(lambda state: state["frames"] > 60)
+            before = await show.state(lambda state: state["frames"] > 60 or state["stage"]["hold"] == "idle")
             cpu, began, memory = cpu_seconds(show), time.perf_counter(), []
             typing = asyncio.create_task(_type_votes(chats, per_second, viewers, seconds))
             while not typing.done():

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from common.errors import UserError
 from common.stored_files import NewerFormatError, is_format, make_folder, replace_file, set_aside, user_folder
-from common.textfiles import decode, read_small
+from common.textfiles import read_text
 
 FORMAT = "crowdfight-settings/1"
 _LARGEST_FILE = 100_000
@@ -48,7 +48,7 @@ class SettingsFile:
         self.values = dict(values)
 
     def _read(self) -> dict[str, str]:
-        found: Any = json.loads(decode(read_small(self.path, _LARGEST_FILE, fix="")))
+        found: Any = json.loads(read_text(self.path, _LARGEST_FILE, fix=""))
         if not is_format(found["format"], FORMAT, self.path):
             raise ValueError
         return TypeAdapter(dict[str, str]).validate_python(found["settings"])

@@ -8,7 +8,7 @@ from typing import Any
 
 from common.errors import UserError
 from common.stored_files import is_format
-from common.textfiles import decode, read_small
+from common.textfiles import read_text
 from overlays.web.assets import PAGES
 
 DEFAULT_FILE = PAGES / "words.toml"
@@ -52,7 +52,7 @@ def _find_problem(key: str, text: object, words: dict[str, str]) -> str | None:
 
 
 def _read(file: Path) -> dict[str, Any]:
-    text = decode(read_small(file, MAX_BYTES, fix="Check the path in --words."))
+    text = read_text(file, MAX_BYTES, fix="Check the path in --words.")
     try:
         words = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
