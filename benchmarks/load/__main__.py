@@ -1,6 +1,6 @@
 """python -m benchmarks.load [SCENARIO...]
 
-Without names it runs the eight short scenarios, in about fifteen minutes. Run it on an otherwise idle machine.
+Without names it runs the eight short scenarios, in about fifteen minutes. It needs an idle machine.
 """
 
 import argparse
