@@ -38,6 +38,7 @@ class BuiltInGame:
             late = pacer.wait() if pacer else False
             gifts = self._give(timeline, frame) if self._wanted_energy else (0, 0)
             hp, in_control, is_over = play_frame(timeline, frame, *keys)
+            hp = int(hp[0]), int(hp[1])  # uncompiled, the engine gives NumPy's, which JSON does not take
             seen = fights[(frame - UNSEEN_FRAMES) % len(fights)] if frame >= UNSEEN_FRAMES else None
             keys = answer(Tick(frame, seen, in_control, fights[frame % len(fights)], hp, keys, late, gifts))
             frame += 1
