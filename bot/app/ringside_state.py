@@ -6,7 +6,6 @@ from typing import Any
 
 from bot.records.names.gate import Gate
 from bot.show.queue import Member
-from bot.show.ringside import LONGEST_QUEUE
 from bot.show.show import Show
 from common.leaderboard import Callout, Leaderboard
 from common.model import Corner, Fighter, Pair
@@ -39,7 +38,7 @@ def belt_state(show: Show, gate: Gate, leaderboard: Leaderboard) -> State:
         "defences": queue.defences,
         "is_deserted": show.ringside.is_deserted,
         "queue": [_figure(show, gate, each)["name"] for each in islice(show.ringside.waiting(), _LISTED)],
-        "by_lot": len(queue.newcomers) > LONGEST_QUEUE or any(each.by_lot for each in queue.billed),
+        "by_lot": queue.is_crowded or any(each.by_lot for each in queue.billed),
         "holders": [each._asdict() for each in leaderboard.holders],
     }
 
@@ -50,7 +49,7 @@ def ringside_state(show: Show, gate: Gate, callout: Callout | None) -> State:
     if not (ringside.is_open and show.calls.rival):
         return {"ringside": [], "ringside_more": 0, "joined": None}
     billed = {each.ticket for each in queue.billed}
-    by_lot = len(queue.newcomers) > LONGEST_QUEUE
+    by_lot = queue.is_crowded
     waiting = list(islice(ringside.waiting(), _LISTED))
     places = {each.ticket: at for at, each in enumerate(waiting, 1) if each.ticket in billed or not by_lot}
 

@@ -1,5 +1,6 @@
 """All that can change F. Chat, the control page and a journal speak to the crowd in these alone."""
 
+import zlib
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
@@ -24,6 +25,11 @@ class Viewer(NamedTuple):
     @property
     def voter(self) -> Voter:
         return self.source, self.id
+
+    @property
+    def lot(self) -> int:
+        """A number that is theirs on every night."""
+        return zlib.crc32(":".join(self.voter).encode(errors="replace"))
 
 
 class ByViewer:

@@ -60,6 +60,7 @@ def choices_in(words: Sequence[str]) -> tuple[str, str]:
     return body, colour
 
 
+@lru_cache(maxsize=1024)  # each state asks again for all who wait
 def usual_choices(number: int) -> tuple[str, str]:
     """The body and the colour of a viewer who chose none."""
     return _pick(number, "body", list(BODIES)), _pick(number, "colour", list(COLOURS))

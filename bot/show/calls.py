@@ -18,7 +18,7 @@ from bot.show.events import CallEvent, CallOpened, Exchange, Listener, RivalEnte
 from bot.show.ringside import Ringside
 from bot.show.scoreboard import Scoreboard
 from common.coaching import Coaching
-from common.model import MOVES, Fighter, Move, Pair, cast_of, paired
+from common.model import MOVES, Fighter, Move, Override, Pair, cast_of, paired
 
 SECONDS_TO_CALL = 10
 _NAMED = 20  # callers; a page shows fewer, but some may not be named
@@ -120,7 +120,7 @@ class Calls:
 
     @property
     def is_paused(self) -> bool:
-        return self._crowd.override is not None and self._crowd.override.team is None
+        return self._crowd.override == Override()
 
     def move_on(self, time: float, *, may_ask: bool) -> None:
         """After any break in `may_ask`, the open call gets its whole time again."""

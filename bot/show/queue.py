@@ -10,6 +10,7 @@ from bot.show.commands import NewSeason
 from bot.show.events import Billed, Joined, Left, Recalled
 from common.model import MOVES, Fighter, PlayedRound, Rival
 
+_LONGEST_QUEUE = 10  # of newcomers. Any more would wait for over a quarter of an hour, so lots are drawn
 _WHIMS = 0.1  # with more, following the hints would be little better than guessing
 
 
@@ -43,6 +44,10 @@ class Queue:
         self.returning: dict[str, None] = {}
         self.holder, self.defences = "", 0
         self.belt_fights = 0
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.newcomers) > _LONGEST_QUEUE
 
     def in_order(self) -> Iterator[str]:
         return chain((each.ticket for each in self.billed), self.newcomers, self.returning)

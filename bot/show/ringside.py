@@ -1,6 +1,5 @@
 """Runs the queue of the belt and the ladder: it answers `!join` and `!leave`, and seats the next fighters."""
 
-import zlib
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
@@ -21,14 +20,13 @@ from bot.show.options import Lineup
 from bot.show.queue import Member, Queue
 from common.model import Fighter, PlayedRound
 
-LONGEST_QUEUE = 10  # of newcomers. Any more would wait for over a quarter of an hour, so lots are drawn
 _ANSWER_EVERY = 10  # seconds, for each viewer, so that nobody can keep the spotlight by typing
 _SHORTEST_ANSWER = 1
 _PATTERNS = 1_000_000
 
 
 def pattern_of(viewer: Viewer) -> int:
-    return zlib.crc32(":".join(viewer.voter).encode(errors="replace")) % _PATTERNS
+    return viewer.lot % _PATTERNS
 
 
 class Ringside:
@@ -129,8 +127,7 @@ class Ringside:
 
     def _may_answer(self, joined: Joined) -> bool:
         """In a rush, each answer still stays for long enough to be read."""
-        is_rush = len(self.queue.newcomers) > LONGEST_QUEUE
-        if is_rush and self.newest and joined.time < self.newest.time + _SHORTEST_ANSWER:
+        if self.queue.is_crowded and self.newest and joined.time < self.newest.time + _SHORTEST_ANSWER:
             return False
         return joined.time >= self._answered.get(joined.ticket, -inf) + _ANSWER_EVERY
 
@@ -185,7 +182,7 @@ class Ringside:
         while self.is_open and not self._is_recorded:
             billed = len(list(self._challengers(each.ticket for each in queue.billed)))
             may_return = billed < self._seats and fills_seats
-            by_lot = len(queue.newcomers) > LONGEST_QUEUE
+            by_lot = queue.is_crowded
             newcomers = (
                 self._random.sample(list(queue.newcomers), 2)
                 if by_lot and billed <= self._seats

@@ -1,6 +1,5 @@
 """The one way by which a viewer's name reaches a page, a report or the terminal."""
 
-import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -71,4 +70,4 @@ class Gate:
 
 def stand_in(viewer: Viewer) -> str:
     """The same on every night. It has a space, so no viewer on Twitch can pass for it."""
-    return _STAND_INS[zlib.crc32(":".join(viewer.voter).encode(errors="replace")) % len(_STAND_INS)]
+    return _STAND_INS[viewer.lot % len(_STAND_INS)]
