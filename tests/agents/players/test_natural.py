@@ -42,10 +42,10 @@ def test_it_has_none_of_the_tells_that_give_showman_away():
 
 
 @pytest.mark.longest
-@pytest.mark.parametrize("opponent", ["mctsai", "rulebot-3"])
-def test_as_zen_it_is_within_the_range_of_people(shared, opponent):
+@pytest.mark.parametrize(("opponent", "f"), [("mctsai", 0), ("mctsai", -1), ("rulebot-3", 0)])
+def test_as_zen_it_is_within_the_range_of_people(shared, opponent, f):
     zen = {"character": "ZEN", "characters": shared / "fightingice/characters", "seed": 4243}
-    tells = tells_of(Sparred("natural", opponent, 0, number=number, **zen, **SHOW) for number in range(24))
+    tells = tells_of(Sparred("natural", opponent, f, number=number, **zen, **SHOW) for number in range(24))
     for name, (least, most) in PEOPLE.items():
         assert least <= getattr(tells, name) <= most, tells
 
