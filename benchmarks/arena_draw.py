@@ -13,6 +13,7 @@ import json
 import statistics
 import sys
 import tomllib
+from functools import cache
 from itertools import pairwise, product
 from pathlib import Path
 from typing import Any
@@ -41,6 +42,7 @@ TEAMS = [
 ]
 
 
+@cache
 def fight(characters: tuple[str, str]) -> dict[str, Any]:
     p1, p2 = (Entrant("natural", each, Budget(playouts=100)) for each in characters)
     plan = FightPlan(

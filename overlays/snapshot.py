@@ -100,6 +100,7 @@ class Chosen:
 
     show: str
     shows: dict[str, str]  # with their labels
+    is_called: bool  # so that the players and the wins for a match cannot be chosen
     first_to: int
     pair: Sequence[Fighter]  # the agent and the opponent
     agents: Sequence[str]
@@ -256,7 +257,7 @@ def present_of(now: Snapshot) -> dict[str, Any]:
         "verdict": now.last_round and _verdict(now.last_round, now),
         "stage": vars(now.stage),
         "match": _match(now.match),
-        "chosen": {"show": chosen.show, "shows": chosen.shows, "first_to": chosen.first_to},
+        "chosen": {name: getattr(chosen, name) for name in ("show", "shows", "is_called", "first_to")},
         "sound": vars(now.sound),
         "hype": now.hype and {team: vars(meter) for team, meter in now.hype.items()},
         "standings": _standings(now.leaderboard),

@@ -135,6 +135,7 @@ def _chosen(show: Show) -> Chosen:
     return Chosen(
         show=options.choices.kind,
         shows={name: kind.label for name, kind in KINDS.items()},
+        is_called=bool(KINDS[options.choices.kind].house),
         first_to=options.settings.first_to,
         pair=options.lineup.pair,
         agents=menus["agent"],

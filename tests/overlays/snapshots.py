@@ -106,6 +106,7 @@ SNAPSHOT = Snapshot(
     chosen=Chosen(
         show="duel",
         shows={"duel": "Chat's duel", "tournament": "A tournament"},
+        is_called=False,
         first_to=2,
         pair=(Fighter("a", "Nova", "natural", "NOVA"), Fighter("b", "Rook", "mctsai", "ROOK")),
         agents=("natural", "showman", "gbeai"),

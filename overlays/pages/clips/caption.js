@@ -3,7 +3,7 @@
 import { fade, GOLD, INK, WHITE } from "../arena/paint.js";
 import { easeOut, progress } from "../common/maths.js";
 import { SHAPES, SMALLEST_TEXT } from "../common/picture.js";
-import { say } from "../common/say.js";
+import { crowdNotice, say } from "../common/say.js";
 
 const [LEAST, LARGEST] = [SMALLEST_TEXT, 104];
 const LEADING = 1.04;
@@ -67,10 +67,8 @@ export class Caption {
     [this.#context, this.#shape] = [context, SHAPES[shape]];
     const { left, right, top, bottom } = this.#shape.desk;
     const width = right - left - 2 * PADDING.x;
-    // A crowd that was not live must not pass for one.
-    const notice = { rehearsal: say("simulated"), replay: say("replayed") }[source];
     context.font = CHANNEL_FONT;
-    const labels = [channel || "crowdfight", notice].filter(Boolean);
+    const labels = [channel || "crowdfight", crowdNotice(source)].filter(Boolean);
     const together = labels.join(" · ");
     this.#labels = widthOf(context, together) <= width ? [together] : labels;
     const height = bottom - top - 2 * PADDING.y - GAP - this.#labels.length * LEAST * LEADING;

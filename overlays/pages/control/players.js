@@ -42,7 +42,7 @@ function showCharacter(role, cast) {
   menu.hidden = cast.characters.length === 0 || cast[role].startsWith("ghost:");
 }
 
-export function showPlayers({ cast, ghost, research }) {
+export function showPlayers({ cast, chosen, ghost, research }) {
   for (const role of ROLES) {
     const menu = find(`#${role}`);
     setList(menu, cast[`${role}s`], (player) => new Option(research ? player : label(player), player));
@@ -55,7 +55,8 @@ export function showPlayers({ cast, ghost, research }) {
   const isLearning = ghost.state === "learning";
   find("#make-ghost").disabled = isLearning;
   setText(find("#make-ghost"), isLearning ? "Learning…" : ghost.player ? "Renew my ghost" : "Make my ghost");
-  Object.assign(find("#hand-over"), { value: ghost.player, hidden: !ghost.player || ghost.player === cast.agent });
+  const mayTakeOver = ghost.player && ghost.player !== cast.agent && !chosen.is_called;
+  Object.assign(find("#hand-over"), { value: ghost.player, hidden: !mayTakeOver });
   setText(find("#ghost"), ghost.detail);
   Object.assign(find("#ghost"), { className: ghost.state, hidden: !ghost.detail });
 }

@@ -31,4 +31,5 @@ export function showRunning({ stage, chosen }) {
   setList(show, Object.entries(chosen.shows), ([name, label]) => new Option(label, name));
   showValue(show, chosen.show);
   showValue(first_to, chosen.first_to);
+  for (const each of document.querySelectorAll(".unless-called")) each.hidden = chosen.is_called;
 }

@@ -2,7 +2,7 @@
 
 import { find, loadFonts } from "../common/dom.js";
 import { connect } from "../common/feed.js";
-import { LANGUAGE, say } from "../common/say.js";
+import { crowdNotice, LANGUAGE } from "../common/say.js";
 import { teamsOf } from "../common/teams.js";
 import { Speaker } from "../sound/speaker.js";
 import { showAgent } from "./agent.js";
@@ -20,8 +20,6 @@ import { showMessage, Ticker } from "./ticker.js";
 import { cardOf } from "./votes/cards.js";
 import { messagesOf } from "./votes/messages.js";
 import { showMeter } from "./votes/meter.js";
-
-const SOURCES = { rehearsal: "simulated", replay: "replayed" };
 
 const [speaker, card, ticker] = [new Speaker(), new Card(), new Ticker()];
 const newest = { history: [] };
@@ -48,8 +46,9 @@ function show(present) {
   showPrompt(present);
   showProgress(present);
   if (document.body.classList.toggle("research", present.research)) showAgent(present, newest.history);
-  find("#source").hidden = !SOURCES[present.source];
-  write(find("#source"), say(SOURCES[present.source] ?? "simulated"));
+  const notice = crowdNotice(present.source);
+  find("#source").hidden = !notice;
+  write(find("#source"), notice);
   showMessage(chooseMessage(present));
   card.show(present, present.verdict || present.stage.name === "lobby" ? kindOf(present).cardOf(present) : undefined);
   showLabels(present, teams);

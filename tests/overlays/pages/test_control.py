@@ -76,6 +76,16 @@ async def test_every_control_reaches_the_show(bot, page, visit, controls):
 
 
 @pytest.mark.usefixtures("without_arena")
+async def test_a_show_of_calls_offers_only_the_fighters_character(bot, page, visit):
+    await visit("/")
+    offered = page.locator("section", has_text="Next round").locator(":is(select, input):visible")
+    await expect(offered).to_have_count(6)
+    bot.snapshot = snapshot(chosen=replace(snapshot().chosen, is_called=True))
+    await expect(offered).to_have_count(2)
+    await expect(offered.last).to_have_id("agent-character")
+
+
+@pytest.mark.usefixtures("without_arena")
 async def test_a_refused_opponent_is_explained_beside_the_menu_which_goes_back(bot, page, visit):
     await visit("/")
     await page.get_by_label("Opponent", exact=True).select_option("human")
